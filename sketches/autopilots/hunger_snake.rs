@@ -1,0 +1,13 @@
+//! Takes the shortest way to the food that does not shut the snake in.
+
+use super::*;
+
+mod snake;
+
+pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
+    if model.turns.waiting.is_empty() {
+        let cells = [&[model.head], &model.body[..]].concat();
+        let way = snake::best_way(&model.grid, &cells, model.food.as_slice(), &model.turns, Cell::step);
+        snake::turn(pilot, game, &model.turns, way);
+    }
+}

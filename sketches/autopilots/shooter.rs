@@ -1,0 +1,31 @@
+//! Keeps its distance, lines up with the nearest enemy, and faces it for each shot.
+
+use super::*;
+
+pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
+    let here = model.player.position;
+    let gaps = model.enemies.iter().map(|enemy| enemy.position - here);
+    let Some(gap) = gaps.min_by(|a, b| a.length().total_cmp(&b.length())) else { return };
+    let towards = if gap.x.abs() > gap.y.abs() { vec2(gap.x, 0.0) } else { vec2(0.0, gap.y) };
+    let until_shot = fire_every() - game.play_ticks() % fire_every();
+    if until_shot == 1 && gap.length() > 55.0 {
+        pilot.steer(towards);
+    } else if gap.length() < 130.0 {
+        pilot.steer(safest_way(game, model));
+    } else if (gap - towards).length() > 15.0 {
+        pilot.steer(gap - towards);
+    }
+}
+
+/// Of the eight ways, the one that leads farthest from the enemies and the corners.
+fn safest_way(game: &Game, model: &Model) -> Vec2 {
+    let danger = |way: &Vec2| {
+        let mut player = model.player;
+        player.walk(normalize(*way), 20.0);
+        player.stay_inside(game.size());
+        let threat = |enemy: &Enemy| 1e4 / enemy.position.distance_squared(player.position).max(1.0);
+        model.enemies.iter().map(threat).sum::<f32>() + player.position.distance(game.size() / 2.0) / 400.0
+    };
+    let ways = (0..8).map(|eighths| from_angle(eighths as f32 * QUARTER_PI).round());
+    ways.min_by(|a, b| danger(a).total_cmp(&danger(b))).unwrap_or_default()
+}

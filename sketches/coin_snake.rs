@@ -1,0 +1,147 @@
+//! Every step drops a coin. Each segment has its own direction, and hands it on to the next.
+//! The arrows or WASD steer, and Space hurries.
+
+use sketchcade::prelude::*;
+
+#[path = "autopilots/coin_snake.rs"]
+mod autopilot;
+
+tweaks! {
+    /// Seconds for one step, and a quarter of that while Space is held.
+    step_seconds: f32 = 0.8, 0.05..=2.0;
+    /// Whether the edges are deadly. Otherwise they wrap.
+    walls: bool = false;
+    /// The word before the score.
+    label: &str = "Score";
+}
+
+#[derive(Clone, Copy)]
+struct Segment {
+    cell: Cell,
+    direction: Direction,
+}
+
+#[derive(Clone)]
+struct Model {
+    grid: Grid,
+    /// Head first.
+    snake: Vec<Segment>,
+    coins: Vec<Cell>,
+    turns: Turns,
+    timer: StepTimer,
+    score: u32,
+}
+
+fn main() {
+    sketch(model)
+        .size(647, 717)
+        .update(update)
+        .view(view)
+        .watch(watch)
+        .arcade(|model| model.score)
+        .ready("Press an arrow to begin")
+        .controls("Arrows or WASD steer  ·  Space hurries")
+        .autopilot(autopilot::play)
+        .run();
+}
+
+fn model(_game: &mut Game) -> Model {
+    let direction = Direction::Up;
+    Model {
+        grid: Grid::new(11, 11, vec2(323.5, 369.5), 57.0),
+        snake: vec![Segment { cell: cell(5, 5), direction }, Segment { cell: cell(5, 6), direction }],
+        coins: Vec::new(),
+        turns: Turns::new(Some(direction)),
+        timer: StepTimer::default(),
+        score: 0,
+    }
+}
+
+fn update(game: &mut Game, model: &mut Model) {
+    if model.turns.listen(game) {
+        game.start();
+    }
+    if game.state() == State::Ready {
+        return;
+    }
+    let seconds = if game.held(Key::Space) { step_seconds() / 4.0 } else { step_seconds() };
+    for _ in 0..model.timer.tick(seconds * 60.0) {
+        if game.state() == State::Playing {
+            drop_coin(game, model);
+            step(game, model);
+        }
+    }
+}
+
+fn view(canvas: &mut Canvas, model: &Model) {
+    canvas.background(NIGHT);
+    if walls() {
+        canvas.stroke(CORAL);
+        canvas.stroke_weight(8.0);
+        canvas.square(10.0, 56.0, 627.0);
+    }
+    canvas.board(&model.grid, SLATE);
+    canvas.fill(GOLD);
+    canvas.stroke(hex(0xB8860B));
+    canvas.stroke_weight(3.0);
+    for &coin in &model.coins {
+        let at = model.grid.centre_of(coin);
+        canvas.circle(at.x, at.y, 32.0);
+        canvas.line(at.x, at.y - 6.0, at.x, at.y + 6.0);
+    }
+    let snake = cells(model);
+    canvas.snake(&model.grid, snake[0], &snake[1..], model.turns.heading);
+    canvas.scoreboard(&[format!("{} {}", label(), model.score)]);
+}
+
+fn watch(watch: &mut Watch, model: &Model) {
+    let snake = cells(model);
+    watch.add("score", &model.score);
+    watch.add("head", &snake[0]);
+    watch.add("body", &snake[1..]);
+    watch.add("length", &(snake.len() - 1));
+    watch.add("coins", &model.coins);
+}
+
+fn cells(model: &Model) -> Vec<Cell> {
+    model.snake.iter().map(|segment| segment.cell).collect()
+}
+
+fn drop_coin(game: &mut Game, model: &mut Model) {
+    if let Some(free) = game.pick(&model.grid.free_cells(&[&cells(model), &model.coins])) {
+        model.coins.push(free);
+    }
+}
+
+fn step(game: &mut Game, model: &mut Model) {
+    let mut handed_down = model.turns.take();
+    model.snake[0].direction = handed_down;
+    if walls() && !model.grid.contains(model.snake[0].cell.step(handed_down)) {
+        return game.lose();
+    }
+    let tail = model.snake[model.snake.len() - 1];
+    for segment in &mut model.snake {
+        // Saved first, or one turn would run down the whole body at once.
+        let moved_along = segment.direction;
+        segment.cell = model.grid.wrap(segment.cell.step(moved_along));
+        segment.direction = handed_down;
+        handed_down = moved_along;
+    }
+    let head = model.snake[0].cell;
+    if cells(model)[1..].contains(&head) {
+        game.lose();
+    } else if model.coins.contains(&head) {
+        model.snake.push(tail);
+        collect_coin(game, model, head);
+    }
+}
+
+fn collect_coin(game: &mut Game, model: &mut Model, head: Cell) {
+    model.coins.retain(|&coin| coin != head);
+    model.score += 1;
+    game.burst(model.grid.centre_of(head), GOLD);
+    game.play(Sound::Coin);
+    if model.grid.free_cells(&[&cells(model)]).is_empty() {
+        game.win();
+    }
+}

@@ -1,0 +1,158 @@
+//! Eat or shrink. The body follows the head's own path, and hunger takes it away again.
+//! The arrows or WASD steer.
+
+use sketchcade::prelude::*;
+
+#[path = "autopilots/hunger_snake.rs"]
+mod autopilot;
+
+tweaks! {
+    /// Cells across, from the start of a game.
+    columns: i32 = 24, 4..=60;
+    /// Cells down, from the start of a game.
+    rows: i32 = 18, 4..=40;
+    /// This long without food costs a segment.
+    hunger_seconds: f32 = 8.0, 1.0..=600.0;
+    /// A body this long wins.
+    goal: usize = 50, 1..=2400;
+}
+
+#[derive(Clone)]
+struct Model {
+    grid: Grid,
+    head: Cell,
+    /// Neck first.
+    body: Vec<Cell>,
+    food: Option<Cell>,
+    turns: Turns,
+    timer: StepTimer,
+    pace: f32,
+    eaten: u32,
+    /// Ticks since the hunger clock was filled.
+    fasting: u32,
+    color: Color,
+}
+
+fn main() {
+    sketch(model)
+        .size(840, 700)
+        .update(update)
+        .view(view)
+        .watch(watch)
+        .arcade(|model| model.eaten)
+        .ready("Press an arrow to begin")
+        .controls("Arrows or WASD steer")
+        .autopilot(autopilot::play)
+        .run();
+}
+
+fn model(game: &mut Game) -> Model {
+    let cell_size = (816 / columns()).min(612 / rows()) as f32;
+    let grid = Grid::new(columns(), rows(), vec2(420.0, 362.0), cell_size);
+    let head = cell(columns() / 2, rows() / 2);
+    Model {
+        grid,
+        head,
+        body: Vec::new(),
+        food: game.pick(&grid.free_cells(&[&[head]])),
+        turns: Turns::new(None),
+        timer: StepTimer::default(),
+        pace: 0.5,
+        eaten: 0,
+        fasting: 0,
+        color: SLATE,
+    }
+}
+
+fn update(game: &mut Game, model: &mut Model) {
+    if model.turns.listen(game) {
+        game.start();
+    }
+    if game.state() == State::Playing {
+        model.fasting += 1;
+        if model.timer.tick(f32::max(6.0 / model.pace, 1.0)) > 0 {
+            step(game, model);
+        }
+    }
+    if game.state() == State::Playing && hunger(model) == 0 {
+        model.fasting = 0;
+        shrink(game, model, "Hungry!");
+    }
+}
+
+fn view(canvas: &mut Canvas, model: &Model) {
+    canvas.background(lerp_color(model.color, gray(0), 0.5));
+    canvas.board(&model.grid, model.color);
+    canvas.no_stroke();
+    if let Some(food) = model.food {
+        let (at, size) = (model.grid.centre_of(food), model.grid.cell_size);
+        canvas.fill(AMBER);
+        canvas.circle(at.x, at.y + size * 0.05, size * 0.8);
+        canvas.fill(MINT);
+        canvas.ellipse(at.x + size * 0.15, at.y - size * 0.35, size * 0.36, size * 0.18);
+    }
+    canvas.snake(&model.grid, model.head, &model.body, model.turns.heading);
+    canvas.scoreboard(&[
+        format!("Length {} of {}", model.body.len(), goal()),
+        format!("Meals {}", model.eaten),
+        format!("Hunger in {} s", hunger(model).div_ceil(60)),
+    ]);
+    canvas.fill(if hunger(model) < 120 { CORAL } else { GOLD });
+    canvas.rounded_rect(568.0, 21.0, 260.0 * hunger(model) as f32 / (hunger_seconds() * 60.0), 14.0, 7.0);
+}
+
+fn watch(watch: &mut Watch, model: &Model) {
+    watch.add("head", &model.head);
+    watch.add("body", &model.body);
+    watch.add("length", &model.body.len());
+    watch.add("food", &model.food);
+    watch.add("eaten", &model.eaten);
+    watch.add("hunger", &hunger(model));
+}
+
+/// Ticks until hunger costs a segment.
+fn hunger(model: &Model) -> u32 {
+    ((hunger_seconds() * 60.0).round() as u32).saturating_sub(model.fasting)
+}
+
+fn step(game: &mut Game, model: &mut Model) {
+    let next = model.head.step(model.turns.take());
+    if !model.grid.contains(next) {
+        return game.lose();
+    }
+    // The body gains the cell that the head leaves, and gives up its last unless there is a meal.
+    model.body.insert(0, model.head);
+    model.head = next;
+    if model.food == Some(next) {
+        return eat(game, model);
+    }
+    model.body.pop();
+    if model.body.contains(&next) {
+        shrink(game, model, "Ouch!");
+    }
+}
+
+fn eat(game: &mut Game, model: &mut Model) {
+    model.eaten += 1;
+    model.pace += 0.02;
+    model.fasting = 0;
+    model.food = game.pick(&model.grid.free_cells(&[&[model.head], &model.body]));
+    // Any hue will do, as long as it is dark.
+    model.color = hsb(game.random(0.0, 360.0), 50.0, 26.0);
+    game.banner(["Yum!", "Tasty!", "Delicious!", "More!"][model.eaten as usize % 4]);
+    game.burst(model.grid.centre_of(model.head), AMBER);
+    game.play(Sound::Coin);
+    if model.body.len() >= goal() || model.food.is_none() {
+        game.win();
+    }
+}
+
+fn shrink(game: &mut Game, model: &mut Model, reason: &str) {
+    let Some(tail) = model.body.pop() else {
+        return game.lose();
+    };
+    model.pace -= 0.01;
+    game.popup(model.grid.centre_of(model.head), reason);
+    game.burst(model.grid.centre_of(tail), MINT);
+    game.play(Sound::Hurt);
+}

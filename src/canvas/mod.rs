@@ -1,0 +1,217 @@
+//! Processing's drawing calls. Each adds marks to a scene, which is painted when someone looks.
+
+mod draw;
+pub mod font;
+mod images;
+pub mod motif;
+mod props;
+pub mod scene;
+mod shapes;
+pub mod style;
+mod text;
+mod vertices;
+
+use crate::kit::color::{Color, gray};
+use crate::kit::maths::{Vec2, vec2};
+use crate::kit::noise;
+use crate::raster::blend::{Blend, OPAQUE, to_color, to_pixel};
+use crate::raster::pixmap::Pixmap;
+use crate::tick::failure::refuse;
+use crate::tick::game::{Game, between};
+use crate::{Input, State};
+use scene::{Mark, Press, Scene, Shape};
+use std::ops::Deref;
+use std::panic::Location;
+use style::Style;
+
+/// The longest side of a canvas.
+pub const LARGEST_CANVAS: u32 = 4096;
+
+/// Farther out than this many pixels, an `f32` cannot place an edge.
+const FARTHEST: f32 = 1e7;
+
+/// What `view` draws on. It keeps its pixels until [`background`](Canvas::background).
+///
+/// Each tick begins with no transform, a white fill and a 1 px black stroke. The canvas also has
+/// every method of [`Input`], such as `canvas.mouse()`.
+///
+/// ```
+/// # use sketchcade::prelude::*;
+/// let mut canvas = Canvas::new(100, 100);
+/// canvas.fill(rgb(255, 0, 0));
+/// canvas.circle(50.0, 50.0, 30.0);
+/// assert_eq!(canvas.get(50.0, 50.0), rgb(255, 0, 0));
+/// assert_eq!(canvas.get(5.0, 5.0), gray(204));
+/// ```
+pub struct Canvas {
+    size: Vec2,
+    /// Pixels of the pixmap to one of the canvas.
+    pub(crate) density: f32,
+    pub(crate) pixmap: Pixmap,
+    pub(crate) scene: Scene,
+    /// Something read the pixels in the middle of this tick.
+    pub(crate) was_read: bool,
+    /// This tick's picture owes nothing to earlier ticks.
+    pub(crate) stands_alone: bool,
+    press: Press,
+    style: Style,
+    pushed: Vec<(Style, &'static Location<'static>)>,
+    pen: shapes::Pen,
+    vertices: vertices::Vertices,
+    warned: Vec<&'static str>,
+    input: Input,
+    tick: u32,
+    state: State,
+    /// The seed, and how many random numbers this tick has used.
+    dice: [u32; 2],
+}
+
+impl Deref for Canvas {
+    type Target = Input;
+
+    fn deref(&self) -> &Input {
+        &self.input
+    }
+}
+
+impl Canvas {
+    /// A grey canvas that belongs to no sketch, for tests and still pictures.
+    #[track_caller]
+    pub fn new(width: u32, height: u32) -> Canvas {
+        let mut canvas = Canvas::without_pixels([width, height]).unwrap_or_else(|cause| refuse(cause));
+        canvas.blank(1.0, gray(204));
+        canvas
+    }
+
+    pub(crate) fn without_pixels([width, height]: [u32; 2]) -> Result<Canvas, String> {
+        if ![width, height].iter().all(|side| (1..=LARGEST_CANVAS).contains(side)) {
+            return Err(format!("a canvas is 1 to {LARGEST_CANVAS} pixels a side, not {width} by {height}"));
+        }
+        Ok(Canvas {
+            size: vec2(width as f32, height as f32),
+            density: 1.0,
+            pixmap: Pixmap::default(),
+            scene: Scene::default(),
+            was_read: false,
+            stands_alone: false,
+            press: Press::default(),
+            style: Style::new(1.0),
+            pushed: Vec::new(),
+            pen: shapes::Pen::default(),
+            vertices: vertices::Vertices::default(),
+            warned: Vec::new(),
+            input: Input::default(),
+            tick: 0,
+            state: State::Playing,
+            dice: [0, 0],
+        })
+    }
+
+    /// In canvas pixels, whatever the size of the window.
+    pub fn width(&self) -> f32 {
+        self.size.x
+    }
+
+    /// In canvas pixels, whatever the size of the window.
+    pub fn height(&self) -> f32 {
+        self.size.y
+    }
+
+    /// The tick being drawn. The first is 1.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Where the game stands.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// A random number for looks alone. A tick drawn again gets the same ones, and the rules' own
+    /// random numbers are left as they were.
+    pub fn random(&mut self, low: f32, high: f32) -> f32 {
+        self.dice[1] = self.dice[1].wrapping_add(1);
+        between(low, high, noise::height(self.dice[1], self.tick, self.dice[0]))
+    }
+
+    /// Paints the whole canvas. A colour with alpha fades what was there, which leaves trails.
+    pub fn background(&mut self, color: Color) {
+        if color.alpha == 255 {
+            self.scene.clear();
+            self.stands_alone |= !self.was_read;
+        }
+        self.scene.marks.push(Mark {
+            shape: Shape::Everything,
+            pixel: to_pixel(color),
+            blend: Blend::Normal,
+        });
+    }
+
+    /// The colour at a point of the canvas, whatever the transform. Outside it is clear.
+    pub fn get(&mut self, x: f32, y: f32) -> Color {
+        self.was_read = true;
+        self.paint_scene();
+        let pixel = self.pixmap.get((x.floor() + 0.5) * self.density, (y.floor() + 0.5) * self.density);
+        to_color(pixel.map_or(0, |pixel| pixel | OPAQUE))
+    }
+
+    pub(crate) fn size_at(&self, density: f32) -> [usize; 2] {
+        <[f32; 2]>::from(self.size * density).map(|side| side.round().max(1.0) as usize)
+    }
+
+    pub(crate) fn blank(&mut self, density: f32, color: Color) {
+        let [width, height] = self.size_at(density);
+        self.density = density;
+        self.pixmap = Pixmap::new(width, height, to_pixel(color.with_alpha(255)));
+    }
+
+    pub(crate) fn begin_tick(&mut self, game: &Game, seed: u64) {
+        self.input.clone_from(game);
+        (self.tick, self.state, self.dice) = (game.tick(), game.state(), [seed as u32, 0]);
+        (self.was_read, self.stands_alone) = (false, false);
+        self.scene.clear();
+        self.pushed.clear();
+        self.style = Style::new(self.density);
+        self.begin_shape();
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        if let Some(&(_, place)) = self.pushed.first() {
+            self.warn_at(place, "push", "has no `pop`");
+        }
+    }
+
+    /// Paints the marks that are waiting, and forgets them.
+    pub(crate) fn paint_scene(&mut self) {
+        self.paint_scene_and_keep_it();
+        self.scene.clear();
+    }
+
+    pub(crate) fn paint_scene_and_keep_it(&mut self) {
+        self.press.print(&self.scene, &mut self.pixmap, self.density);
+    }
+
+    /// Are these pixels fit to draw at? If not, the call is named in a warning.
+    #[track_caller]
+    #[inline]
+    fn can_draw(&mut self, call: &'static str, points: &[Vec2]) -> bool {
+        let is_fit = points.iter().all(|point| point.x.abs() < FARTHEST && point.y.abs() < FARTHEST);
+        if !is_fit {
+            self.warn_at(
+                Location::caller(),
+                call,
+                "was given a number that is NaN, infinite or huge, so it draws nothing",
+            );
+        }
+        is_fit
+    }
+
+    /// Warns once for each call, as the same mistake comes back in every tick.
+    #[cold]
+    fn warn_at(&mut self, place: &Location, call: &'static str, problem: &str) {
+        if !self.warned.contains(&call) {
+            self.warned.push(call);
+            eprintln!("warning: `{call}` at {place} {problem} (tick {})", self.tick);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A run with no window, as fast as it goes.
+
+use super::options::Options;
+use super::{Stop, capture};
+use crate::canvas::Canvas;
+use crate::tick::TICKS_PER_SECOND;
+use crate::tick::run::Run;
+use crate::tick::sketch::Program;
+use crate::tick::watch::Watch;
+use std::io::{self, BufWriter, Write};
+
+/// An autopilot that never finishes stops after an hour of play.
+const LONGEST_DEMO: u32 = 3600 * TICKS_PER_SECOND;
+
+pub fn run(program: &'static Program, options: &Options) -> Result<(), Stop> {
+    let mut run = Run::new(program, options.opening(program)?);
+    run.demo = options.demo;
+    let last = match options.ticks {
+        Some(ticks) => ticks,
+        None if options.demo && options.gif.is_some() => capture::LONGEST_GIF,
+        None if options.demo => run.end.max(LONGEST_DEMO),
+        None if options.replay.is_some() => run.end,
+        None => {
+            return Err(Stop::Refused(
+                "--headless needs to know when to stop: add --ticks N, --replay FILE or --demo".into(),
+            ));
+        }
+    };
+    options.check_gif_length(last)?;
+    let played = play(&mut run, last, options);
+    let saved = capture::write_outputs(&mut run, options, None);
+    if let (Err(_), Err(refusal @ Stop::Refused(_))) = (&played, &saved) {
+        eprintln!("error: {refusal}");
+    }
+    if let Err(Stop::Failed(_)) = played {
+        eprintln!("note: this run had --seed {}", run.world.seed);
+    }
+    played.and(saved)
+}
+
+fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
+    let (mut out, mut watch) = (BufWriter::new(io::stdout()), Watch::default());
+    let stops_with_game = options.demo && options.ticks.is_none();
+    loop {
+        run.world.failure().cloned().map_or(Ok(()), Err)?;
+        run.take_mismatch().inspect(|warning| eprintln!("warning: {warning}"));
+        let is_last = run.tick() >= last || stops_with_game && run.is_live() && run.world.game.is_over();
+        if is_last || options.trace && run.tick() > 0 {
+            run.world.watch(&mut watch)?;
+            let written = writeln!(out, "{}", watch.line(run.tick()))
+                .and_then(|()| if is_last { out.flush() } else { Ok(()) });
+            match written {
+                // The reader, such as `head`, has all that it wants.
+                Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+                other => other.map_err(|cause| format!("cannot write the result: {cause}"))?,
+            }
+        }
+        if is_last {
+            // A replay that was saved from a panic in `view` ends on that tick, and must show it.
+            return Ok(run.world.view(&mut Canvas::without_pixels(run.world.program.size)?)?);
+        }
+        run.step();
+    }
+}

@@ -1,0 +1,69 @@
+//! A rectangle of pixels.
+
+use super::blend::{Blend, paint_run};
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Pixmap {
+    pub width: usize,
+    pub height: usize,
+    /// Pixels from one row to the next. At least three are spare, so that four pixels can be read
+    /// or written from any column.
+    pub stride: usize,
+    pub pixels: Vec<u32>,
+}
+
+impl Pixmap {
+    pub fn new(width: usize, height: usize, pixel: u32) -> Pixmap {
+        let stride = (width + 3).next_multiple_of(4);
+        Pixmap { width, height, stride, pixels: vec![pixel; stride * height] }
+    }
+
+    pub fn from_fn(width: usize, height: usize, mut pixel_at: impl FnMut(usize, usize) -> u32) -> Pixmap {
+        let mut pixmap = Pixmap::new(width, height, 0);
+        for (y, row) in pixmap.pixels.chunks_exact_mut(pixmap.stride).enumerate() {
+            row[..width].iter_mut().enumerate().for_each(|(x, pixel)| *pixel = pixel_at(x, y));
+        }
+        pixmap
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u32]> {
+        self.pixels.chunks_exact(self.stride.max(1)).map(|row| &row[..self.width])
+    }
+
+    /// The pixel at a point, or `None` outside.
+    pub fn get(&self, x: f32, y: f32) -> Option<u32> {
+        let is_inside = x >= 0.0 && y >= 0.0 && (x as usize) < self.width && (y as usize) < self.height;
+        is_inside.then(|| self.pixels[y as usize * self.stride + x as usize])
+    }
+
+    pub fn paint_all(&mut self, pixel: u32, blend: Blend) {
+        paint_run(self.pixels.as_chunks_mut().0, pixel, blend);
+    }
+
+    /// Red, green and blue bytes, row after row.
+    pub fn to_rgb(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.width * self.height * 3);
+        self.rows().flatten().for_each(|pixel| bytes.extend(&pixel.to_be_bytes()[1..]));
+        bytes
+    }
+}
+
+impl Clone for Pixmap {
+    fn clone(&self) -> Pixmap {
+        Pixmap { pixels: self.pixels.clone(), ..*self }
+    }
+
+    /// Keeps the allocation, as this runs for every frame.
+    fn clone_from(&mut self, other: &Pixmap) {
+        (self.width, self.height, self.stride) = (other.width, other.height, other.stride);
+        self.pixels.clone_from(&other.pixels);
+    }
+}
+
+/// The part of `start..start + length` that lies in `0..limit`.
+#[inline]
+pub fn overlap(start: i32, length: usize, limit: usize) -> Range<usize> {
+    let keep_in = |place: i64| place.clamp(0, limit as i64) as usize;
+    keep_in(start.into())..keep_in(i64::from(start).wrapping_add(length as i64))
+}

@@ -1,0 +1,45 @@
+//! Watched values: what a sketch shows of its model to the panel, `--headless` and tests.
+
+use serde::Serialize;
+use std::ops::Range;
+
+/// Collects a sketch's watched values. See [`Sketch::watch`](crate::Sketch::watch).
+#[derive(Default)]
+pub struct Watch {
+    json: Vec<u8>,
+    values: Vec<(&'static str, Range<usize>)>,
+}
+
+impl Watch {
+    /// Shows a number, text, vector, cell, actor or `json!({..})`, or a list or `Option` of them.
+    #[track_caller]
+    pub fn add(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) {
+        assert!(name != "tick", "`tick` is watched already; choose another name");
+        let start = self.json.len();
+        if let Err(cause) = serde_json::to_writer(&mut self.json, value) {
+            panic!("`{name}` cannot be watched: {cause}");
+        }
+        self.values.retain(|(other, _)| *other != name);
+        self.values.push((name, start..self.json.len()));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.json.clear();
+        self.values.clear();
+    }
+
+    /// Each name, with its value as JSON.
+    pub(crate) fn values(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let text = |range: &Range<usize>| str::from_utf8(&self.json[range.clone()]).unwrap_or("null");
+        self.values.iter().map(move |(name, range)| (*name, text(range)))
+    }
+
+    /// The line that `--headless` prints.
+    pub(crate) fn line(&self, tick: u32) -> String {
+        let mut line = format!("{{\"tick\":{tick}");
+        for (name, json) in self.values() {
+            line.extend([",", &serde_json::Value::from(name).to_string(), ":", json]);
+        }
+        line + "}"
+    }
+}

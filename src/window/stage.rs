@@ -1,0 +1,317 @@
+//! One frame after another: events to the panel or the game, then ticks, then the picture.
+
+use super::controls::{Controls, Placement};
+use super::gui::Gui;
+use super::keyboard::is_backquote;
+use super::link::{self, Frame, Handover, Message};
+use super::pace::{Interrupt, Pace};
+use super::panel::{self, Panel};
+use super::screen::Screen;
+use super::session::Session;
+use crate::kit::input::{Action, WANTS_TEXT};
+use crate::kit::key::Key;
+use crate::kit::maths::{Vec2, vec2};
+use crate::launch::exit;
+use nannou::App;
+use nannou::frame::RawFrame;
+use nannou::window::{Id, Window};
+use nannou::winit::event::{ElementState, KeyboardInput, VirtualKeyCode as Code, WindowEvent};
+use nannou::winit::monitor::MonitorHandle;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+/// How much of a frame may go to redrawing a lasting canvas after a rewind.
+const REDRAW_TIME: Duration = Duration::from_millis(30);
+
+pub struct Stage {
+    window: Id,
+    session: Rc<RefCell<Session>>,
+    screen: Screen,
+    /// Made when first needed, which keeps it out of the time to the first frame.
+    gui: Option<Gui>,
+    panel: Panel,
+    messages: Vec<(String, bool)>,
+    controls: Controls,
+    placement: Placement,
+    pointer: Vec2,
+    /// The scancode of the last key to go down, while it stays down: the one that may repeat.
+    repeating: Option<u32>,
+    has_focus: bool,
+    takes_text: bool,
+    pace: Pace,
+    interrupt: Interrupt,
+    link: Option<Receiver<Message>>,
+    /// The next build is starting from this tick.
+    is_handed_over: bool,
+    /// When the frame that is on its way to the screen began.
+    frame_began: Option<Instant>,
+    frames: u64,
+}
+
+/// The window's size in points: the canvas and the panel, with the canvas shrunk to fit the screen.
+pub fn fitting_size(
+    monitor: Option<&MonitorHandle>,
+    [width, height]: [u32; 2],
+    has_panel: bool,
+) -> (u32, u32) {
+    let (canvas, panel) = (vec2(width as f32, height as f32), if has_panel { panel::WIDTH } else { 0.0 });
+    let screen = monitor.map(|monitor| {
+        vec2(monitor.size().width as f32, monitor.size().height as f32) / monitor.scale_factor() as f32
+    });
+    // Less the title bar and the task bar.
+    let room = screen
+        .filter(|screen| screen.min_element() > 400.0)
+        .map_or(canvas, |screen| screen - vec2(panel, 90.0));
+    let shown = (canvas * (room / canvas).min_element().min(1.0)).round();
+    ((shown.x + panel) as u32, shown.y.max(if has_panel { 400.0 } else { 1.0 }) as u32)
+}
+
+fn surface_size(window: &Window) -> Vec2 {
+    vec2(window.surface_configuration().width as f32, window.surface_configuration().height as f32)
+}
+
+impl Stage {
+    pub fn new(app: &App, window: Id, session: Rc<RefCell<Session>>) -> Stage {
+        let link = session.borrow().options.handover.is_some().then(link::listen);
+        Stage {
+            screen: Screen::new(app.window(window).expect("it has just opened").device()),
+            window,
+            session,
+            link,
+            gui: None,
+            panel: Panel::default(),
+            messages: Vec::new(),
+            controls: Controls::default(),
+            placement: Placement { corner: Vec2::ZERO, zoom: 1.0 },
+            pointer: Vec2::ZERO,
+            repeating: None,
+            has_focus: false,
+            takes_text: false,
+            pace: Pace { next: Instant::now() },
+            interrupt: Interrupt::listen(),
+            is_handed_over: false,
+            frame_began: None,
+            frames: 0,
+        }
+    }
+
+    pub fn event(&mut self, app: &App, event: &WindowEvent) {
+        let shared = self.session.clone();
+        let session = &mut *shared.borrow_mut();
+        let Some(window) = app.window(self.window) else { exit(session.finish()) };
+        let is_typing = session.shows_panel && self.gui.as_ref().is_some_and(Gui::is_typing);
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = vec2(position.x as f32, position.y as f32)
+            }
+            // Some systems say "no focus" as a window opens, which is no reason to pause.
+            WindowEvent::Focused(focus) if std::mem::replace(&mut self.has_focus, focus) == focus => return,
+            WindowEvent::ReceivedCharacter('`') if !is_typing => return,
+            WindowEvent::KeyboardInput { ref input, is_synthetic, .. } => {
+                let is_down = input.state == ElementState::Pressed;
+                let is_repeat = std::mem::replace(&mut self.repeating, is_down.then_some(input.scancode))
+                    == Some(input.scancode);
+                if is_down && !is_synthetic && self.obey(&window, session, input, is_typing, is_repeat) {
+                    return;
+                }
+            }
+            _ => {}
+        }
+        let is_keyboard = matches!(
+            event,
+            WindowEvent::KeyboardInput { .. } | WindowEvent::ReceivedCharacter(_) | WindowEvent::Ime(_)
+        );
+        // Tab, Space and the arrows would work the panel's buttons while they play the game.
+        if let Some(gui) = self
+            .gui
+            .as_mut()
+            .filter(|_| if is_keyboard { is_typing } else { session.shows_panel || is_resize(event) })
+        {
+            gui.event(event);
+        }
+        let Some(action) = self.controls.translate(event, self.placement) else { return };
+        let is_for_panel = match action {
+            Action::Up(_) | Action::Unfocus => false,
+            _ if is_keyboard => is_typing,
+            _ => session.shows_panel && self.is_pointing_at_panel(&window) && !session.hands.is_dragging(),
+        };
+        match action {
+            _ if is_for_panel => {}
+            Action::Down(Key::M) if session.run.world.program.is_arcade() => session.toggle_mute(),
+            action => session.hands.add(action),
+        }
+    }
+
+    fn is_pointing_at_panel(&self, window: &Window) -> bool {
+        self.pointer.x >= surface_size(window).x - panel::WIDTH * window.scale_factor()
+            || self.gui.as_ref().is_some_and(|gui| gui.has_pointer(self.pointer.x, self.pointer.y))
+    }
+
+    /// Acts on one of the library's own keys, and says whether it was one.
+    fn obey(
+        &mut self,
+        window: &Window,
+        session: &mut Session,
+        key: &KeyboardInput,
+        is_typing: bool,
+        is_repeat: bool,
+    ) -> bool {
+        let code = if is_backquote(key) && !is_typing { Some(Code::F1) } else { key.virtual_keycode };
+        match code {
+            Some(Code::F3) => session.seek(session.run.tick().saturating_sub(1)),
+            Some(Code::F4) => session.step_forward(),
+            Some(Code::F1 | Code::F2 | Code::F6 | Code::F7 | Code::F8) if is_repeat => {}
+            Some(Code::F1) => toggle_panel(window, session),
+            Some(Code::F2) => session.freeze(!session.frozen),
+            Some(Code::F6) => session.save_png(),
+            Some(Code::F7) => session.save_gif(),
+            Some(Code::F8) => session.save_replay(),
+            _ => return false,
+        }
+        self.gui.iter_mut().for_each(Gui::unsettle);
+        true
+    }
+
+    pub fn advance(&mut self, app: &App) {
+        let (shared, began) = (self.session.clone(), Instant::now());
+        let session = &mut *shared.borrow_mut();
+        let Some(window) = app.window(self.window) else { return };
+        if self.interrupt.take() || session.is_done() {
+            exit(session.finish());
+        }
+        self.follow_orders(&window, session);
+        let beats = if session.options.uncapped { 1 } else { self.pace.beats(began) };
+        let is_hidden = !self.has_focus
+            && session.options.ticks.is_none()
+            && window.winit_window().is_minimized() == Some(true);
+        if beats == 0 || is_hidden {
+            return;
+        }
+        self.place_canvas(&window, session);
+        let (has_time, tick) = (|| began.elapsed() < REDRAW_TIME, session.run.tick());
+        if !self.is_handed_over {
+            session.play(beats, &has_time);
+        }
+        let gui_changed = self.run_gui(&window, session, session.run.tick() != tick);
+        let picture_changed = session.paint(&has_time) || session.options.uncapped;
+        if picture_changed {
+            self.screen.upload(&window, session.painter.picture());
+        }
+        if picture_changed || gui_changed {
+            self.frame_began = Some(began);
+            window.winit_window().request_redraw();
+        }
+    }
+
+    fn follow_orders(&mut self, window: &Window, session: &mut Session) {
+        let (Some(link), Some(file)) = (&self.link, &session.options.handover) else { return };
+        match link.try_recv() {
+            Ok(Message::Building) => session.notices.build = Some(("Building…".into(), false)),
+            Ok(Message::Failed(error)) => {
+                (session.notices.build, self.is_handed_over) = (Some((error, true)), false)
+            }
+            Ok(Message::HandOver) => {
+                let frame =
+                    Frame { place: window.outer_position_pixels().ok(), size: window.inner_size_pixels() };
+                Handover::of(session, frame).write(file).unwrap_or_else(|cause| eprintln!("error: {cause}"));
+                self.is_handed_over = true;
+            }
+            Ok(Message::Retire) => {
+                session.saver.wait(&mut session.notices);
+                exit(Ok(()))
+            }
+            Err(TryRecvError::Disconnected) => exit(session.finish()),
+            Err(TryRecvError::Empty) => {}
+        }
+    }
+
+    /// Fits the canvas into what the panel leaves of the window.
+    fn place_canvas(&mut self, window: &Window, session: &mut Session) {
+        let panel = if session.shows_panel { (panel::WIDTH * window.scale_factor()).round() } else { 0.0 };
+        let (room, canvas) =
+            ((surface_size(window) - vec2(panel, 0.0)).max(Vec2::ONE), session.run.world.game.size());
+        let zoom = (room / canvas).min_element();
+        let placement = Placement { corner: ((room - canvas * zoom) / 2.0).max(Vec2::ZERO).floor(), zoom };
+        if std::mem::replace(&mut self.placement, placement) != placement {
+            window.winit_window().request_redraw();
+        }
+        session.painter.density = zoom;
+    }
+
+    /// Runs the panel if anything could have changed it, and says whether it did change.
+    fn run_gui(&mut self, window: &Window, session: &mut Session, has_ticked: bool) -> bool {
+        session.notices.refresh();
+        let messages = panel::messages(session);
+        if messages != self.messages || session.shows_panel && (has_ticked || self.gui.is_none()) {
+            self.messages = messages;
+            self.gui.get_or_insert_with(|| Gui::new(window)).unsettle();
+        }
+        let gui = self.gui.as_mut().filter(|gui| !gui.is_settled());
+        let has_changed = gui.is_some_and(|gui| gui.run(window, |context| self.panel.show(context, session)));
+        let takes_text = WANTS_TEXT.get() && !self.gui.as_ref().is_some_and(Gui::is_typing);
+        if !std::mem::replace(&mut self.takes_text, takes_text) && takes_text {
+            window.winit_window().set_ime_allowed(true);
+        }
+        has_changed
+    }
+
+    pub fn draw(&mut self, app: &App, frame: &RawFrame) {
+        let Some(window) = app.window(self.window) else { return };
+        let (mut encoder, canvas) = (frame.command_encoder(), self.session.borrow().run.world.game.size());
+        self.gui.iter_mut().for_each(|gui| gui.upload(&window, &mut encoder));
+        let mut pass = self.screen.draw(
+            &mut encoder,
+            frame.swap_chain_texture(),
+            self.placement,
+            canvas,
+            surface_size(&window),
+        );
+        self.gui.iter().for_each(|gui| gui.draw(&window, &mut pass));
+    }
+
+    /// Sleeps until the next beat.
+    pub fn rest(&mut self) {
+        let session = self.session.borrow();
+        if let Some(began) = self.frame_began.take() {
+            session.report("frame", began.elapsed());
+            self.frames += 1;
+            if self.frames % 20 == 1 {
+                self.panel.frame_milliseconds = began.elapsed().as_secs_f32() * 1000.0;
+            }
+            if self.frames == 1 {
+                self.pace.next = Instant::now();
+                // This tells `sketchcade watch` that the old window can go.
+                session.options.handover.iter().for_each(|file| drop(std::fs::remove_file(file)));
+            }
+        }
+        if !session.options.uncapped {
+            std::thread::sleep(self.pace.next.saturating_duration_since(Instant::now()));
+        }
+    }
+}
+
+fn is_resize(event: &WindowEvent) -> bool {
+    matches!(event, WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. })
+}
+
+/// A window that still has the size we gave it makes room for the panel. Any other keeps its size.
+fn toggle_panel(window: &Window, session: &mut Session) {
+    let size_with = |has_panel| {
+        fitting_size(window.current_monitor().as_ref(), session.run.world.program.size, has_panel)
+    };
+    let ((old_width, old_height), (width, height)) =
+        (size_with(session.shows_panel), size_with(!session.shows_panel));
+    if Vec2::from(window.inner_size_points()).distance(vec2(old_width as f32, old_height as f32)) < 2.0 {
+        window.set_inner_size_points(width as f32, height as f32);
+        if let (Ok((x, y)), Some(monitor)) = (window.outer_position_pixels(), window.current_monitor()) {
+            let rightmost = monitor.position().x + monitor.size().width as i32
+                - (width as f32 * window.scale_factor()) as i32;
+            if x > rightmost {
+                window.set_outer_position_pixels(rightmost, y);
+            }
+        }
+    }
+    session.shows_panel = !session.shows_panel;
+}
