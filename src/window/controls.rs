@@ -1,18 +1,12 @@
 //! From the window's events to what the player did.
 
 use super::keyboard;
+use super::layout::Placement;
 use crate::kit::input::{Action, Input, WANTS_TEXT};
 use crate::kit::key::Key;
-use crate::kit::maths::{Vec2, vec2};
+use crate::kit::maths::vec2;
 use nannou::winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
 use std::ops::Deref;
-
-/// Where the canvas lies in the window, in the window's own pixels.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Placement {
-    pub corner: Vec2,
-    pub zoom: f32,
-}
 
 #[derive(Default)]
 pub struct Controls {
@@ -87,7 +81,7 @@ impl NannouInput {
     pub fn event(&mut self, app: &nannou::App, event: &WindowEvent) {
         let window = app.window_ids().first().and_then(|id| app.window(*id));
         let canvas =
-            Placement { corner: Vec2::ZERO, zoom: window.map_or(1.0, |window| window.scale_factor()) };
+            Placement { zoom: window.map_or(1.0, |window| window.scale_factor()), ..Placement::default() };
         if let Some(action) = self.controls.translate(event, canvas) {
             self.input.apply(&action);
         }

@@ -62,6 +62,16 @@ impl Gui {
         self.unsettled = 3;
     }
 
+    pub fn refresh(&mut self) {
+        self.unsettled = self.unsettled.max(1);
+    }
+
+    /// Does it draw anything over the pixels left of `x`? The panel's own border may.
+    pub fn reaches_left_of(&self, x: f32) -> bool {
+        let edge = x / self.context.pixels_per_point() - 2.0;
+        self.shapes.iter().any(|clipped| clipped.shape.visual_bounding_rect().left() < edge)
+    }
+
     pub fn is_settled(&self) -> bool {
         self.unsettled == 0
     }

@@ -4,6 +4,7 @@ pub mod controls;
 mod gui;
 mod hands;
 mod keyboard;
+mod layout;
 pub mod link;
 mod notices;
 mod pace;
@@ -11,6 +12,8 @@ mod panel;
 pub mod saving;
 mod screen;
 mod session;
+#[cfg_attr(not(target_os = "linux"), path = "no_shortcut.rs")]
+mod shortcut;
 mod stage;
 
 #[cfg(test)]
@@ -26,6 +29,7 @@ use link::{Frame, Handover};
 use nannou::event::{LoopEvent, Update};
 use nannou::winit::event::Event;
 use nannou::{App, LoopMode, wgpu};
+use screen::Screen;
 use session::Session;
 use stage::Stage;
 use std::cell::{Cell, RefCell};
@@ -59,8 +63,9 @@ pub fn run(program: &'static Program, options: Options) -> Result<(), Stop> {
     let builder = nannou::app::Builder::new_async(move |app| {
         Box::new(async move {
             progress.set(NO_GRAPHICS);
-            let window = open(app, &shared.borrow(), handover.map(|handover| handover.frame)).await;
-            let stage = Stage::new(app, window, shared);
+            let opening = open(app, &shared.borrow(), handover.map(|handover| handover.frame));
+            let (window, screen) = opening.await;
+            let stage = Stage::new(window, screen, shared);
             progress.set("the window failed.");
             RefCell::new(stage)
         })
@@ -82,6 +87,11 @@ fn prefer_xwayland() {
     if cfg!(target_os = "linux") && is_set("DISPLAY") && !is_set("WINIT_UNIX_BACKEND") {
         // SAFETY: the library has started no thread yet.
         unsafe { std::env::set_var("WINIT_UNIX_BACKEND", "x11") };
+        // Graphics drivers look for Wayland all the same, and print errors if there is no folder to look in.
+        if !is_set("XDG_RUNTIME_DIR") && !is_set("WAYLAND_DISPLAY") {
+            // SAFETY: as above.
+            unsafe { std::env::set_var("WAYLAND_DISPLAY", "/dev/null") };
+        }
     }
 }
 
@@ -89,10 +99,9 @@ fn open<'a>(
     app: &'a App,
     session: &Session,
     frame: Option<Frame>,
-) -> impl Future<Output = nannou::window::Id> + use<'a> {
+) -> impl Future<Output = (nannou::window::Id, Screen)> + use<'a> {
     let (program, is_uncapped) = (session.run.world.program, session.options.uncapped);
-    let (width, height) =
-        stage::fitting_size(app.available_monitors().first(), program.size, session.shows_panel);
+    let size = layout::fitting_size(app.available_monitors().first(), program.size, session.shows_panel);
     async move {
         app.set_exit_on_escape(false);
         let adapter =
@@ -109,9 +118,9 @@ fn open<'a>(
         let builder = app.new_window().window(window).title(format!("{} - F1 to tweak", program.name));
         let builder = match frame {
             Some(Frame { size: (width, height), .. }) => builder.size_pixels(width, height),
-            None => builder.size(width, height),
+            None => builder.size(size.x as u32, size.y as u32),
         };
-        builder
+        let id = builder
             .power_preference(wgpu::PowerPreference::LowPower)
             .device_descriptor(modest_device(&adapter))
             .surface_conf_builder(
@@ -123,7 +132,9 @@ fn open<'a>(
             .raw_view(|app, stage: &Shared, frame| stage.borrow_mut().draw(app, &frame))
             .build_async()
             .await
-            .unwrap_or_else(|cause| panic!("{cause}"))
+            .unwrap_or_else(|cause| panic!("{cause}"));
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        (id, Screen::new(&app.window(id).expect("it has just opened"), is_software))
     }
 }
 

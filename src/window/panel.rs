@@ -56,7 +56,7 @@ impl Panel {
             egui::SidePanel::right("panel").exact_width(WIDTH).resizable(false).frame(frame).show(
                 context,
                 |ui| {
-                    time(ui, session);
+                    ui.scope(|ui| time(ui, session));
                     egui::ScrollArea::vertical().auto_shrink([false; 2]).show(ui, |ui| {
                         self.tweaks(ui, session);
                         self.watched(ui, session);
@@ -225,6 +225,7 @@ fn time(ui: &mut Ui, session: &mut Session) {
         }
     });
     ui.spacing_mut().slider_width = WIDTH - 24.0;
+    ui.spacing_mut().item_spacing.x = 0.0;
     let timeline =
         ui.add(Slider::new(&mut tick, 0..=session.run.end.max(1)).show_value(false).smart_aim(false));
     if timeline.changed() || timeline.drag_started() {

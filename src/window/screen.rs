@@ -1,7 +1,7 @@
 //! Puts the finished picture into the window.
 
-use super::controls::Placement;
-use crate::kit::maths::Vec2;
+use super::layout::Placement;
+use super::shortcut::Shortcut;
 use crate::raster::pixmap::Pixmap;
 use nannou::wgpu;
 use nannou::window::Window;
@@ -14,10 +14,14 @@ const SURROUND: wgpu::Color = wgpu::Color { r: 0.03, g: 0.035, b: 0.05, a: 1.0 }
 pub struct Screen {
     pipeline: wgpu::RenderPipeline,
     picture: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    /// The picture has changed since it was uploaded.
+    pub is_stale: bool,
+    shortcut: Option<Shortcut>,
 }
 
 impl Screen {
-    pub fn new(device: &wgpu::Device) -> Screen {
+    pub fn new(window: &Window, is_software: bool) -> Screen {
+        let device = window.device();
         let module = &device.create_shader_module(wgpu::include_wgsl!("screen.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
@@ -33,12 +37,21 @@ impl Screen {
             multisample: Default::default(),
             multiview: None,
         });
-        Screen { pipeline, picture: None }
+        let shortcut = is_software.then(|| Shortcut::open(window)).flatten();
+        Screen { pipeline, picture: None, is_stale: true, shortcut }
+    }
+
+    /// Shows the picture without the adapter, if there is a way and it needs no scaling.
+    pub fn take_shortcut(&mut self, picture: &Pixmap, at: Placement) -> Option<()> {
+        let is_unscaled = at.size.to_array() == [picture.width as f32, picture.height as f32];
+        self.shortcut.as_mut().filter(|_| is_unscaled)?.show(picture, at)
     }
 
     pub fn upload(&mut self, window: &Window, picture: &Pixmap) {
         let (device, size) = (window.device(), [picture.width as u32, picture.height as u32]);
-        if size.iter().any(|side| !(1..=device.limits().max_texture_dimension_2d).contains(side)) {
+        self.shortcut.iter_mut().for_each(|shortcut| shortcut.is_in_step = false);
+        let fits = size.iter().all(|side| (1..=device.limits().max_texture_dimension_2d).contains(side));
+        if !fits || !std::mem::take(&mut self.is_stale) {
             return;
         }
         self.picture.take_if(|(texture, _)| texture.size() != size);
@@ -63,14 +76,12 @@ impl Screen {
         );
     }
 
-    /// Begins a pass over the window and draws the picture, `size` large before it is placed.
+    /// Begins a pass over the window and draws the picture.
     pub fn draw<'a>(
         &'a self,
         encoder: &'a mut wgpu::CommandEncoder,
         target: &'a wgpu::TextureViewHandle,
         at: Placement,
-        size: Vec2,
-        room: Vec2,
     ) -> wgpu::RenderPass<'a> {
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(SURROUND), store: true };
         let attachment = wgpu::RenderPassColorAttachment { view: target, resolve_target: None, ops };
@@ -78,9 +89,8 @@ impl Screen {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
-        let shown = (size * at.zoom).round().min(room - at.corner);
-        if let (Some((_, bound)), true) = (&self.picture, shown.min_element() >= 1.0) {
-            pass.set_viewport(at.corner.x, at.corner.y, shown.x, shown.y, 0.0, 1.0);
+        if let Some((_, bound)) = &self.picture {
+            pass.set_viewport(at.corner.x, at.corner.y, at.size.x, at.size.y, 0.0, 1.0);
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, bound, &[]);
             pass.draw(0..3, 0..1);

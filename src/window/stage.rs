@@ -1,8 +1,9 @@
 //! One frame after another: events to the panel or the game, then ticks, then the picture.
 
-use super::controls::{Controls, Placement};
+use super::controls::Controls;
 use super::gui::Gui;
 use super::keyboard::is_backquote;
+use super::layout::{Placement, resize_for_panel};
 use super::link::{self, Frame, Handover, Message};
 use super::pace::{Interrupt, Pace};
 use super::panel::{self, Panel};
@@ -16,7 +17,6 @@ use nannou::App;
 use nannou::frame::RawFrame;
 use nannou::window::{Id, Window};
 use nannou::winit::event::{ElementState, KeyboardInput, VirtualKeyCode as Code, WindowEvent};
-use nannou::winit::monitor::MonitorHandle;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -25,6 +25,9 @@ use std::time::{Duration, Instant};
 /// How much of a frame may go to redrawing a lasting canvas after a rewind.
 const REDRAW_TIME: Duration = Duration::from_millis(30);
 
+/// Numbers that change more often cannot be read, and drawing them is slow with no graphics card.
+const PANEL_PAUSE: Duration = Duration::from_millis(75);
+
 pub struct Stage {
     window: Id,
     session: Rc<RefCell<Session>>,
@@ -32,6 +35,8 @@ pub struct Stage {
     /// Made when first needed, which keeps it out of the time to the first frame.
     gui: Option<Gui>,
     panel: Panel,
+    /// The tick that the panel shows, and since when.
+    panel_shows: Option<(u32, Instant)>,
     messages: Vec<(String, bool)>,
     controls: Controls,
     placement: Placement,
@@ -50,41 +55,20 @@ pub struct Stage {
     frames: u64,
 }
 
-/// The window's size in points: the canvas and the panel, with the canvas shrunk to fit the screen.
-pub fn fitting_size(
-    monitor: Option<&MonitorHandle>,
-    [width, height]: [u32; 2],
-    has_panel: bool,
-) -> (u32, u32) {
-    let (canvas, panel) = (vec2(width as f32, height as f32), if has_panel { panel::WIDTH } else { 0.0 });
-    let screen = monitor.map(|monitor| {
-        vec2(monitor.size().width as f32, monitor.size().height as f32) / monitor.scale_factor() as f32
-    });
-    // Less the title bar and the task bar.
-    let room = screen
-        .filter(|screen| screen.min_element() > 400.0)
-        .map_or(canvas, |screen| screen - vec2(panel, 90.0));
-    let shown = (canvas * (room / canvas).min_element().min(1.0)).round();
-    ((shown.x + panel) as u32, shown.y.max(if has_panel { 400.0 } else { 1.0 }) as u32)
-}
-
-fn surface_size(window: &Window) -> Vec2 {
-    vec2(window.surface_configuration().width as f32, window.surface_configuration().height as f32)
-}
-
 impl Stage {
-    pub fn new(app: &App, window: Id, session: Rc<RefCell<Session>>) -> Stage {
+    pub fn new(window: Id, screen: Screen, session: Rc<RefCell<Session>>) -> Stage {
         let link = session.borrow().options.handover.is_some().then(link::listen);
         Stage {
-            screen: Screen::new(app.window(window).expect("it has just opened").device()),
+            screen,
             window,
             session,
             link,
             gui: None,
             panel: Panel::default(),
+            panel_shows: None,
             messages: Vec::new(),
             controls: Controls::default(),
-            placement: Placement { corner: Vec2::ZERO, zoom: 1.0 },
+            placement: Placement { zoom: 1.0, ..Placement::default() },
             pointer: Vec2::ZERO,
             repeating: None,
             has_focus: false,
@@ -135,7 +119,7 @@ impl Stage {
         let is_for_panel = match action {
             Action::Up(_) | Action::Unfocus => false,
             _ if is_keyboard => is_typing,
-            _ => session.shows_panel && self.is_pointing_at_panel(&window) && !session.hands.is_dragging(),
+            _ => session.shows_panel && self.is_pointing_at_panel() && !session.hands.is_dragging(),
         };
         match action {
             _ if is_for_panel => {}
@@ -144,8 +128,8 @@ impl Stage {
         }
     }
 
-    fn is_pointing_at_panel(&self, window: &Window) -> bool {
-        self.pointer.x >= surface_size(window).x - panel::WIDTH * window.scale_factor()
+    fn is_pointing_at_panel(&self) -> bool {
+        self.pointer.x >= self.placement.panel_edge
             || self.gui.as_ref().is_some_and(|gui| gui.has_pointer(self.pointer.x, self.pointer.y))
     }
 
@@ -163,7 +147,10 @@ impl Stage {
             Some(Code::F3) => session.seek(session.run.tick().saturating_sub(1)),
             Some(Code::F4) => session.step_forward(),
             Some(Code::F1 | Code::F2 | Code::F6 | Code::F7 | Code::F8) if is_repeat => {}
-            Some(Code::F1) => toggle_panel(window, session),
+            Some(Code::F1) => {
+                session.shows_panel = !session.shows_panel;
+                resize_for_panel(window, session.run.world.program.size, session.shows_panel);
+            }
             Some(Code::F2) => session.freeze(!session.frozen),
             Some(Code::F6) => session.save_png(),
             Some(Code::F7) => session.save_gif(),
@@ -189,19 +176,25 @@ impl Stage {
         if beats == 0 || is_hidden {
             return;
         }
-        self.place_canvas(&window, session);
-        let (has_time, tick) = (|| began.elapsed() < REDRAW_TIME, session.run.tick());
+        let placement = Placement::new(&window, session.run.world.game.size(), session.shows_panel);
+        let has_moved = std::mem::replace(&mut self.placement, placement) != placement;
+        session.painter.density = placement.zoom;
+        let has_time = || began.elapsed() < REDRAW_TIME;
         if !self.is_handed_over {
             session.play(beats, &has_time);
         }
-        let gui_changed = self.run_gui(&window, session, session.run.tick() != tick);
+        let needs_adapter = self.run_gui(&window, session) || has_moved;
         let picture_changed = session.paint(&has_time) || session.options.uncapped;
-        if picture_changed {
-            self.screen.upload(&window, session.painter.picture());
-        }
-        if picture_changed || gui_changed {
+        if picture_changed || needs_adapter {
             self.frame_began = Some(began);
-            window.winit_window().request_redraw();
+            self.screen.is_stale |= picture_changed;
+            let is_covered = self.gui.as_ref().is_some_and(|gui| gui.reaches_left_of(placement.panel_edge));
+            if needs_adapter
+                || is_covered
+                || self.screen.take_shortcut(session.painter.picture(), placement).is_none()
+            {
+                window.winit_window().request_redraw();
+            }
         }
     }
 
@@ -227,26 +220,15 @@ impl Stage {
         }
     }
 
-    /// Fits the canvas into what the panel leaves of the window.
-    fn place_canvas(&mut self, window: &Window, session: &mut Session) {
-        let panel = if session.shows_panel { (panel::WIDTH * window.scale_factor()).round() } else { 0.0 };
-        let (room, canvas) =
-            ((surface_size(window) - vec2(panel, 0.0)).max(Vec2::ONE), session.run.world.game.size());
-        let zoom = (room / canvas).min_element();
-        let placement = Placement { corner: ((room - canvas * zoom) / 2.0).max(Vec2::ZERO).floor(), zoom };
-        if std::mem::replace(&mut self.placement, placement) != placement {
-            window.winit_window().request_redraw();
-        }
-        session.painter.density = zoom;
-    }
-
     /// Runs the panel if anything could have changed it, and says whether it did change.
-    fn run_gui(&mut self, window: &Window, session: &mut Session, has_ticked: bool) -> bool {
+    fn run_gui(&mut self, window: &Window, session: &mut Session) -> bool {
         session.notices.refresh();
-        let messages = panel::messages(session);
-        if messages != self.messages || session.shows_panel && (has_ticked || self.gui.is_none()) {
-            self.messages = messages;
-            self.gui.get_or_insert_with(|| Gui::new(window)).unsettle();
+        let (messages, tick) = (panel::messages(session), session.run.tick());
+        let is_behind =
+            self.panel_shows.is_none_or(|(shown, since)| shown != tick && since.elapsed() >= PANEL_PAUSE);
+        if messages != self.messages || session.shows_panel && is_behind {
+            (self.messages, self.panel_shows) = (messages, Some((tick, Instant::now())));
+            self.gui.get_or_insert_with(|| Gui::new(window)).refresh();
         }
         let gui = self.gui.as_mut().filter(|gui| !gui.is_settled());
         let has_changed = gui.is_some_and(|gui| gui.run(window, |context| self.panel.show(context, session)));
@@ -259,15 +241,12 @@ impl Stage {
 
     pub fn draw(&mut self, app: &App, frame: &RawFrame) {
         let Some(window) = app.window(self.window) else { return };
-        let (mut encoder, canvas) = (frame.command_encoder(), self.session.borrow().run.world.game.size());
+        let (mut encoder, session) = (frame.command_encoder(), self.session.borrow());
+        // The window may have changed since the last beat.
+        let placement = Placement::new(&window, session.run.world.game.size(), session.shows_panel);
+        self.screen.upload(&window, session.painter.picture());
         self.gui.iter_mut().for_each(|gui| gui.upload(&window, &mut encoder));
-        let mut pass = self.screen.draw(
-            &mut encoder,
-            frame.swap_chain_texture(),
-            self.placement,
-            canvas,
-            surface_size(&window),
-        );
+        let mut pass = self.screen.draw(&mut encoder, frame.swap_chain_texture(), placement);
         self.gui.iter().for_each(|gui| gui.draw(&window, &mut pass));
     }
 
@@ -294,24 +273,4 @@ impl Stage {
 
 fn is_resize(event: &WindowEvent) -> bool {
     matches!(event, WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. })
-}
-
-/// A window that still has the size we gave it makes room for the panel. Any other keeps its size.
-fn toggle_panel(window: &Window, session: &mut Session) {
-    let size_with = |has_panel| {
-        fitting_size(window.current_monitor().as_ref(), session.run.world.program.size, has_panel)
-    };
-    let ((old_width, old_height), (width, height)) =
-        (size_with(session.shows_panel), size_with(!session.shows_panel));
-    if Vec2::from(window.inner_size_points()).distance(vec2(old_width as f32, old_height as f32)) < 2.0 {
-        window.set_inner_size_points(width as f32, height as f32);
-        if let (Ok((x, y)), Some(monitor)) = (window.outer_position_pixels(), window.current_monitor()) {
-            let rightmost = monitor.position().x + monitor.size().width as i32
-                - (width as f32 * window.scale_factor()) as i32;
-            if x > rightmost {
-                window.set_outer_position_pixels(rightmost, y);
-            }
-        }
-    }
-    session.shows_panel = !session.shows_panel;
 }

@@ -1,0 +1,67 @@
+//! How large the window is, and where the canvas lies in it.
+
+use super::panel;
+use crate::kit::maths::{Vec2, vec2};
+use nannou::window::Window;
+use nannou::winit::monitor::MonitorHandle;
+
+/// Where the canvas lies in the window, in the window's own pixels.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Placement {
+    pub window: Vec2,
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub zoom: f32,
+    /// The panel's left side, or the window's right.
+    pub panel_edge: f32,
+}
+
+impl Placement {
+    /// Fits the canvas into what the panel leaves of the window.
+    pub fn new(window: &Window, canvas: Vec2, has_panel: bool) -> Placement {
+        let surface = window.surface_configuration();
+        let whole = vec2(surface.width as f32, surface.height as f32);
+        let panel_edge = whole.x - (panel_width(has_panel) * window.scale_factor()).round();
+        let room = vec2(panel_edge, whole.y).max(Vec2::ONE);
+        let zoom = (room / canvas).min_element();
+        let size = (canvas * zoom).round().max(Vec2::ONE).min(room);
+        Placement { window: whole, corner: ((room - size) / 2.0).floor(), size, zoom, panel_edge }
+    }
+}
+
+fn panel_width(has_panel: bool) -> f32 {
+    if has_panel { panel::WIDTH } else { 0.0 }
+}
+
+/// The window's size in points: the canvas and the panel, with the canvas shrunk to fit the screen.
+pub fn fitting_size(monitor: Option<&MonitorHandle>, [width, height]: [u32; 2], has_panel: bool) -> Vec2 {
+    let (canvas, panel) = (vec2(width as f32, height as f32), panel_width(has_panel));
+    let screen = monitor.map(|monitor| {
+        vec2(monitor.size().width as f32, monitor.size().height as f32) / monitor.scale_factor() as f32
+    });
+    let title_and_task_bars = 90.0;
+    let room = screen
+        .filter(|screen| screen.min_element() > 400.0)
+        .map_or(canvas, |screen| screen - vec2(panel, title_and_task_bars));
+    let shown = (canvas * (room / canvas).min_element().min(1.0)).round().max(Vec2::ONE);
+    vec2(shown.x + panel, if has_panel { shown.y.max(400.0) } else { shown.y })
+}
+
+/// A window that still has the size we gave it makes room for the panel. Any other keeps its size.
+pub fn resize_for_panel(window: &Window, canvas: [u32; 2], has_panel: bool) {
+    let monitor = window.current_monitor();
+    let [old, new] =
+        [!has_panel, has_panel].map(|has_panel| fitting_size(monitor.as_ref(), canvas, has_panel));
+    if Vec2::from(window.inner_size_points()).distance(old) >= 2.0 {
+        return;
+    }
+    window.set_inner_size_points(new.x, new.y);
+    if let (Ok((x, y)), Some(monitor)) = (window.outer_position_pixels(), monitor) {
+        let borders = window.outer_size_pixels().0.saturating_sub(window.inner_size_pixels().0).min(32);
+        let width = (new.x * window.scale_factor()) as u32 + borders;
+        let rightmost = monitor.position().x + monitor.size().width.saturating_sub(width) as i32;
+        if x > rightmost {
+            window.set_outer_position_pixels(rightmost, y);
+        }
+    }
+}
