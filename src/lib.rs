@@ -31,8 +31,9 @@ pub use window::controls::NannouInput;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::canvas::font::can_draw;
-    pub use crate::machine::files::{read_text, write_whole};
+    pub use crate::machine::files::{check_writable, read_text, write_new, write_whole};
     pub use crate::machine::graphics::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display};
+    pub use crate::machine::interrupt::Interrupt;
     pub use crate::machine::speaker::try_sound;
     pub use crate::tick::suggest::unknown;
     pub use crate::window::link::Message;

@@ -1,1 +1,102 @@
-fn main() {}
+//! The `sketchcade` command: everything that works on a sketch from outside it.
+
+mod compile;
+mod course;
+mod doctor;
+mod new;
+mod project;
+mod watch;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use project::Project;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A message for the user, as everywhere in this command.
+type Result<T, E = String> = std::result::Result<T, E>;
+
+/// Processing-style sketches for teaching game programming.
+#[derive(Parser)]
+#[command(name = "sketchcade", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs a sketch or an exercise, and resumes it at the same tick after each save
+    Watch {
+        name: String,
+        /// Options for the sketch, such as --seed 7
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        options: Vec<OsString>,
+    },
+    /// Makes a new sketch. Outside a checkout, it makes a project for it too
+    New {
+        name: String,
+        /// Begins from a copy of this sketch
+        #[arg(long, value_name = "GAME")]
+        from: Option<String>,
+    },
+    /// Plays replays against an exercise. Alone, shows your progress and what is next
+    Check {
+        exercise: Option<String>,
+        /// Judges this file in place of the one in lessons/exercises
+        #[arg(long, requires = "exercise")]
+        file: Option<PathBuf>,
+    },
+    /// Gives the next hint for an exercise, or for the one that is next
+    Hint { exercise: Option<String> },
+    /// Marks a class's hand-ins. This builds and runs students' code, with your own rights
+    Grade {
+        /// Holds a folder for each student
+        folder: PathBuf,
+        /// The exercises to mark. Otherwise, each one that anybody handed in
+        exercises: Vec<String>,
+        /// The new file for the marks. Otherwise marks-1.csv, or the next free number
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
+    },
+    /// Checks that this machine is ready for a class, and says how to fix what is not
+    Doctor,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        None => introduce(),
+        Some(Command::Watch { name, options }) => watch::run(&name, &options),
+        Some(Command::New { name, from }) => new::run(&name, from.as_deref()),
+        Some(Command::Check { exercise, file }) => course::check::run(exercise.as_deref(), file),
+        Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),
+        Some(Command::Grade { folder, exercises, csv }) => course::grade::run(&folder, &exercises, csv),
+        Some(Command::Doctor) => Ok(doctor::run()),
+    };
+    outcome.unwrap_or_else(|message| {
+        eprintln!("error: {message}");
+        ExitCode::from(2)
+    })
+}
+
+fn introduce() -> Result<ExitCode> {
+    let (project, how) = match Project::here()? {
+        Some(project) => (Some(project), "with `cargo run --bin NAME`"),
+        None => (Project::library().ok(), "by its name, once installed"),
+    };
+    if let Some(project) = project {
+        println!("Sketches. Run one {how}:");
+        for sketch in &project.sketches {
+            println!("  {:<16}{}", sketch.name, sketch.summary());
+        }
+        println!();
+    }
+    print!("{}", Arguments::command().override_usage(format!("{} [COMMAND]", own_name())).render_help());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// How the user starts this command, for the commands that it suggests.
+fn own_name() -> &'static str {
+    let is_run_by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == "sketchcade");
+    if is_run_by_cargo { "cargo run --" } else { "sketchcade" }
+}

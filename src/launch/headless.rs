@@ -7,7 +7,7 @@ use crate::tick::TICKS_PER_SECOND;
 use crate::tick::run::Run;
 use crate::tick::sketch::Program;
 use crate::tick::watch::Watch;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 /// An autopilot that never finishes stops after an hour of play.
 const LONGEST_DEMO: u32 = 3600 * TICKS_PER_SECOND;
@@ -39,7 +39,7 @@ pub fn run(program: &'static Program, options: &Options) -> Result<(), Stop> {
 }
 
 fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
-    let (mut out, mut watch) = (BufWriter::new(io::stdout()), Watch::default());
+    let (mut out, mut watch) = (io::stdout(), Watch::default());
     let stops_with_game = options.demo && options.ticks.is_none();
     loop {
         run.world.failure().cloned().map_or(Ok(()), Err)?;
@@ -47,9 +47,7 @@ fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
         let is_last = run.tick() >= last || stops_with_game && run.is_live() && run.world.game.is_over();
         if is_last || options.trace && run.tick() > 0 {
             run.world.watch(&mut watch)?;
-            let written = writeln!(out, "{}", watch.line(run.tick()))
-                .and_then(|()| if is_last { out.flush() } else { Ok(()) });
-            match written {
+            match writeln!(out, "{}", watch.line(run.tick())) {
                 // The reader, such as `head`, has all that it wants.
                 Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
                 other => other.map_err(|cause| format!("cannot write the result: {cause}"))?,

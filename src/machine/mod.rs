@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod files;
 pub mod graphics;
+pub mod interrupt;
 pub mod scores;
 pub mod source;
 #[cfg_attr(not(feature = "sound"), path = "silence.rs")]

@@ -16,6 +16,6 @@ impl Speaker {
 }
 
 /// Says why there will be silence.
-pub fn try_sound() -> Result<(), String> {
+pub fn try_sound() -> Result<String, String> {
     Err("this build leaves out the `sound` feature".into())
 }

@@ -4,8 +4,9 @@ use super::{assets, synth};
 use crate::tick::effects::Cue;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
-use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use maudio::device::device_type::DeviceType;
+use maudio::device::{Device, DeviceOps};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -39,9 +40,11 @@ impl Speaker {
     }
 }
 
-/// Opens the sound device, or says why there will be silence.
-pub fn try_sound() -> Result<(), String> {
-    open(channel().1).map(drop)
+/// The name of the sound device, or why there will be silence.
+pub fn try_sound() -> Result<String, String> {
+    let name = open(channel().1)?.get_name(DeviceType::Playback).map_err(|cause| cause.to_string())?;
+    // With no real device, miniaudio opens one that plays to nobody.
+    if name.starts_with("NULL ") { Err("there is no sound device".into()) } else { Ok(name) }
 }
 
 fn serve(inbox: Receiver<Option<Cue>>, notices: Sender<String>) {

@@ -3,6 +3,7 @@
 
 use super::session::Session;
 use crate::machine::files::write_whole;
+use crate::machine::interrupt::Interrupt;
 use crate::tick::replay::{Event, Replay};
 use crate::tick::sketch::Program;
 use crate::tick::tweak;
@@ -16,6 +17,8 @@ use std::sync::mpsc::{Receiver, channel};
 pub enum Message {
     /// The source was saved.
     Building,
+    /// The build is over, and there is nothing to report.
+    Settled,
     /// The new build failed, and this one plays on.
     Failed(String),
     /// Write the handover file, and hold still.
@@ -24,15 +27,14 @@ pub enum Message {
     Retire,
 }
 
-/// Ends when `sketchcade watch` does.
-pub fn listen() -> Receiver<Message> {
+/// The sketch is interrupted when `sketchcade watch` ends, however that ends.
+pub fn listen(interrupt: Interrupt) -> Receiver<Message> {
     let (sender, messages) = channel();
     std::thread::spawn(move || {
-        std::io::stdin()
-            .lines()
-            .map_while(Result::ok)
-            .filter_map(|line| serde_json::from_str(&line).ok())
-            .try_for_each(|message| sender.send(message))
+        for line in std::io::stdin().lines().map_while(Result::ok) {
+            serde_json::from_str(&line).map(|message| sender.send(message)).ok();
+        }
+        interrupt.raise();
     });
     messages
 }

@@ -1,19 +1,20 @@
 //! Short messages for the window, from this thread or any other.
 
+use super::link::Message;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 pub struct Notices {
     /// Each with the time at which it goes.
     showing: Vec<(String, Instant)>,
-    /// Stays until it is replaced: what `sketchcade watch` is doing, and whether it is an error.
-    pub build: Option<(String, bool)>,
+    /// What `sketchcade watch` last said.
+    pub build: Message,
     inbox: (Sender<String>, Receiver<String>),
 }
 
 impl Default for Notices {
     fn default() -> Notices {
-        Notices { showing: Vec::new(), build: None, inbox: channel() }
+        Notices { showing: Vec::new(), build: Message::Settled, inbox: channel() }
     }
 }
 
@@ -44,6 +45,7 @@ impl Notices {
 
     /// Each message, and whether it is an error.
     pub fn all(&self) -> impl Iterator<Item = (String, bool)> {
-        self.build.clone().into_iter().chain(self.showing.iter().map(|(message, _)| (message.clone(), false)))
+        let error = if let Message::Failed(error) = &self.build { Some((error.clone(), true)) } else { None };
+        error.into_iter().chain(self.showing.iter().map(|(message, _)| (message.clone(), false)))
     }
 }

@@ -1,9 +1,6 @@
-//! Sixty beats a second on any screen, and a clean stop on Ctrl-C.
+//! Sixty beats a second on any screen.
 
 use crate::tick::TICKS_PER_SECOND;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 const BEAT: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -26,33 +23,5 @@ impl Pace {
             self.next = now + BEAT;
         }
         beats
-    }
-}
-
-/// Ctrl-C, or a polite request to end.
-pub struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    pub fn listen() -> Interrupt {
-        let raised = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, raised.clone()).ok();
-        }
-        // A sketch in an endless loop never takes the flag, and must still be stoppable.
-        let unanswered = raised.clone();
-        std::thread::spawn(move || {
-            loop {
-                let was_raised = unanswered.load(Ordering::Relaxed);
-                std::thread::sleep(Duration::from_secs(1));
-                if was_raised && unanswered.load(Ordering::Relaxed) {
-                    std::process::exit(130);
-                }
-            }
-        });
-        Interrupt(raised)
-    }
-
-    pub fn take(&self) -> bool {
-        self.0.swap(false, Ordering::Relaxed)
     }
 }

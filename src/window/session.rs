@@ -1,6 +1,7 @@
 //! A run as a person drives it: playing, frozen, rewound or tweaked. It needs no window.
 
 use super::hands::Hands;
+use super::link::Message;
 use super::notices::Notices;
 use super::saving::{Keepsake, Saver};
 use crate::canvas::scene::Scene;
@@ -218,6 +219,7 @@ impl Session {
         let is_at_leisure =
             self.run.tick() < 5 * TICKS_PER_SECOND || self.run.world.game.state() != State::Playing;
         self.extras.hint = match (self.shows_panel, self.frozen) {
+            _ if matches!(self.notices.build, Message::Building) => "Building…",
             (false, true) => "Frozen  ·  F2 plays on  ·  F1 opens the panel",
             (false, false) if is_at_leisure => "F1 or ` opens the tweak panel",
             _ => "",
@@ -231,10 +233,15 @@ impl Session {
         }
     }
 
-    /// Writes all that should outlive the window.
-    pub fn finish(&mut self) -> Result<(), Stop> {
+    /// Ends, and leaves the command line's outputs to the build that has taken over.
+    pub fn retire(&mut self) {
         self.store_best();
         self.saver.wait(&mut self.notices);
+    }
+
+    /// Writes all that should outlive the window.
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        self.retire();
         self.run.seek(self.reached.min(self.run.end));
         capture::write_outputs(&mut self.run, &self.options, Some(&mut self.painter))
     }

@@ -5,7 +5,7 @@ use super::gui::Gui;
 use super::keyboard::is_backquote;
 use super::layout::{Placement, resize_for_panel};
 use super::link::{self, Frame, Handover, Message};
-use super::pace::{Interrupt, Pace};
+use super::pace::Pace;
 use super::panel::{self, Panel};
 use super::screen::Screen;
 use super::session::Session;
@@ -13,13 +13,14 @@ use crate::kit::input::{Action, WANTS_TEXT};
 use crate::kit::key::Key;
 use crate::kit::maths::{Vec2, vec2};
 use crate::launch::exit;
+use crate::machine::interrupt::Interrupt;
 use nannou::App;
 use nannou::frame::RawFrame;
 use nannou::window::{Id, Window};
 use nannou::winit::event::{ElementState, KeyboardInput, VirtualKeyCode as Code, WindowEvent};
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 /// How much of a frame may go to redrawing a lasting canvas after a rewind.
@@ -57,7 +58,8 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(window: Id, screen: Screen, session: Rc<RefCell<Session>>) -> Stage {
-        let link = session.borrow().options.handover.is_some().then(link::listen);
+        let interrupt = Interrupt::listen().enforced();
+        let link = session.borrow().options.handover.is_some().then(|| link::listen(interrupt.clone()));
         Stage {
             screen,
             window,
@@ -74,7 +76,7 @@ impl Stage {
             has_focus: false,
             takes_text: false,
             pace: Pace { next: Instant::now() },
-            interrupt: Interrupt::listen(),
+            interrupt,
             is_handed_over: false,
             frame_began: None,
             frames: 0,
@@ -165,10 +167,12 @@ impl Stage {
         let (shared, began) = (self.session.clone(), Instant::now());
         let session = &mut *shared.borrow_mut();
         let Some(window) = app.window(self.window) else { return };
-        if self.interrupt.take() || session.is_done() {
+        // Asked first, so that no order from before the end is missed.
+        let must_stop = self.interrupt.is_raised();
+        self.follow_orders(&window, session);
+        if must_stop || session.is_done() {
             exit(session.finish());
         }
-        self.follow_orders(&window, session);
         let beats = if session.options.uncapped { 1 } else { self.pace.beats(began) };
         let is_hidden = !self.has_focus
             && session.options.ticks.is_none()
@@ -199,24 +203,26 @@ impl Stage {
     }
 
     fn follow_orders(&mut self, window: &Window, session: &mut Session) {
-        let (Some(link), Some(file)) = (&self.link, &session.options.handover) else { return };
-        match link.try_recv() {
-            Ok(Message::Building) => session.notices.build = Some(("Building…".into(), false)),
-            Ok(Message::Failed(error)) => {
-                (session.notices.build, self.is_handed_over) = (Some((error, true)), false)
+        let (Some(link), Some(file)) = (&self.link, session.options.handover.clone()) else { return };
+        for message in link.try_iter() {
+            self.is_handed_over = matches!(message, Message::HandOver);
+            match message {
+                Message::Building | Message::Settled | Message::Failed(_) => session.notices.build = message,
+                Message::HandOver => {
+                    let frame = Frame {
+                        place: window.outer_position_pixels().ok(),
+                        size: window.inner_size_pixels(),
+                    };
+                    Handover::of(session, frame)
+                        .write(&file)
+                        .unwrap_or_else(|cause| eprintln!("error: {cause}"));
+                }
+                Message::Retire => {
+                    window.set_visible(false);
+                    session.retire();
+                    exit(Ok(()))
+                }
             }
-            Ok(Message::HandOver) => {
-                let frame =
-                    Frame { place: window.outer_position_pixels().ok(), size: window.inner_size_pixels() };
-                Handover::of(session, frame).write(file).unwrap_or_else(|cause| eprintln!("error: {cause}"));
-                self.is_handed_over = true;
-            }
-            Ok(Message::Retire) => {
-                session.saver.wait(&mut session.notices);
-                exit(Ok(()))
-            }
-            Err(TryRecvError::Disconnected) => exit(session.finish()),
-            Err(TryRecvError::Empty) => {}
         }
     }
 

@@ -1,0 +1,46 @@
+//! Twice a second, a coin drops on a free cell. When the board is full, the sketch hangs: stop it
+//! with Ctrl-C in the terminal. On a full board, no coin should drop, and the clock should run on.
+
+use sketchcade::prelude::*;
+
+const GRID: Grid = Grid::new(3, 3, vec2(300.0, 220.0), 100.0);
+
+#[derive(Clone)]
+struct Model {
+    coins: Vec<Cell>,
+}
+
+fn main() {
+    sketch(model).size(600, 400).update(update).view(view).watch(watch).run();
+}
+
+fn model(_game: &mut Game) -> Model {
+    Model { coins: Vec::new() }
+}
+
+fn update(game: &mut Game, model: &mut Model) {
+    if game.every(30) {
+        drop_coin(game, model);
+    }
+}
+
+fn drop_coin(game: &mut Game, model: &mut Model) {
+    if let Some(place) = game.pick(&GRID.free_cells(&[&model.coins])) {
+        model.coins.push(place);
+    }
+}
+
+fn view(canvas: &mut Canvas, model: &Model) {
+    canvas.background(NIGHT);
+    canvas.board(&GRID, SLATE);
+    canvas.fill(GOLD);
+    for &coin in &model.coins {
+        let at = GRID.centre_of(coin);
+        canvas.circle(at.x, at.y, 60.0);
+    }
+    canvas.scoreboard(&[format!("Tick {}", canvas.tick())]);
+}
+
+fn watch(watch: &mut Watch, model: &Model) {
+    watch.add("coins", &model.coins);
+}

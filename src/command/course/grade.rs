@@ -1,0 +1,87 @@
+//! `grade`: marks a whole class, on every core.
+
+use super::hand_ins::{self, Student};
+use super::judge::{Judge, Verdict};
+use super::{Exercise, marks};
+use crate::Result;
+use crate::compile::LooseCompiler;
+use crate::new::create;
+use crate::project::{Project, shown};
+use rayon::prelude::*;
+use sketchcade::internal::{check_writable, write_new};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<ExitCode> {
+    let project = Project::required()?;
+    let names = Exercise::names(&project);
+    let students = hand_ins::students(folder, &names)?;
+    let mut exercises =
+        chosen.iter().map(|name| Exercise::named(&project, name)).collect::<Result<Vec<_>>>()?;
+    if chosen.is_empty() {
+        exercises = Exercise::all(&project)?;
+        exercises.retain(|exercise| {
+            students.iter().any(|student| !student.answers(&exercise.name, &names).is_empty())
+        });
+    }
+    if students.is_empty() || exercises.is_empty() {
+        return Err(format!(
+            "{} should hold a folder for each student, with files named after the exercises",
+            folder.display()
+        ));
+    }
+    match &csv {
+        Some(path) if path.exists() => {
+            return Err(format!("{} is there already; choose another name", path.display()));
+        }
+        path => check_writable(path.as_deref().unwrap_or(Path::new("marks-0.csv")))?,
+    }
+
+    let compiler = LooseCompiler::new(&project)?;
+    let judges = exercises
+        .par_iter()
+        .map(|exercise| Judge::new(&project, &compiler, exercise))
+        .collect::<Result<Vec<_>>>()?;
+    let (done, total) = (AtomicUsize::new(0), students.len() * judges.len());
+    let mark_one = |student: &Student, judge: &Judge| {
+        let verdict = mark(&project, student, judge, &names)
+            .unwrap_or_else(|trouble| Verdict::new("not marked", trouble));
+        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+        eprintln!(
+            "[{done}/{total}] {}, {}: {}",
+            marks::printable(&student.name),
+            judge.exercise.name,
+            verdict.mark
+        );
+        verdict
+    };
+    let mark_all = |student: &Student| {
+        (student.name.clone(), judges.par_iter().map(|judge| mark_one(student, judge)).collect())
+    };
+    let rows: Vec<marks::Row> = students.par_iter().with_max_len(1).map(mark_all).collect();
+
+    print!("\n{}", marks::table(&exercises, &rows));
+    let text = marks::csv(&exercises, &rows).map_err(|cause| format!("cannot write the marks: {cause}"))?;
+    let path = match csv {
+        Some(path) => create(&path, &text).map(|()| path)?,
+        None => write_new(Path::new("."), "marks", "csv", text.as_bytes())?,
+    };
+    println!("\nThe marks, with the reason for each, are in {}", shown(&path));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Works on a copy, so the hand-in stays as it is.
+fn mark(project: &Project, student: &Student, judge: &Judge, names: &[String]) -> Result<Verdict> {
+    let text = match student.answer(&judge.exercise.name, names) {
+        Ok(text) => text,
+        Err(verdict) => return Ok(verdict),
+    };
+    let folder = project.scratch()?;
+    let copy = folder.path().join(format!("{}.rs", judge.exercise.name));
+    create(&copy, &text)?;
+    let mut verdict = judge.judge(&copy)?;
+    let place = folder.path().strip_prefix(&project.root).unwrap_or(folder.path());
+    verdict.detail = verdict.detail.replace(&format!("{}{}", place.display(), std::path::MAIN_SEPARATOR), "");
+    Ok(verdict)
+}

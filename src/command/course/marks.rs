@@ -1,0 +1,94 @@
+//! A class's marks, for the screen and for a spreadsheet.
+
+use super::Exercise;
+use super::judge::Verdict;
+use std::error::Error;
+use unicode_width::UnicodeWidthStr;
+
+/// A student's name, and a verdict for each exercise.
+pub type Row = (String, Vec<Verdict>);
+
+fn passes(verdicts: &[Verdict]) -> usize {
+    verdicts.iter().filter(|verdict| verdict.is_pass()).count()
+}
+
+/// Without the control codes that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub fn table(exercises: &[Exercise], rows: &[Row]) -> String {
+    let widest = rows.iter().map(|(name, _)| printable(name).width()).fold("Student".len(), usize::max);
+    let line = |name: &str, passed: &str, rest: &str| {
+        format!("{name}{}  {passed:<9} {rest}", " ".repeat(widest - name.width())).trim_end().to_string()
+            + "\n"
+    };
+    let mut table = line("Student", "Passed", "Not passed");
+    for (name, verdicts) in rows {
+        let failures = exercises.iter().zip(verdicts).filter(|(_, verdict)| !verdict.is_pass());
+        let failures: Vec<String> =
+            failures.map(|(exercise, verdict)| format!("{}: {}", exercise.name, verdict.mark)).collect();
+        table += &line(
+            &printable(name),
+            &format!("{} of {}", passes(verdicts), exercises.len()),
+            &failures.join(", "),
+        );
+    }
+    table
+}
+
+/// Excel needs the byte-order mark to read UTF-8.
+pub fn csv(exercises: &[Exercise], rows: &[Row]) -> Result<String, Box<dyn Error>> {
+    let mut sheet =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{FEFF}"));
+    let titles = ["", " detail"]
+        .iter()
+        .flat_map(|part| exercises.iter().map(move |exercise| as_text(&format!("{}{part}", exercise.name))));
+    sheet.write_record(["student".into(), "passed".into()].into_iter().chain(titles))?;
+    for (name, verdicts) in rows {
+        let (marks, details) = (
+            verdicts.iter().map(|verdict| verdict.mark.into()),
+            verdicts.iter().map(|verdict| as_text(&verdict.detail)),
+        );
+        sheet.write_record(
+            [as_text(name), passes(verdicts).to_string()].into_iter().chain(marks).chain(details),
+        )?;
+    }
+    Ok(String::from_utf8(sheet.into_inner()?)?)
+}
+
+/// Puts an apostrophe before what a spreadsheet would take for a formula, a number, a date or a truth.
+fn as_text(cell: &str) -> String {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let lower = cell.trim().to_lowercase();
+    let is_part_of_number = |word: &str| {
+        ["", "e", "am", "pm", "年", "月", "日"].contains(&word)
+            || word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word))
+    };
+    let is_number = lower.contains(char::is_numeric)
+        && lower.split(|letter: char| !letter.is_alphabetic()).all(is_part_of_number);
+    let is_formula = lower.starts_with(['=', '+', '-', '@', '#', '＝', '＋', '－', '＠']);
+    let needs_mark = is_number || is_formula || lower == "true" || lower == "false";
+    // Where Excel splits at semicolons, what follows one begins a cell.
+    let cell = ['=', '+', '-', '@']
+        .iter()
+        .fold(printable(cell), |cell, sign| cell.replace(&format!(";{sign}"), &format!(";'{sign}")));
+    if needs_mark { format!("'{cell}") } else { cell }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn only_what_a_spreadsheet_would_misread_is_marked_as_text() {
+        for risky in ["=1+1", " @SUM(A1)", "-2", "00123", "1E5", "3-4", "May 5", "TRUE", "2027年1月"] {
+            assert_eq!(as_text(risky), format!("'{risky}"));
+        }
+        for plain in ["张三", "May", "2027001 Li", "student 07", ""] {
+            assert_eq!(as_text(plain), plain);
+        }
+        assert_eq!(as_text("a;=1\tb"), "a;'=1 b");
+    }
+}

@@ -1,0 +1,126 @@
+//! `new`: a sketch that runs at once, with a project around it if there is none.
+
+use crate::course::Exercise;
+use crate::project::{Project, shown};
+use crate::{Result, own_name};
+use sketchcade::internal::{read_text, write_whole};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+/// Taken by cargo's folders, Rust's own crates or this one.
+const RESERVED: &str =
+    "sketchcade build deps examples incremental test std core alloc proc_macro self crate super";
+
+pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
+    check_name(name)?;
+    let project = Project::here()?;
+    let source =
+        from.map_or(Ok(include_str!("starter.rs").into()), |game| copy_of(game, project.as_ref()))?;
+    let first = match project {
+        Some(project) => add_to(&project, name, &source).map(|()| String::new())?,
+        None => make_project(name, &source).map(|()| format!("    cd {name}\n"))?,
+    };
+    println!(
+        "Run it, or have it follow your edits:\n{first}    cargo run --bin {name}\n    {} watch {name}",
+        own_name()
+    );
+    Ok(ExitCode::SUCCESS)
+}
+
+fn check_name(name: &str) -> Result<()> {
+    let is_allowed =
+        |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "_-".contains(letter);
+    let is_windows_device = ["con", "prn", "aux", "nul"].contains(&name)
+        || name.len() == 4
+            && ["com", "lpt"].contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    if !name.starts_with(|first: char| first.is_ascii_lowercase())
+        || !name.chars().all(is_allowed)
+        || name.len() > 40
+    {
+        Err(format!(
+            "{name:?} cannot be a name: begin with a small letter, and use up to 40 of a-z, 0-9, _ and -, as in `my_game`"
+        ))
+    } else if is_windows_device || RESERVED.split(' ').any(|taken| is_same(taken, name)) {
+        Err(format!("`{name}` cannot be a name, as Rust, cargo or Windows has a use for it"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Cargo reads a hyphen as an underscore, and some disks ignore case.
+fn is_same(name: &str, other: &str) -> bool {
+    name.replace('-', "_").eq_ignore_ascii_case(&other.replace('-', "_"))
+}
+
+/// The autopilot stays behind, since it would stop compiling as soon as the model changed.
+fn copy_of(game: &str, project: Option<&Project>) -> Result<String> {
+    let source = match project.and_then(|project| project.sketch(game).ok()) {
+        Some(sketch) => read_text(&sketch.src_path)?,
+        None => read_text(&Project::library()?.sketch(game)?.src_path)?,
+    };
+    let is_autopilot = |line: &&str| {
+        let line = line.trim();
+        line.starts_with("#[path = \"autopilots/")
+            || ["mod autopilot;", ".autopilot(autopilot::play)"].contains(&line)
+    };
+    let kept: Vec<&str> = source.lines().filter(|line| !is_autopilot(line)).collect();
+    Ok(kept.join("\n").replace("\n\n\n", "\n\n") + "\n")
+}
+
+fn add_to(project: &Project, name: &str, source: &str) -> Result<()> {
+    let exercises = Exercise::names(project);
+    if project.sketches.iter().map(|sketch| &sketch.name).chain(&exercises).any(|taken| is_same(taken, name))
+    {
+        return Err(format!("there is a sketch or an exercise called `{name}` already; choose another name"));
+    }
+    let (manifest, file) =
+        (project.root.join("Cargo.toml"), project.root.join(format!("sketches/{name}.rs")));
+    let old = fs::read_to_string(&manifest)
+        .map_err(|cause| format!("cannot read {}: {cause}", shown(&manifest)))?;
+    let entry = bin_entry(name).replace('\n', if old.contains("\r\n") { "\r\n" } else { "\n" });
+    create(&file, source)?;
+    write_whole(&manifest, (old + &entry).as_bytes()).inspect_err(|_| drop(fs::remove_file(&file)))?;
+    println!("Made {}, and listed it in Cargo.toml.", shown(&file));
+    Ok(())
+}
+
+fn make_project(name: &str, source: &str) -> Result<()> {
+    let library = Project::library()?.root;
+    let ours: toml::Value =
+        read_text(&library.join("Cargo.toml"))?.parse().map_err(|cause| format!("{cause}"))?;
+    let profile = toml::Value::Table(
+        ours.get("profile").map(|profile| ("profile".into(), profile.clone())).into_iter().collect(),
+    );
+    let path = toml::Value::from(library.display().to_string());
+    let manifest = format!(
+        "[package]\nname = \"{name}-sketches\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[workspace]\n\n\
+        [dependencies]\nsketchcade = {{ path = {path} }}\n\n\
+        # These make plain `cargo run` quick to build and quick to play.\n{profile}{}",
+        bin_entry(name)
+    );
+    // The lock file brings the versions that sketchcade was tested with.
+    let files = [
+        ("Cargo.toml", manifest),
+        ("Cargo.lock", read_text(&library.join("Cargo.lock"))?),
+        (".cargo/config.toml", read_text(&library.join(".cargo/config.toml"))?),
+        (".gitignore", "/target\n/captures\n".into()),
+        (&format!("sketches/{name}.rs"), source.into()),
+    ];
+    fs::create_dir(name).map_err(|cause| format!("cannot make the folder `{name}`: {cause}"))?;
+    files.iter().try_for_each(|(file, text)| create(&Path::new(name).join(file), text))?;
+    println!("Made the project {name}, with its sketch in {name}/sketches/{name}.rs.");
+    Ok(())
+}
+
+fn bin_entry(name: &str) -> String {
+    format!("\n[[bin]]\nname = \"{name}\"\npath = \"sketches/{name}.rs\"\ntest = false\n")
+}
+
+/// Writes a file that is not there yet.
+pub fn create(path: &Path, text: &str) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = folder.and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
+    written.map_err(|cause| format!("cannot make {}: {cause}", shown(path)))
+}

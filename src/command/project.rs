@@ -1,0 +1,120 @@
+//! The Cargo project that the command works in, as cargo describes it.
+
+use crate::Result;
+use serde::Deserialize;
+use sketchcade::internal::{read_text, unknown};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+pub struct Project {
+    pub root: PathBuf,
+    /// Where cargo builds.
+    pub target: PathBuf,
+    pub sketches: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+    target_directory: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    manifest_path: PathBuf,
+    targets: Vec<Target>,
+    dependencies: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+struct Dependency {
+    name: String,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub name: String,
+    pub src_path: PathBuf,
+    kind: Vec<String>,
+}
+
+/// Cargo's own programs go by the variables that cargo reads too.
+pub fn tool(name: &str) -> Command {
+    Command::new(env::var_os(name.to_uppercase()).unwrap_or(name.into()))
+}
+
+impl Project {
+    /// The checkout, or the project that uses sketchcade, around the current folder.
+    pub fn here() -> Result<Option<Project>> {
+        let here = env::current_dir().map_err(|cause| format!("cannot find the current folder: {cause}"))?;
+        here.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map_or(Ok(None), Project::at)
+    }
+
+    pub fn required() -> Result<Project> {
+        Project::here()?
+            .ok_or("run this inside a sketchcade checkout, or a project that uses sketchcade".into())
+    }
+
+    /// The source that this command was built from.
+    pub fn library() -> Result<Project> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let found = if root.join("Cargo.toml").is_file() { Project::at(root)? } else { None };
+        found.ok_or(format!("sketchcade's source is no longer at {}; install it again", root.display()))
+    }
+
+    fn at(root: &Path) -> Result<Option<Project>> {
+        let arguments = ["metadata", "--no-deps", "--offline", "--format-version", "1"];
+        let output = tool("cargo").args(arguments).current_dir(root).output();
+        let output = output.map_err(|cause| format!("cannot run cargo: {cause}"))?;
+        let Ok(Metadata { packages, target_directory }) = serde_json::from_slice(&output.stdout) else {
+            return Err(format!(
+                "cargo cannot read this project:\n{}",
+                String::from_utf8_lossy(&output.stderr)
+            ));
+        };
+        let manifest = fs::canonicalize(root.join("Cargo.toml")).ok();
+        let is_ours = |package: &Package| {
+            let mut names =
+                package.dependencies.iter().map(|dependency| &dependency.name).chain([&package.name]);
+            fs::canonicalize(&package.manifest_path).ok() == manifest
+                && names.any(|name| name == "sketchcade")
+        };
+        Ok(packages.into_iter().find(is_ours).map(|Package { mut targets, .. }| {
+            targets.retain(|target| target.kind == ["bin"] && target.name != "sketchcade");
+            Project { root: root.into(), target: target_directory, sketches: targets }
+        }))
+    }
+
+    pub fn sketch(&self, name: &str) -> Result<&Target> {
+        let found = self.sketches.iter().find(|sketch| sketch.name == name);
+        found.ok_or_else(|| unknown("sketch", name, self.sketches.iter().map(|sketch| sketch.name.as_str())))
+    }
+
+    /// A folder of the command's own among cargo's, where programs may run.
+    pub fn workshop(&self) -> Result<PathBuf> {
+        let folder = self.target.join("sketchcade");
+        fs::create_dir_all(&folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
+        Ok(folder)
+    }
+
+    /// A folder that goes when it is dropped.
+    pub fn scratch(&self) -> Result<tempfile::TempDir> {
+        tempfile::tempdir_in(self.workshop()?).map_err(|cause| format!("cannot make a folder: {cause}"))
+    }
+}
+
+impl Target {
+    /// The first sentence of the comment at its top.
+    pub fn summary(&self) -> String {
+        let source = read_text(&self.src_path).unwrap_or_default();
+        let line = source.lines().next().and_then(|line| line.strip_prefix("//! ")).unwrap_or("");
+        line.split_inclusive(". ").next().unwrap_or("").trim_end().into()
+    }
+}
+
+/// A path as the user would type it from the current folder.
+pub fn shown(path: &Path) -> String {
+    path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(path).display().to_string()
+}

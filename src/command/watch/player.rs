@@ -1,0 +1,88 @@
+//! One build of the sketch, running in its window.
+
+use super::remove;
+use crate::Result;
+use crate::project::Project;
+use sketchcade::internal::Message;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Child, Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
+
+const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
+/// For replaying a long run, or for writing a GIF at the end of one.
+const TIME_TO_WORK: Duration = Duration::from_secs(120);
+
+pub struct Player {
+    child: Child,
+    /// Holds a copy of the program, as Windows lets nobody rebuild one that is running.
+    _folder: tempfile::TempDir,
+}
+
+impl Player {
+    pub fn start(project: &Project, program: &Path, options: &[OsString], handover: &Path) -> Result<Player> {
+        let folder = project.scratch()?;
+        let copy = folder.path().join(program.file_name().unwrap_or_default());
+        let mut command = Command::new(&copy);
+        command.args(options).arg("--handover").arg(handover).env("CARGO_MANIFEST_DIR", &project.root);
+        let child = std::fs::copy(program, &copy).and_then(|_| command.stdin(Stdio::piped()).spawn());
+        Ok(Player {
+            child: child.map_err(|cause| format!("cannot start the sketch: {cause}"))?,
+            _folder: folder,
+        })
+    }
+
+    /// A sketch that has gone cannot be told, which `exit_code` will show.
+    pub fn tell(&mut self, message: &Message) {
+        self.child
+            .stdin
+            .iter_mut()
+            .for_each(|orders| drop(writeln!(orders, "{}", serde_json::json!(message))));
+    }
+
+    pub fn exit_code(&mut self) -> Option<ExitCode> {
+        let status = self.child.try_wait().ok()??;
+        Some(ExitCode::from(status.code().map_or(1, |code| code as u8)))
+    }
+
+    /// Asks it to write down its run, and says whether it did.
+    pub fn hand_over(&mut self, file: &Path) -> bool {
+        remove(file);
+        self.tell(&Message::HandOver);
+        wait_until(TIME_TO_ANSWER, || file.exists() || self.exit_code().is_some());
+        file.exists()
+    }
+
+    /// It removes the handover file once it is on screen.
+    pub fn await_first_frame(&mut self, file: &Path, mut should_give_up: impl FnMut() -> bool) -> Result<()> {
+        wait_until(TIME_TO_WORK, || !file.exists() || self.exit_code().is_some() || should_give_up());
+        match (file.exists(), self.exit_code()) {
+            (false, _) => Ok(()),
+            (true, Some(_)) => Err("The new build stopped at once; the terminal says why.".into()),
+            (true, None) => {
+                Err("The new build did not catch up. If this stays, look for an endless loop.".into())
+            }
+        }
+    }
+
+    pub fn kill(mut self) {
+        self.child.kill().ok();
+    }
+}
+
+impl Drop for Player {
+    /// The end of its orders tells a sketch to finish.
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        wait_until(TIME_TO_WORK, || self.exit_code().is_some());
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+fn wait_until(limit: Duration, mut is_done: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_done() && began.elapsed() < limit {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
