@@ -104,7 +104,7 @@ fn update(game: &mut Game, model: &mut Model) {
         return lock(game, model);
     }
     fall(game, model);
-    if model.rested >= 30 && !fits(&model.well, moved(model.piece, 0, 1)) {
+    if model.rested > 30 && !fits(&model.well, moved(model.piece, 0, 1)) {
         lock(game, model);
     }
 }

@@ -1,3 +1,5 @@
+//! A red ball rolls by.
+
 use sketchcade::prelude::*;
 
 #[derive(Clone)]

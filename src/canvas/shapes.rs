@@ -247,8 +247,11 @@ impl Canvas {
         if builder.len() < 2 {
             return;
         }
-        // With two steps or more, only a number that is not finite makes a path fail.
-        let Some(path) = builder.finish() else {
+        // `finish` misses a NaN in the first two points, on which the stroker would never end.
+        let Some(path) = builder
+            .finish()
+            .filter(|path| path.points().iter().all(|point| point.x.is_finite() && point.y.is_finite()))
+        else {
             self.can_draw(call, &[Vec2::splat(f32::NAN)]);
             return;
         };
@@ -260,12 +263,16 @@ impl Canvas {
             vec2(bounds.left(), bounds.top()) - margin,
             vec2(bounds.width(), bounds.height()) + margin * 2.0,
         );
-        if self.can_draw(call, &reach.map(|corner| style.place.transform_point2(corner))) {
+        // Finer than this, the stroker would split curves where an `f32` can no longer tell points apart.
+        let fineness = constrain(style.zoom, 1e-6, 1e5 / reach[0].abs().max(reach[2].abs()).max_element());
+        if self.can_draw(call, &reach)
+            && self.can_draw(call, &reach.map(|corner| style.place.transform_point2(corner)))
+        {
             if let Some(pixel) = fill {
                 self.scene.add_outline(pixel, style.blend, |edges| add_path(edges, &path, style.place));
             }
             if let Some(pixel) = stroke
-                && let Some(band) = self.pen.stroker.stroke(&path, &style.to_stroke(), style.zoom.max(1e-6))
+                && let Some(band) = self.pen.stroker.stroke(&path, &style.to_stroke(), fineness)
             {
                 self.scene
                     .add_outline(pixel, style.blend, |edges| add_path(edges, &band, style.stroke_place()));

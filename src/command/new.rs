@@ -88,10 +88,10 @@ fn add_to(project: &Project, name: &str, source: &str) -> Result<()> {
 
 fn make_project(name: &str, source: &str) -> Result<()> {
     let library = Project::library()?.root;
-    let ours: toml::Value =
-        read_text(&library.join("Cargo.toml"))?.parse().map_err(|cause| format!("{cause}"))?;
+    let mut ours: toml::value::Table =
+        toml::from_str(&read_text(&library.join("Cargo.toml"))?).map_err(|cause| cause.to_string())?;
     let profile = toml::Value::Table(
-        ours.get("profile").map(|profile| ("profile".into(), profile.clone())).into_iter().collect(),
+        ours.remove("profile").map(|profile| ("profile".into(), profile)).into_iter().collect(),
     );
     let path = toml::Value::from(library.display().to_string());
     let manifest = format!(

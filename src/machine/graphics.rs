@@ -40,5 +40,20 @@ pub fn modest_device(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static>
 
 /// Connects to the display, which a program can do only once.
 pub fn try_display() -> Result<(), String> {
+    prefer_xwayland();
     catch("", 0, || drop(nannou::winit::event_loop::EventLoop::new())).map_err(|failure| failure.message)
+}
+
+/// This winit's own Wayland code aborts on newer compositors, and cannot place a window.
+pub fn prefer_xwayland() {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && is_set("DISPLAY") && !is_set("WINIT_UNIX_BACKEND") {
+        // SAFETY: the library has started no thread yet.
+        unsafe { std::env::set_var("WINIT_UNIX_BACKEND", "x11") };
+        // Graphics drivers look for Wayland all the same, and print errors if there is no folder to look in.
+        if !is_set("XDG_RUNTIME_DIR") && !is_set("WAYLAND_DISPLAY") {
+            // SAFETY: as above.
+            unsafe { std::env::set_var("WAYLAND_DISPLAY", "/dev/null") };
+        }
+    }
 }

@@ -1,1 +1,49 @@
+use super::*;
 
+fn offer(folder: &Path, score: u32) -> (u32, Vec<String>) {
+    let (mut scores, mut said) = (Scores { folder: Some(folder.into()), game: "game".into() }, Vec::new());
+    let best = scores.offer(score, &mut |message| said.push(message));
+    scores.offer(0, &mut |message| said.push(message));
+    (best, said)
+}
+
+#[test]
+fn a_version_1_file_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.json"), "\u{FEFF}{\"version\":1,\"best\":42}\r\n").unwrap();
+    assert_eq!(offer(folder.path(), 7), (42, vec![]));
+}
+
+#[test]
+fn games_that_end_together_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    std::thread::scope(|scope| {
+        (1..=24).rev().for_each(|score| drop(scope.spawn(move || offer(path, score))))
+    });
+    assert_eq!(offer(path, 0), (24, vec![]));
+}
+
+#[test]
+fn a_damaged_file_is_kept_aside_and_a_later_one_is_left_alone() {
+    for (text, kept_as) in [
+        ("", "game-damaged-1.json"),
+        ("{\"best\":", "game-damaged-1.json"),
+        ("{\"version\":2,\"best\":1}", "game.json"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("game.json"), text).unwrap();
+        let (best, said) = offer(folder.path(), 5);
+        assert_eq!(
+            (best, said.len(), fs::read_to_string(folder.path().join(kept_as)).unwrap()),
+            (5, 1, text.into())
+        );
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_mentioned_once() {
+    let in_the_way = tempfile::NamedTempFile::new().unwrap();
+    let (best, said) = offer(&in_the_way.path().join("scores"), 5);
+    assert_eq!((best, said.len()), (5, 1));
+}

@@ -21,7 +21,7 @@ mod tests;
 
 use crate::launch::Stop;
 use crate::launch::options::Options;
-use crate::machine::graphics::{NO_DISPLAY, NO_GRAPHICS, backends, modest_device};
+use crate::machine::graphics::{NO_DISPLAY, NO_GRAPHICS, backends, modest_device, prefer_xwayland};
 use crate::tick::failure::catch;
 use crate::tick::run::Run;
 use crate::tick::sketch::Program;
@@ -79,20 +79,6 @@ pub fn run(program: &'static Program, options: Options) -> Result<(), Stop> {
         session.borrow_mut().finish()?;
     }
     Err(Stop::Refused(format!("{}\n(The cause: {})", advice.get(), failure.message)))
-}
-
-/// This winit's own Wayland code aborts on newer compositors, and cannot place a window.
-fn prefer_xwayland() {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux") && is_set("DISPLAY") && !is_set("WINIT_UNIX_BACKEND") {
-        // SAFETY: the library has started no thread yet.
-        unsafe { std::env::set_var("WINIT_UNIX_BACKEND", "x11") };
-        // Graphics drivers look for Wayland all the same, and print errors if there is no folder to look in.
-        if !is_set("XDG_RUNTIME_DIR") && !is_set("WAYLAND_DISPLAY") {
-            // SAFETY: as above.
-            unsafe { std::env::set_var("WAYLAND_DISPLAY", "/dev/null") };
-        }
-    }
 }
 
 fn open<'a>(

@@ -47,7 +47,7 @@ impl Rule {
         judged.find_map(|(tick, (line, right))| {
             let name = path.split('/').next().unwrap_or(path);
             let seen = match line.get(name) {
-                Some(_) => self.fault(&self.measure(line), &self.measure(right))?,
+                Some(_) => self.fault(path, &self.measure(line), &self.measure(right))?,
                 None => format!("the sketch does not watch `{name}`"),
             };
             Some((tick, seen))
@@ -72,15 +72,14 @@ impl Rule {
         distances.min_by(f64::total_cmp).into()
     }
 
-    fn fault(&self, value: &Value, solutions: &Value) -> Option<String> {
+    fn fault(&self, path: &str, value: &Value, solutions: &Value) -> Option<String> {
         let seen = || match value {
             Value::Null => "there is none".into(),
             _ if self.count && *value == 1 => "there is 1".into(),
             _ if self.count => format!("there are {value}"),
             _ if self.distance_to.is_some() => format!("the distance is {}", describe(value)),
             _ if point(value).is_some() => format!("it is at {}", describe(value)),
-            _ if value.is_array() => format!("they are {}", describe(value)),
-            _ => format!("it is {}", describe(value)),
+            _ => format!("`{path}` is {}", describe(value)),
         };
         if self.at_least.is_some() || self.at_most.is_some() {
             let range = self.at_least.unwrap_or(f64::MIN)..=self.at_most.unwrap_or(f64::MAX);
@@ -92,9 +91,12 @@ impl Rule {
             return (!holds).then(seen);
         }
         let right = self.equals.as_ref().unwrap_or(solutions);
-        match right {
+        match (value, right) {
             _ if self.varies || self.matches(value, right, self.any_order) => None,
-            Value::Null => Some(seen()),
+            (_, Value::Null) => Some(seen()),
+            (Value::Array(items), Value::Array(rights)) if items.len() != rights.len() => {
+                Some(format!("`{path}` holds {}, not {}", items.len(), rights.len()))
+            }
             _ => Some(format!("{}, not {}", seen(), describe(right))),
         }
     }
@@ -159,8 +161,14 @@ fn picture_difference(picture: &RgbImage, right: &RgbImage) -> Option<String> {
     }
     let is_wrong =
         |x, y| (0..3).any(|channel| picture[(x, y)][channel].abs_diff(right[(x, y)][channel]) > 24);
-    let mut places = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y)));
-    let (x, y) = places.find(|&(x, y)| (0..9).all(|near| is_wrong(x + near % 3 - 1, y + near / 3 - 1)))?;
+    let patch = |(x, y): (u32, u32)| (0..9).map(move |near| (x + near % 3 - 1, y + near / 3 - 1));
+    let places = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y)));
+    let wrong = places.filter(|place| patch(*place).all(|(x, y)| is_wrong(x, y)));
+    // Off any edge, the colours are ones that the student wrote.
+    let is_on_edge = |place: &(u32, u32)| {
+        patch(*place).any(|near| [picture, right].iter().any(|image| image[near] != image[*place]))
+    };
+    let (x, y) = wrong.min_by_key(is_on_edge)?;
     let [seen, wanted] =
         [picture, right].map(|image| image[(x, y)].0).map(|[r, g, b]| format!("rgb({r}, {g}, {b})"));
     Some(format!("the pixel at ({x}, {y}) is {seen}, not {wanted}"))

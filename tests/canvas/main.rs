@@ -1,0 +1,4 @@
+//! The canvas, against pictures drawn by Processing 4 and against geometry.
+
+mod geometry;
+mod processing;

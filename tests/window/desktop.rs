@@ -1,0 +1,186 @@
+//! A screen of its own for each test, and hands to work it.
+
+use crate::common::*;
+use sketchcade::nannou::image::{self, RgbImage};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Polls until `look` finds something. The limit is only there to end a test that has failed.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        match look() {
+            Some(found) => return found,
+            None if began.elapsed() > Duration::from_secs(240) => panic!("gave up waiting for {what}"),
+            None => std::thread::sleep(Duration::from_millis(30)),
+        }
+    }
+}
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.0.try_wait().unwrap().is_none() {
+            Command::new("kill").arg(self.0.id().to_string()).status().unwrap();
+            self.0.wait().unwrap();
+        }
+    }
+}
+
+pub struct Desktop {
+    display: String,
+    _servers: [Running; 2],
+    home: tempfile::TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Desktop {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1920x1080x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut xvfb = Running(xvfb.spawn().expect("these tests need Xvfb"));
+        let display =
+            format!(":{}", BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut openbox = Command::new("openbox");
+        openbox.env("DISPLAY", &display).stderr(Stdio::null()).stdout(Stdio::null());
+        let openbox = Running(openbox.spawn().expect("these tests need openbox"));
+        let desktop = Desktop { display, _servers: [openbox, xvfb], home: tempfile::tempdir().unwrap() };
+        eventually("the window manager", || desktop.xdotool("get_num_desktops"));
+        desktop
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.home.path())
+            .env("DISPLAY", &self.display);
+        command
+            .env("XDG_DATA_HOME", self.path("data"))
+            .env("CARGO_TARGET_DIR", program_folder().parent().unwrap());
+        command
+    }
+
+    pub fn run(&self, name: &str, arguments: &str) -> Ran {
+        self.command(program(name), arguments).output().unwrap().into()
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> Option<String> {
+        let ran = Ran::from(self.command("xdotool", arguments).output().expect("these tests need xdotool"));
+        (ran.status == Some(0)).then(|| ran.out.trim().into())
+    }
+
+    pub fn open(&self, name: &str, arguments: &str) -> Window<'_> {
+        self.start(name, self.command(program(name), &format!("{arguments} --timings")))
+    }
+
+    pub fn start(&self, title: &str, mut command: Command) -> Window<'_> {
+        let log = self.path(&format!("{title}.log"));
+        let process = Running(command.stderr(File::create(&log).unwrap()).spawn().unwrap());
+        let mut window = Window { desktop: self, title: title.into(), id: String::new(), log, process };
+        window.find();
+        window
+    }
+}
+
+pub fn program_folder() -> PathBuf {
+    program("sketchcade").parent().unwrap().into()
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    title: String,
+    id: String,
+    log: PathBuf,
+    process: Running,
+}
+
+impl Window<'_> {
+    /// Waits until there is just one window of this name, and gives it the focus.
+    pub fn find(&mut self) {
+        self.id = eventually("the window", || {
+            assert!(self.process.0.try_wait().unwrap().is_none(), "{}", self.said());
+            self.desktop
+                .xdotool(&format!("search --onlyvisible --name ^{}", self.title))
+                .filter(|ids| ids.lines().count() == 1)
+        });
+        self.act("windowactivate --sync @");
+    }
+
+    /// Runs xdotool, with `@` for this window.
+    pub fn act(&self, arguments: &str) -> String {
+        self.desktop
+            .xdotool(&arguments.replace('@', &self.id))
+            .unwrap_or_else(|| panic!("{arguments}: {}", self.said()))
+    }
+
+    pub fn click(&self, x: u32, y: u32) {
+        self.act(&format!(
+            "mousemove --window @ {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2"
+        ));
+    }
+
+    /// Its standard error, without the timings.
+    pub fn said(&self) -> String {
+        read(&self.log)
+            .lines()
+            .filter(|line| !line.starts_with("timing: "))
+            .map(|line| format!("{line}\n"))
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn await_words(&self, words: &str, times: usize) {
+        eventually(words, || (self.said().matches(words).count() >= times).then_some(()));
+    }
+
+    /// The tick of the last frame.
+    pub fn tick(&self) -> u32 {
+        eventually("a frame", || {
+            read(&self.log)
+                .lines()
+                .rev()
+                .find_map(|line| line.strip_prefix("timing: frame")?.rsplit_once("tick ")?.1.parse().ok())
+        })
+    }
+
+    pub fn await_ticks(&self, more: u32) {
+        let goal = self.tick() + more;
+        eventually("more ticks", || (self.tick() >= goal).then_some(()));
+    }
+
+    pub fn picture(&self) -> RgbImage {
+        let output = self.desktop.command("import", &format!("-silent -window {} png24:-", self.id)).output();
+        image::load_from_memory(&output.expect("these tests need ImageMagick").stdout).unwrap().into_rgb8()
+    }
+
+    #[track_caller]
+    pub fn await_picture(&self, what: &str, is_right: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        eventually(what, || Some(self.picture()).filter(&is_right))
+    }
+
+    pub fn close(self) -> Ran {
+        self.act("key alt+F4");
+        self.wait()
+    }
+
+    pub fn signal(self, name: &str) -> Ran {
+        Command::new("kill").args([name, &self.process.0.id().to_string()]).status().unwrap();
+        self.wait()
+    }
+
+    fn wait(mut self) -> Ran {
+        let status = eventually("its end", || self.process.0.try_wait().unwrap());
+        Ran { status: status.code(), out: String::new(), err: self.said() }
+    }
+}

@@ -1,0 +1,148 @@
+//! The panel, `watch` and panics, in a project made by `sketchcade new`.
+
+use crate::common::*;
+use crate::desktop::*;
+use sketchcade::nannou::image::{self, RgbImage};
+use std::path::PathBuf;
+
+/// Returns its sketch's file.
+fn new_project(desktop: &Desktop, name: &str, options: &str) -> PathBuf {
+    desktop.run("sketchcade", &format!("new {name} {options}")).ok();
+    desktop.path(&format!("{name}/sketches/{name}.rs"))
+}
+
+fn watch<'a>(desktop: &'a Desktop, name: &str, options: &str) -> Window<'a> {
+    let mut command = desktop.command(program("sketchcade"), &format!("watch {name} --timings {options}"));
+    command.current_dir(desktop.path(name));
+    desktop.start(name, command)
+}
+
+/// As many editors do.
+fn save_by_rename(file: &PathBuf, text: &str) {
+    write(file.with_extension("tmp"), text);
+    std::fs::rename(file.with_extension("tmp"), file).unwrap();
+}
+
+fn is_running(desktop: &Desktop, name: &str) -> bool {
+    desktop.command("pgrep", &format!("--exact --runstates R,S,D {name}")).status().unwrap().success()
+}
+
+/// Where the ghosts of a disk come down: the mean column of what differs from `sky`, near the hills.
+fn landing(seen: &RgbImage, sky: &RgbImage) -> Option<u32> {
+    let columns: Vec<u32> =
+        (440..600).flat_map(|y| (0..1280).filter(move |&x| seen[(x, y)] != sky[(x, y)])).collect();
+    columns.iter().sum::<u32>().checked_div(columns.len() as u32)
+}
+
+#[test]
+fn freeze_rewind_tweak_save_and_edit() {
+    let desktop = Desktop::new();
+    let file = new_project(&desktop, "my_disks", "--from disks");
+    let original = read(&file).replace('\n', "\r\n");
+    write(&file, &original);
+    let mut window = watch(&desktop, "my_disks", "--seed 3");
+    window.act("mousemove --window @ 30 100 key space");
+    window.await_ticks(2);
+    let sky = window.picture();
+    window.await_ticks(130);
+    window.act("key F2 F1");
+    window.await_picture("the panel", |seen| seen.width() == 1620);
+
+    let end = window.tick();
+    window.click(1400, 49);
+    let tick = eventually("the rewind", || Some(window.tick()).filter(|tick| *tick < end));
+    let before = eventually("ghosts", || landing(&window.picture(), &sky));
+    window.click(1500, 175);
+    window
+        .await_picture("a shorter arc", |seen| landing(seen, &sky).is_some_and(|after| after > before + 30));
+
+    window.click(1345, 521);
+    window.await_words(&format!("Rebuilt, and back at tick {tick}.\n"), 1);
+    let saved = read(&file);
+    let gravity = saved.split_once("gravity: f32 = ").unwrap().1.split_once(',').unwrap().0;
+    assert!(gravity.parse::<f32>().unwrap() > 15.0);
+    assert_eq!(saved, original.replace("gravity: f32 = 5.0", &format!("gravity: f32 = {gravity}")));
+
+    window.find();
+    save_by_rename(&file, &saved.replace("model.hits += 1;", "model.hits += 1.0;"));
+    window.await_words(
+        &format!(
+            "my_disks.rs:{}: ",
+            saved.lines().position(|line| line.contains("model.hits += 1;")).unwrap() + 1
+        ),
+        1,
+    );
+    window.await_picture("the error", |seen| (50..62).any(|y| seen[(100, y)].0 == [0xE5, 0x53, 0x3D]));
+
+    let reshaped = saved.replace("    hits: u32,", "    hits: u32,\r\n    _more: [u8; 9],");
+    for step in ["0.03", "0.04", "0.01"] {
+        save_by_rename(&file, &reshaped.replace("gravity(), 0.02", &format!("gravity(), {step}")));
+    }
+    window.await_words(&format!("Rebuilt, and back at tick {tick}. The new rules differ from tick"), 1);
+    window.find();
+    assert_eq!((window.tick(), window.picture().width()), (tick, 1620));
+    window.close().ok();
+    assert!(!is_running(&desktop, "my_disks"));
+}
+
+#[test]
+fn watch_follows_an_asset_and_leaves_nothing_when_interrupted() {
+    let desktop = Desktop::new();
+    new_project(&desktop, "my_shooter", "--from shooter");
+    let mut window = watch(&desktop, "my_shooter", "--set lives=0 --set enemy_speed=0");
+    std::fs::create_dir(desktop.path("my_shooter/assets")).unwrap();
+    RgbImage::from_pixel(8, 8, image::Rgb([0, 255, 0]))
+        .save(desktop.path("my_shooter/assets/player.png"))
+        .unwrap();
+    window.await_words("Rebuilt", 1);
+    window.find();
+    window.await_picture("the new picture", |seen| seen[(580, 420)].0 == [0, 255, 0]);
+    window.signal("-INT").ok();
+    assert!(!is_running(&desktop, "my_shooter"));
+}
+
+#[test]
+fn a_sketch_in_trouble_says_where_and_goes_on() {
+    let desktop = Desktop::new();
+    write(new_project(&desktop, "trouble", ""), include_str!("fixtures/trouble.rs"));
+    Ran::from(desktop.command("cargo", "build").current_dir(desktop.path("trouble")).output().unwrap()).ok();
+
+    for (number, function, tick, message) in [
+        (1, "update", 30, "index out of bounds"),
+        (2, "view", 30, "too late"),
+        (3, "model", 0, "no model today"),
+    ] {
+        let facts = [&format!("`{function}` panicked at tick {tick}, in sketches/trouble.rs:"), message];
+        let window = desktop.open("trouble", &format!("--set trouble={function}"));
+        window.await_words("Saved ", 1);
+        window.await_picture("the message", |seen| (50..62).any(|y| seen[(100, y)].0 == [0xE5, 0x53, 0x3D]));
+        window.act("key F3 F3");
+        eventually("a step back", || (window.tick() == tick.max(3) - 3).then_some(()));
+        assert!(facts.iter().all(|fact| window.said().contains(fact)), "{}", window.said());
+        window.close();
+        desktop
+            .run("trouble", &format!("--headless --replay captures/trouble-panic-{number}.replay"))
+            .says(101, &facts);
+    }
+    desktop
+        .run("trouble", "--headless --ticks 99 --set trouble=update --record kept.replay")
+        .says(101, &["tick 30"]);
+    assert!(read(desktop.path("kept.replay")).ends_with("30 end\n"));
+    desktop.run("trouble", "--headless --ticks 1 --set trouble=picture").says(2, &["absent.png", "assets"]);
+    assert_eq!(
+        desktop
+            .run("trouble", "--ticks 20 --set trouble=push")
+            .ok()
+            .err
+            .matches("`push` at sketches/trouble.rs")
+            .count(),
+        1
+    );
+
+    desktop.run("trouble", "--headless --ticks 1 --set trouble=draw --screenshot draw.png").ok();
+    let drawn = image::open(desktop.path("draw.png")).unwrap().into_rgb8();
+    assert_eq!(
+        [(80, 30), (110, 60), (300, 200)].map(|place| drawn[place].0),
+        [[200, 100, 0], [0, 0, 255], [255; 3]]
+    );
+}
