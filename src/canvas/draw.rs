@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::scene::{Mark, Shape};
 use crate::kit::maths::{Vec2, vec2};
-use crate::machine::graphics::{NO_GRAPHICS, any_adapter, modest_device};
+use crate::machine::graphics::{NO_GRAPHICS, any_adapter, flat_texture, modest_device};
 use crate::raster::blend::Blend;
 use crate::raster::pixmap::Pixmap;
 use crate::tick::failure::refuse;
@@ -164,7 +164,7 @@ impl Gpu {
 impl Stage {
     fn new(device: &wgpu::Device, size: [u32; 2], density: f32) -> Stage {
         use wgpu::TextureUsages as Use;
-        let texture = || wgpu::TextureBuilder::new().size(size).format(FORMAT);
+        let texture = || flat_texture(size, FORMAT);
         Stage {
             density,
             picture: texture()
@@ -194,8 +194,10 @@ fn turn_words_upright(root: &Draw) {
             *angles *= vec3(-1.0, 1.0, -1.0);
         }
     }
-    let mut draw = root.clone();
-    for command in root.drain_commands() {
+    let (mut draw, commands) = (root.clone(), root.drain_commands());
+    // nannou records a transform only when it differs from the last, even if that one was drained.
+    root.scale(0.0).tri();
+    for command in commands {
         match command {
             DrawCommand::Context(context) => {
                 draw = root

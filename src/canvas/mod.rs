@@ -20,8 +20,10 @@ use crate::tick::failure::refuse;
 use crate::tick::game::{Game, between};
 use crate::{Input, State};
 use scene::{Mark, Press, Scene, Shape};
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::panic::Location;
+use std::sync::Mutex;
 use style::Style;
 
 /// The longest side of a canvas.
@@ -58,7 +60,6 @@ pub struct Canvas {
     pushed: Vec<(Style, &'static Location<'static>)>,
     pen: shapes::Pen,
     vertices: vertices::Vertices,
-    warned: Vec<&'static str>,
     input: Input,
     tick: u32,
     state: State,
@@ -99,7 +100,6 @@ impl Canvas {
             pushed: Vec::new(),
             pen: shapes::Pen::default(),
             vertices: vertices::Vertices::default(),
-            warned: Vec::new(),
             input: Input::default(),
             tick: 0,
             state: State::Playing,
@@ -194,7 +194,7 @@ impl Canvas {
     /// Are these pixels fit to draw at? If not, the call is named in a warning.
     #[track_caller]
     #[inline]
-    fn can_draw(&mut self, call: &'static str, points: &[Vec2]) -> bool {
+    fn can_draw(&self, call: &'static str, points: &[Vec2]) -> bool {
         let is_fit = points.iter().all(|point| point.x.abs() < FARTHEST && point.y.abs() < FARTHEST);
         if !is_fit {
             self.warn_at(
@@ -208,9 +208,9 @@ impl Canvas {
 
     /// Warns once for each call, as the same mistake comes back in every tick.
     #[cold]
-    fn warn_at(&mut self, place: &Location, call: &'static str, problem: &str) {
-        if !self.warned.contains(&call) {
-            self.warned.push(call);
+    fn warn_at(&self, place: &Location, call: &'static str, problem: &str) {
+        static WARNED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        if WARNED.lock().is_ok_and(|mut warned| warned.insert(call)) {
             eprintln!("warning: `{call}` at {place} {problem} (tick {})", self.tick);
         }
     }

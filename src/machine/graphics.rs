@@ -38,6 +38,11 @@ pub fn modest_device(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static>
     wgpu::DeviceDescriptor { label: None, features: wgpu::Features::empty(), limits }
 }
 
+/// Left to itself, nannou makes a texture that is one pixel high one-dimensional.
+pub fn flat_texture(size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureBuilder {
+    wgpu::TextureBuilder::new().size(size).dimension(wgpu::TextureDimension::D2).format(format)
+}
+
 /// Connects to the display, which a program can do only once.
 pub fn try_display() -> Result<(), String> {
     prefer_xwayland();

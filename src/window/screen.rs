@@ -2,6 +2,7 @@
 
 use super::layout::Placement;
 use super::shortcut::Shortcut;
+use crate::machine::graphics::flat_texture;
 use crate::raster::pixmap::Pixmap;
 use nannou::wgpu;
 use nannou::window::Window;
@@ -57,7 +58,7 @@ impl Screen {
         self.picture.take_if(|(texture, _)| texture.size() != size);
         let (texture, _) = self.picture.get_or_insert_with(|| {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            let texture = wgpu::TextureBuilder::new().size(size).format(FORMAT).usage(usage).build(device);
+            let texture = flat_texture(size, FORMAT).usage(usage).build(device);
             let (view, sampler) = (texture.view().build(), wgpu::SamplerBuilder::new().build(device));
             let bound = wgpu::BindGroupBuilder::new().texture_view(&view).sampler(&sampler);
             let bound = bound.build(device, &self.pipeline.get_bind_group_layout(0));

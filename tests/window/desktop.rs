@@ -76,7 +76,7 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &str) -> Option<String> {
-        let ran = Ran::from(self.command("xdotool", arguments).output().expect("these tests need xdotool"));
+        let ran = Ran::from(self.command("timeout", &format!("20 xdotool {arguments}")).output().unwrap());
         (ran.status == Some(0)).then(|| ran.out.trim().into())
     }
 
@@ -106,13 +106,13 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
-    /// Waits until there is just one window of this name, and gives it the focus.
+    /// Waits until a new window is the only one of this name, and gives it the focus.
     pub fn find(&mut self) {
         self.id = eventually("the window", || {
             assert!(self.process.0.try_wait().unwrap().is_none(), "{}", self.said());
             self.desktop
                 .xdotool(&format!("search --onlyvisible --name ^{}", self.title))
-                .filter(|ids| ids.lines().count() == 1)
+                .filter(|ids| ids.lines().count() == 1 && *ids != self.id)
         });
         self.act("windowactivate --sync @");
     }
@@ -160,8 +160,11 @@ impl Window<'_> {
     }
 
     pub fn picture(&self) -> RgbImage {
-        let output = self.desktop.command("import", &format!("-silent -window {} png24:-", self.id)).output();
-        image::load_from_memory(&output.expect("these tests need ImageMagick").stdout).unwrap().into_rgb8()
+        let output = self
+            .desktop
+            .command("timeout", &format!("20 import -silent -window {} png24:-", self.id))
+            .output();
+        image::load_from_memory(&output.unwrap().stdout).unwrap().into_rgb8()
     }
 
     #[track_caller]

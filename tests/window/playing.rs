@@ -74,11 +74,11 @@ fn clicks_are_in_canvas_pixels_at_any_size_and_the_panel_keeps_its_own() {
 #[test]
 fn losing_the_focus_pauses() {
     let desktop = Desktop::new();
-    let mut game = desktop.open("shooter", "--record run.replay");
+    let game = desktop.open("shooter", "--record run.replay");
     game.act("keydown Left");
     game.await_ticks(5);
     desktop.open("hello", "").act("keyup Left sleep 0.3");
-    game.find();
+    game.act("windowactivate --sync @");
     game.close().ok();
     assert_eq!(desktop.run("shooter", "--headless --replay run.replay").ok().lines()[0]["state"], "paused");
 }
