@@ -6,6 +6,7 @@ mod common;
 mod exercises;
 mod grading;
 mod new;
+mod pages;
 
 use common::*;
 
