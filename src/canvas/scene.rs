@@ -4,12 +4,7 @@
 use super::draw::Layer;
 use super::motif::Motif;
 use crate::raster::blend::Blend;
-use crate::raster::image::Image;
 use crate::raster::outline::Edge;
-use crate::raster::pixmap::Pixmap;
-use crate::raster::scan::Scanner;
-use crate::raster::stamp::Stamp;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default, PartialEq)]
 pub struct Scene {
@@ -62,54 +57,5 @@ impl Scene {
 
     pub fn edges(&self, start: u32, end: u32) -> &[Edge] {
         &self.edges[start as usize..end as usize]
-    }
-}
-
-/// Stamps are all dropped when they hold this many pixels, which is 64 MB.
-const MOST_STAMP_PIXELS: usize = 16 << 20;
-
-/// Paints scenes, and keeps the stamps that they used.
-#[derive(Default)]
-pub struct Press {
-    scanner: Scanner,
-    stamps: FxHashMap<Motif, Stamp>,
-    pictures: FxHashSet<Image>,
-    stamp_pixels: usize,
-}
-
-impl Press {
-    pub fn print(&mut self, scene: &Scene, target: &mut Pixmap, density: f32) {
-        for &Mark { ref shape, pixel, blend } in &scene.marks {
-            match shape {
-                Shape::Everything => target.paint_all(pixel, blend),
-                Shape::Outline(start, end) => {
-                    self.scanner.fill(target, scene.edges(*start, *end), pixel, blend)
-                }
-                Shape::Stamp(motif, at) => match self.stamps.get(motif) {
-                    Some(stamp) => stamp.print(target, *at, pixel, blend),
-                    None => self.cut(motif).print(target, *at, pixel, blend),
-                },
-                Shape::Nannou(layer) => layer.paint(target, density),
-            }
-        }
-    }
-
-    #[cold]
-    fn cut(&mut self, motif: &Motif) -> &Stamp {
-        let stamp = motif.to_stamp(&mut self.scanner);
-        if self.stamp_pixels > MOST_STAMP_PIXELS {
-            self.stamps.clear();
-            self.pictures.clear();
-            self.stamp_pixels = 0;
-        }
-        self.stamp_pixels += stamp.pixmap.pixels.len() + 32;
-        // A stamp keeps its picture alive, and a sketch may make a new picture in every tick.
-        if let Motif::Picture(placed) = motif
-            && self.pictures.insert(placed.image.clone())
-        {
-            self.stamp_pixels +=
-                ((placed.image.width() * placed.image.height()) as usize).min(MOST_STAMP_PIXELS / 8);
-        }
-        self.stamps.entry(motif.clone()).or_insert(stamp)
     }
 }

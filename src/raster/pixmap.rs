@@ -1,6 +1,5 @@
 //! A rectangle of pixels.
 
-use super::blend::{Blend, paint_run};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -11,6 +10,15 @@ pub struct Pixmap {
     /// or written from any column.
     pub stride: usize,
     pub pixels: Vec<u32>,
+}
+
+/// Some rows of a pixmap, from its row `top`.
+pub struct Band<'a> {
+    pub width: usize,
+    pub height: usize,
+    pub stride: usize,
+    pub top: usize,
+    pub pixels: &'a mut [u32],
 }
 
 impl Pixmap {
@@ -37,8 +45,16 @@ impl Pixmap {
         is_inside.then(|| self.pixels[y as usize * self.stride + x as usize])
     }
 
-    pub fn paint_all(&mut self, pixel: u32, blend: Blend) {
-        paint_run(self.pixels.as_chunks_mut().0, pixel, blend);
+    /// Cuts it into strips that can be painted at the same time.
+    pub fn bands(&mut self, rows_each: usize) -> impl Iterator<Item = Band<'_>> {
+        let (width, stride) = (self.width, self.stride.max(1));
+        self.pixels.chunks_mut(rows_each * stride).enumerate().map(move |(index, pixels)| Band {
+            width,
+            stride,
+            top: index * rows_each,
+            height: pixels.len() / stride,
+            pixels,
+        })
     }
 
     /// Red, green and blue bytes, row after row.

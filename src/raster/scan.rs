@@ -6,7 +6,7 @@
 
 use super::blend::{Blend, Four, paint_run, with_blend};
 use super::outline::{Edge, bounds};
-use super::pixmap::Pixmap;
+use super::pixmap::Band;
 use bytemuck::cast;
 use nannou::glam::{Vec2, vec2};
 use wide::{f32x4, u32x4};
@@ -26,11 +26,11 @@ struct Row<'a> {
 }
 
 impl Scanner {
-    pub fn fill(&mut self, target: &mut Pixmap, edges: &[Edge], pixel: u32, blend: Blend) {
+    pub fn fill(&mut self, target: &mut Band, edges: &[Edge], pixel: u32, blend: Blend) {
         let [low, high] = bounds(edges.as_flattened());
-        let (left, top) = (low.x as usize, low.y as usize);
+        let (left, top) = (low.x as usize, (low.y as usize).max(target.top));
         let right = ((high.x + 1.0) as usize).min(target.width);
-        let bottom = ((high.y + 1.0) as usize).min(target.height);
+        let bottom = ((high.y + 1.0) as usize).min(target.top + target.height);
         if left >= right || top >= bottom {
             return;
         }
@@ -45,7 +45,8 @@ impl Scanner {
             self.add_edge(*from - corner, *to - corner, vec2(width as f32, height as f32), stride, words);
         }
         for y in 0..height {
-            let pixels = target.pixels[(top + y) * target.stride + left..][..width.next_multiple_of(4)]
+            let pixels = target.pixels[(top - target.top + y) * target.stride + left..]
+                [..width.next_multiple_of(4)]
                 .as_chunks_mut()
                 .0;
             with_blend!(blend => self.row(y, stride, words).paint(pixels, pixel, blend));

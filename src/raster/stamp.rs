@@ -2,7 +2,7 @@
 
 use super::blend::{Blend, Four, with_blend};
 use super::outline::{Edge, bounds};
-use super::pixmap::{Pixmap, overlap};
+use super::pixmap::{Band, Pixmap, overlap};
 use super::scan::Scanner;
 
 #[derive(Default)]
@@ -22,13 +22,15 @@ impl Stamp {
         let (corner, size) = (low.floor(), high.ceil() - low.floor());
         edges.as_flattened_mut().iter_mut().for_each(|point| *point -= corner);
         let mut pixmap = Pixmap::new(size.x as usize, size.y as usize, 0);
-        scanner.fill(&mut pixmap, &edges, u32::MAX, Blend::Normal);
+        pixmap
+            .bands(size.y as usize + 1)
+            .for_each(|mut whole| scanner.fill(&mut whole, &edges, u32::MAX, Blend::Normal));
         Stamp { offset: [corner.x as i32, corner.y as i32], pixmap }
     }
 
     #[inline]
-    pub fn print(&self, target: &mut Pixmap, [x, y]: [i32; 2], tint: u32, blend: Blend) {
-        let (left, top) = (x + self.offset[0], y + self.offset[1]);
+    pub fn print(&self, target: &mut Band, [x, y]: [i32; 2], tint: u32, blend: Blend) {
+        let (left, top) = (x + self.offset[0], y + self.offset[1] - target.top as i32);
         let columns = overlap(left, self.pixmap.width, target.width);
         let rows = overlap(top, self.pixmap.height, target.height);
         if columns.is_empty() || rows.is_empty() {

@@ -142,3 +142,26 @@ fn wild_numbers_neither_crash_nor_spoil_what_follows() {
     canvas.square(10.0, 10.0, 10.0);
     assert_eq!([canvas.get(15.0, 15.0), canvas.get(25.0, 15.0)], [gray(255), gray(0)]);
 }
+
+#[test]
+fn a_large_scene_comes_out_as_it_would_shape_by_shape() {
+    let [mut at_once, mut singly] = [false, true].map(|is_singly| {
+        let (rng, mut canvas) = (&mut ChaCha8Rng::seed_from_u64(4), Canvas::new(200, 400));
+        for index in 0..1500 {
+            let (x, y) = (rng.gen_range(-20.0..220.0), rng.gen_range(-20.0..420.0));
+            canvas.fill(rgba(rng.r#gen(), 90, 200, 150));
+            match index % 3 {
+                0 => canvas.circle(x, y, 21.0),
+                1 => canvas.triangle(x, y, x + 9.0, y + 150.0, x - 9.0, y + 20.0),
+                _ => canvas.text(index, x, y),
+            }
+            if is_singly {
+                canvas.get(0.0, 0.0);
+            }
+        }
+        canvas
+    });
+    for (x, y) in (0..200 * 400).map(|index| ((index % 200) as f32, (index / 200) as f32)) {
+        assert!(at_once.get(x, y).red.abs_diff(singly.get(x, y).red) <= 2, "at {x}, {y}");
+    }
+}
