@@ -68,6 +68,7 @@ fn update(game: &mut Game, model: &mut Model) {
 fn view(canvas: &mut Canvas, model: &Model) {
     canvas.background(gray(0));
     canvas.no_stroke();
+    draw_stars(canvas);
     canvas.image_mode(Mode::Center);
     canvas.rect_mode(Mode::Center);
     canvas.fill(GOLD);
@@ -155,6 +156,17 @@ fn fire(game: &mut Game, model: &mut Model) {
     if game.every(fire_every()) && model.bullets.len() < max_bullets() {
         model.bullets.push(Bullet::new(model.player.position, model.player.facing));
         game.play(Sound::Shoot);
+    }
+}
+
+fn draw_stars(canvas: &mut Canvas) {
+    canvas.fill(gray(95));
+    for star in 1..120 {
+        canvas.circle(
+            (star * star * 71 % 1193) as f32,
+            (star * 311 % 797) as f32,
+            1.5 + (star % 3) as f32 / 2.0,
+        );
     }
 }
 

@@ -19,7 +19,7 @@ use crate::raster::blend::{Blend, OPAQUE, to_color, to_pixel};
 use crate::raster::pixmap::Pixmap;
 use crate::tick::failure::refuse;
 use crate::tick::game::{Game, between};
-use crate::{Input, State};
+use crate::{Image, Input, State};
 use press::Press;
 use scene::{Mark, Scene, Shape};
 use std::collections::BTreeSet;
@@ -78,7 +78,7 @@ impl Deref for Canvas {
 }
 
 impl Canvas {
-    /// A grey canvas that belongs to no sketch, for tests and still pictures.
+    /// A grey canvas that belongs to no sketch, to draw on and turn [into a picture](Canvas::to_image).
     #[track_caller]
     pub fn new(width: u32, height: u32) -> Canvas {
         let mut canvas = Canvas::without_pixels([width, height]).unwrap_or_else(|cause| refuse(cause));
@@ -152,9 +152,23 @@ impl Canvas {
     /// The colour at a point of the canvas, whatever the transform. Outside it is clear.
     pub fn get(&mut self, x: f32, y: f32) -> Color {
         self.was_read = true;
-        self.paint_scene();
+        if !self.scene.marks.is_empty() {
+            self.paint_scene();
+        }
         let pixel = self.pixmap.get((x.floor() + 0.5) * self.density, (y.floor() + 0.5) * self.density);
         to_color(pixel.map_or(0, |pixel| pixel | OPAQUE))
+    }
+
+    /// All that is on the canvas, as a picture: Processing's `get()` with no numbers.
+    ///
+    /// ```
+    /// # use sketchcade::prelude::*;
+    /// let mut tile = Canvas::new(20, 20);
+    /// tile.circle(10.0, 10.0, 16.0);
+    /// assert_eq!(tile.to_image().get(10.0, 10.0), gray(255));
+    /// ```
+    pub fn to_image(&mut self) -> Image {
+        Image::from_fn(self.size.x as u32, self.size.y as u32, |x, y| self.get(x, y))
     }
 
     pub(crate) fn size_at(&self, density: f32) -> [usize; 2] {

@@ -4,6 +4,7 @@ use super::options::Options;
 use super::{Stop, capture};
 use crate::canvas::Canvas;
 use crate::tick::TICKS_PER_SECOND;
+use crate::tick::failure::Failure;
 use crate::tick::run::Run;
 use crate::tick::sketch::Program;
 use crate::tick::watch::Watch;
@@ -40,12 +41,16 @@ pub fn run(program: &'static Program, options: &Options) -> Result<(), Stop> {
 
 fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
     let (mut out, mut watch) = (io::stdout(), Watch::default());
+    let mut canvas = Canvas::without_pixels(run.world.program.size)?;
     let stops_with_game = options.demo && options.ticks.is_none();
     loop {
         run.world.failure().cloned().map_or(Ok(()), Err)?;
         run.take_mismatch().inspect(|warning| eprintln!("warning: {warning}"));
         let is_last = run.tick() >= last || stops_with_game && run.is_live() && run.world.game.is_over();
         if is_last || options.trace && run.tick() > 0 {
+            run.world
+                .view(&mut canvas)
+                .map_err(|failure| first_failure_of_view(run, &mut canvas).unwrap_or(failure))?;
             run.world.watch(&mut watch)?;
             match writeln!(out, "{}", watch.line(run.tick())) {
                 // The reader, such as `head`, has all that it wants.
@@ -54,9 +59,17 @@ fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
             }
         }
         if is_last {
-            // A replay that was saved from a panic in `view` ends on that tick, and must show it.
-            return Ok(run.world.view(&mut Canvas::without_pixels(run.world.program.size)?)?);
+            return Ok(());
         }
         run.step();
     }
+}
+
+/// `view` runs only for the ticks that are printed, so it may have been failing for a while.
+fn first_failure_of_view(run: &Run, canvas: &mut Canvas) -> Option<Failure> {
+    let mut world = run.world_at(0);
+    (0..run.tick()).find_map(|_| {
+        run.step_other(&mut world);
+        world.view(canvas).err()
+    })
 }

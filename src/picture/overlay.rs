@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras) {
     };
     match game.state() {
         State::Playing => {}
-        State::Ready => pill(canvas, program.ready_prompt.unwrap_or(""), canvas.height() * 0.72, 24.0, 1.0),
+        State::Ready => pill(canvas, program.ready_prompt.unwrap_or(""), canvas.height() * 0.72, 24.0),
         State::Paused => dialog(canvas, game, "Pause", CREAM, [&score(), ""]),
         State::Won => dialog(canvas, game, "MISSION COMPLETE!", MINT, [&score(), &game.summary]),
         State::Lost => dialog(canvas, game, "GAME OVER", CORAL, [&score(), &game.summary]),
@@ -36,8 +36,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras) {
     let shared = if program.is_arcade() { "Esc pause  ·  R restart  ·  M mute" } else { "" };
     let controls: Vec<&str> =
         [program.controls, shared].into_iter().filter(|part| !part.is_empty()).collect();
-    pill(canvas, &controls.join("  ·  "), canvas.height() - 16.0, 13.0, 0.85);
-    pill(canvas, extras.hint, canvas.height() - 44.0, 13.0, 0.85);
+    pill(canvas, &controls.join("  ·  "), canvas.height() - 16.0, 14.0);
+    pill(canvas, extras.hint, canvas.height() - 44.0, 14.0);
 }
 
 fn draw_effect(canvas: &mut Canvas, effect: &Effect) {
@@ -59,28 +59,31 @@ fn draw_effect(canvas: &mut Canvas, effect: &Effect) {
                 canvas.triangle(a.x, a.y, b.x, b.y, c.x, c.y);
             }
         }
-        Look::Popup(at, text) => {
-            canvas.text_size(26.0);
-            for (color, drop) in [(NIGHT, 2.0), (CREAM, 0.0)] {
-                canvas.fill(fade(color));
-                canvas.text(text, at.x + drop, at.y - 16.0 - 36.0 * eased + drop);
-            }
-        }
+        Look::Popup(at, text) => shadowed(canvas, text, *at - vec2(0.0, 16.0 + 36.0 * eased), 26.0, fade),
+        // With no plate behind it, so that it hides little of the game.
         Look::Banner(text) => {
-            pill(canvas, text, canvas.height() * 0.22, 30.0, (done * 12.0).min(6.0 - 6.0 * done).min(1.0))
+            shadowed(canvas, text, vec2(canvas.width() / 2.0, canvas.height() * 0.2), 46.0, fade)
         }
     }
 }
 
+fn shadowed(canvas: &mut Canvas, text: &str, at: Vec2, size: f32, fade: impl Fn(Color) -> Color) {
+    fit_text(canvas, text, size, canvas.width());
+    for (color, drop) in [(NIGHT, 2.0), (CREAM, 0.0)] {
+        canvas.fill(fade(color));
+        canvas.text(text, at.x + drop, at.y + drop);
+    }
+}
+
 /// A centred line on a dark plate, so that it reads on any background.
-fn pill(canvas: &mut Canvas, text: &str, y: f32, size: f32, strength: f32) {
+fn pill(canvas: &mut Canvas, text: &str, y: f32, size: f32) {
     if text.is_empty() {
         return;
     }
     let (x, size) = (canvas.width() / 2.0, fit_text(canvas, text, size, canvas.width() - size * 2.0));
-    canvas.fill(NIGHT.with_alpha((215.0 * strength) as u8));
+    canvas.fill(NIGHT.with_alpha(200));
     canvas.rounded_rect(x, y, canvas.text_width(text) + size * 1.6, size * 1.8, size * 0.9);
-    canvas.fill(CREAM.with_alpha((255.0 * strength) as u8));
+    canvas.fill(CREAM);
     canvas.text(text, x, y);
 }
 

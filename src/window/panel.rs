@@ -56,12 +56,7 @@ impl Panel {
             egui::SidePanel::right("panel").exact_width(WIDTH).resizable(false).frame(frame).show(
                 context,
                 |ui| {
-                    ui.scope(|ui| time(ui, session));
-                    egui::ScrollArea::vertical().auto_shrink([false; 2]).show(ui, |ui| {
-                        self.tweaks(ui, session);
-                        self.watched(ui, session);
-                        self.captures(ui, session);
-                    });
+                    ui.vertical(|ui| self.contents(ui, session));
                 },
             );
         }
@@ -77,6 +72,17 @@ impl Panel {
                     },
                 );
             }
+        });
+    }
+
+    fn contents(&mut self, ui: &mut Ui, session: &mut Session) {
+        // egui leaves the margins out of the panel's width, which would push things off the window.
+        ui.set_max_width(WIDTH - 24.0);
+        ui.scope(|ui| time(ui, session));
+        egui::ScrollArea::vertical().auto_shrink([false; 2]).show(ui, |ui| {
+            self.tweaks(ui, session);
+            self.watched(ui, session);
+            self.captures(ui, session);
         });
     }
 

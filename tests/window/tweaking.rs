@@ -127,6 +127,7 @@ fn a_sketch_in_trouble_says_where_and_goes_on() {
     desktop
         .run("trouble", "--headless --ticks 99 --set trouble=update --record kept.replay")
         .says(101, &["tick 30"]);
+    desktop.run("trouble", "--headless --ticks 99 --set trouble=view").says(101, &["tick 30"]);
     assert!(read(desktop.path("kept.replay")).ends_with("30 end\n"));
     desktop.run("trouble", "--headless --ticks 1 --set trouble=picture").says(2, &["absent.png", "assets"]);
     assert_eq!(
