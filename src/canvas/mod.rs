@@ -4,6 +4,7 @@ mod draw;
 pub mod font;
 mod images;
 pub mod motif;
+mod pen;
 mod press;
 mod props;
 pub mod scene;
@@ -60,7 +61,7 @@ pub struct Canvas {
     press: Press,
     style: Style,
     pushed: Vec<(Style, &'static Location<'static>)>,
-    pen: shapes::Pen,
+    pen: pen::Pen,
     vertices: vertices::Vertices,
     input: Input,
     tick: u32,
@@ -100,7 +101,7 @@ impl Canvas {
             press: Press::default(),
             style: Style::new(1.0),
             pushed: Vec::new(),
-            pen: shapes::Pen::default(),
+            pen: pen::Pen::default(),
             vertices: vertices::Vertices::default(),
             input: Input::default(),
             tick: 0,

@@ -125,7 +125,7 @@ impl Style {
     }
 
     fn transform(&mut self, by: Mat2) {
-        self.place.matrix2 = self.place.matrix2 * by;
+        self.place.matrix2 *= by;
         let (across, down) = (self.place.matrix2.x_axis, self.place.matrix2.y_axis);
         self.zoom = across.length().max(down.length());
         self.keeps_shape =

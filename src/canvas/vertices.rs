@@ -1,7 +1,7 @@
 //! Shapes that are built point by point.
 
 use super::Canvas;
-use super::shapes::Parts;
+use super::pen::Parts;
 use crate::kit::maths::{Vec2, vec2};
 use tiny_skia_path::PathBuilder;
 
