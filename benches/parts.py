@@ -114,8 +114,8 @@ def save_to_screen(tick):
         return median_of(7, once)
 
 
-def drag(y, step):
-    moves = " ".join(f"mousemove --window @ WIDTH-{320 - index * step % 200} {y} sleep 0.016" for index in range(120))
+def drag(y, step, length):
+    moves = " ".join(f"mousemove --window @ WIDTH-{320 - index * step % length} {y} sleep 0.016" for index in range(120))
     return f"mousemove --window @ WIDTH-320 {y} sleep 0.2 mousedown 1 {moves} mouseup 1"
 
 
@@ -134,12 +134,12 @@ def tweaking():
             small = window.megabytes()
         with Window(BUILT / name, *options, "--at", HOUR) as window:
             mark = window.mark()
-            window.xdotool(drag(49, 37))
+            window.xdotool(drag(49, 37, 300))
             seek, growth = max(window.timings("seek", mark)), window.megabytes() - small
             if name not in ("shooter", "disks"):
                 return [f"`{name}`", seek, growth, ""]
             mark, began = window.mark(), time.perf_counter()
-            window.xdotool(drag(175, 7))
+            window.xdotool(drag(175, 7, 160))
             return [f"`{name}`", seek, growth, len(window.timings("ghosts", mark)) / (time.perf_counter() - began - 0.2)]
 
     rows = lambda: [*map(game, GAMES), ["10,000 particles", *game("bench_particles")[1:]]]

@@ -49,7 +49,15 @@ fn view(app: &App, model: &Model, surface: Frame) {
         let angle = (i + frame) as f32 * -0.05;
         match if model.kind == 6 { i % 6 } else { model.kind } {
             0 => draw.ellipse().xy(at).w_h(8.0, 8.0).color(color).finish(),
-            1 => draw.rect().xy(at).w_h(16.0, 10.0).rotate(angle).color(color).stroke(WHITE).stroke_weight(1.0).finish(),
+            1 => draw
+                .rect()
+                .xy(at)
+                .w_h(16.0, 10.0)
+                .rotate(angle)
+                .color(color)
+                .stroke(WHITE)
+                .stroke_weight(1.0)
+                .finish(),
             2 => draw.line().start(at).end(at + vec2(20.0, 20.0 - (i % 41) as f32)).color(color).finish(),
             3 => draw.texture(&model.sprite).xy(at).w_h(24.0, 24.0).finish(),
             4 => draw.text(&((i + frame) % 1000).to_string()).xy(at).font_size(12).color(color).finish(),

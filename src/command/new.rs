@@ -13,6 +13,10 @@ use std::process::ExitCode;
 const RESERVED: &str =
     "sketchcade build deps examples incremental test std core alloc proc_macro self crate super";
 
+/// Not a copy of the checkout's, which a lab may have pointed at its own vendored crates.
+const QUIET_CARGO: &str =
+    "# A notice about one of nannou's dependencies.\n[future-incompat-report]\nfrequency = \"never\"\n";
+
 pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
     check_name(name)?;
     let project = Project::here()?;
@@ -104,7 +108,7 @@ fn make_project(name: &str, source: &str) -> Result<()> {
     let files = [
         ("Cargo.toml", manifest),
         ("Cargo.lock", read_text(&library.join("Cargo.lock"))?),
-        (".cargo/config.toml", read_text(&library.join(".cargo/config.toml"))?),
+        (".cargo/config.toml", QUIET_CARGO.into()),
         (".gitignore", "/target\n/captures\n".into()),
         (&format!("sketches/{name}.rs"), source.into()),
     ];

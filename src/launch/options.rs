@@ -117,8 +117,14 @@ impl Options {
     pub fn opening(&self, program: &Program) -> Result<Replay, String> {
         let fresh_seed = u64::from(rand::random::<u32>());
         let mut replay = match &self.replay {
-            Some(path) => Replay::parse(&read_text(path)?, program, fresh_seed)
-                .map_err(|(line, cause)| format!("{}, line {line}: {cause}", path.display()))?,
+            Some(path) => {
+                let text = read_text(path)?;
+                if text.trim().is_empty() && self.ticks.is_none() && !self.demo {
+                    return Err(format!("{} is empty, so there is nothing to play", path.display()));
+                }
+                Replay::parse(&text, program, fresh_seed)
+                    .map_err(|(line, cause)| format!("{}, line {line}: {cause}", path.display()))?
+            }
             None => Replay { seed: fresh_seed, ..Replay::default() },
         };
         replay.seed = self.seed.unwrap_or(replay.seed);

@@ -23,7 +23,10 @@ impl Hands {
         if let (Some(Action::Move(_)), Action::Move(_)) = (self.waiting.last(), &action) {
             self.waiting.pop();
         }
-        self.waiting.push(action);
+        // A press that went to the panel leaves its release behind.
+        if !matches!(action, Action::Up(key) if !self.is_down(key)) {
+            self.waiting.push(action);
+        }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -31,9 +34,13 @@ impl Hands {
     }
 
     pub fn is_dragging(&self) -> bool {
+        [Key::Mouse, Key::RightMouse, Key::MiddleMouse].into_iter().any(|button| self.is_down(button))
+    }
+
+    fn is_down(&self, key: Key) -> bool {
         let mut now = self.real.clone();
         self.waiting.iter().for_each(|action| now.apply(action));
-        now.keys_down().any(|key| matches!(key, Key::Mouse | Key::RightMouse | Key::MiddleMouse))
+        now.keys_down().any(|down| down == key)
     }
 
     /// Keeps what is waiting from the run.

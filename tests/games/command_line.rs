@@ -24,6 +24,7 @@ fn a_wrong_option_is_refused_by_name() {
         assert_eq!(replay("shooter", "5 end", options).says(2, words).out, "");
     }
     run_in(root(), "shooter", &["--headless"]).says(2, &["--ticks"]);
+    replay("shooter", "", &[]).says(2, &["play.replay is empty"]);
     run_in(root(), "hello", &["--demo"]).says(2, &["autopilot"]);
 }
 

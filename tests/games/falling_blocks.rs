@@ -177,6 +177,6 @@ fn a_bad_puzzle_is_refused_with_the_cause() {
         (&tall, "20 rows"),
     ];
     for (setting, cause) in cases {
-        replay("falling_blocks", "", &["--set", setting]).says(2, &[cause]);
+        replay("falling_blocks", "1 end", &["--set", setting]).says(2, &[cause]);
     }
 }

@@ -75,6 +75,20 @@ impl Desktop {
         self.command(program(name), arguments).output().unwrap().into()
     }
 
+    /// Runs a sketch with a file for a sound card. Says whether anything was heard, and what it printed.
+    pub fn listen_to(&self, name: &str, arguments: &str) -> (bool, String) {
+        let heard = self.path("heard.raw");
+        write(&heard, "");
+        write(
+            self.path(".asoundrc"),
+            format!("pcm.!default {{ type file; slave.pcm null; file {heard:?}; format raw }}"),
+        );
+        let mut command = self.command(program(name), arguments);
+        command.env("HOME", self.path("")).env("PULSE_SERVER", "unix:/absent");
+        let said = Ran::from(command.output().unwrap()).ok().err;
+        (std::fs::read(heard).unwrap().iter().any(|byte| *byte != 0), said)
+    }
+
     pub fn xdotool(&self, arguments: &str) -> Option<String> {
         let ran = Ran::from(self.command("timeout", &format!("20 xdotool {arguments}")).output().unwrap());
         (ran.status == Some(0)).then(|| ran.out.trim().into())

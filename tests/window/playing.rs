@@ -113,18 +113,9 @@ fn with_no_graphics_driver_a_sketch_says_what_to_install() {
 
 #[test]
 fn sound_reaches_the_device_unless_muted() {
-    for (options, is_heard) in [("", true), ("--mute", false)] {
-        let desktop = Desktop::new();
-        let heard = desktop.path("heard.raw");
-        write(
-            desktop.path(".asoundrc"),
-            format!("pcm.!default {{ type file; slave.pcm null; file {heard:?}; format raw }}"),
-        );
-        let mut command = desktop.command(program("bullets"), &format!("--demo --ticks 40 {options}"));
-        command.env("HOME", desktop.path("")).env("PULSE_SERVER", "unix:/absent");
-        assert_eq!(Ran::from(command.output().unwrap()).ok().err, "");
-        assert_eq!(std::fs::read(heard).unwrap_or_default().iter().any(|byte| *byte != 0), is_heard);
-    }
+    let desktop = Desktop::new();
+    assert_eq!(desktop.listen_to("bullets", "--demo --ticks 40"), (true, String::new()));
+    assert_eq!(desktop.listen_to("bullets", "--demo --ticks 40 --mute"), (false, String::new()));
 }
 
 #[test]

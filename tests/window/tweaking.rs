@@ -52,11 +52,11 @@ fn freeze_rewind_tweak_save_and_edit() {
     window.click(1400, 49);
     let tick = eventually("the rewind", || Some(window.tick()).filter(|tick| *tick < end));
     let before = eventually("ghosts", || landing(&window.picture(), &sky));
-    window.click(1500, 175);
+    window.click(1450, 175);
     window
         .await_picture("a shorter arc", |seen| landing(seen, &sky).is_some_and(|after| after > before + 30));
 
-    window.click(1345, 521);
+    window.click(1345, 424);
     window.await_words(&format!("Rebuilt, and back at tick {tick}.\n"), 1);
     let saved = read(&file);
     let gravity = saved.split_once("gravity: f32 = ").unwrap().1.split_once(',').unwrap().0;
@@ -83,6 +83,23 @@ fn freeze_rewind_tweak_save_and_edit() {
     assert_eq!((window.tick(), window.picture().width()), (tick, 1620));
     window.close().ok();
     assert!(!is_running(&desktop, "my_disks"));
+}
+
+#[test]
+fn typing_in_the_panel_reaches_the_tweak_and_not_the_game() {
+    let desktop = Desktop::new();
+    let window = desktop.open("coin_snake", "--record run.replay --set label=");
+    window.act("key F1");
+    window.await_picture("the panel", |seen| seen.width() > 900);
+    window.click(800, 305);
+    window.act("type --delay 60 wasd`r");
+    window.await_ticks(20);
+    window.close().ok();
+    let replay = read(desktop.path("run.replay"));
+    assert!(
+        replay.contains("set label wasd`r\n") && !replay.contains(" down ") && !replay.contains(" up "),
+        "{replay}"
+    );
 }
 
 #[test]
@@ -129,7 +146,6 @@ fn a_sketch_in_trouble_says_where_and_goes_on() {
         .says(101, &["tick 30"]);
     desktop.run("trouble", "--headless --ticks 99 --set trouble=view").says(101, &["tick 30"]);
     assert!(read(desktop.path("kept.replay")).ends_with("30 end\n"));
-    desktop.run("trouble", "--headless --ticks 1 --set trouble=picture").says(2, &["absent.png", "assets"]);
     assert_eq!(
         desktop
             .run("trouble", "--ticks 20 --set trouble=push")
@@ -146,4 +162,26 @@ fn a_sketch_in_trouble_says_where_and_goes_on() {
         [(80, 30), (110, 60), (300, 200)].map(|place| drawn[place].0),
         [[200, 100, 0], [0, 0, 255], [255; 3]]
     );
+
+    pictures_and_sounds_come_from_files(&desktop);
+}
+
+fn pictures_and_sounds_come_from_files(desktop: &Desktop) {
+    let show = |name: &str| {
+        desktop.run("trouble", &format!("--headless --ticks 1 --screenshot a.png --set trouble={name}"))
+    };
+    write(desktop.path("assets/broken.jpg"), "no picture");
+    RgbImage::from_pixel(16, 16, image::Rgb([0; 3])).save(desktop.path("assets/black.jpg")).unwrap();
+    show("absent.jpg").says(2, &["absent.jpg", desktop.path("assets").to_str().unwrap()]);
+    show("broken.jpg").says(2, &["broken.jpg"]);
+    show("black.jpg").ok();
+    assert_eq!(image::open(desktop.path("a.png")).unwrap().into_rgb8()[(8, 8)].0, [0; 3]);
+
+    // The header of 8,000 one-byte samples at 8 kHz.
+    let header =
+        b"RIFF\x64\x1F\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data\x40\x1F\0\0";
+    write(desktop.path("assets/buzz.wav"), [&header[..], &[30, 30, 220, 220].repeat(2000)].concat());
+    assert_eq!(desktop.listen_to("trouble", "--ticks 40 --set trouble=buzz.wav"), (true, String::new()));
+    let (is_heard, said) = desktop.listen_to("trouble", "--ticks 40 --set trouble=absent.wav");
+    assert!(!is_heard && said.contains("cannot find `absent.wav`"), "{said}");
 }

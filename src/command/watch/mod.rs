@@ -130,7 +130,7 @@ impl Watcher<'_> {
                 new.kill();
                 return Err(error);
             }
-            self.tell(Message::Retire);
+            self.player.take().into_iter().for_each(Player::retire);
         }
         (self.player, self.is_behind) = (Some(new), false);
         Ok(())

@@ -66,6 +66,12 @@ impl Player {
         }
     }
 
+    /// It may have a capture to finish first.
+    pub fn retire(mut self) {
+        self.tell(&Message::Retire);
+        wait_until(TIME_TO_WORK, || self.exit_code().is_some());
+    }
+
     pub fn kill(mut self) {
         self.child.kill().ok();
     }

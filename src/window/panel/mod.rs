@@ -10,6 +10,7 @@ use crate::kit::palette::*;
 use egui::{Context, RichText, Stroke, Ui};
 pub use look::style;
 use look::{heading, ink};
+use std::time::Duration;
 
 /// In points.
 pub const WIDTH: f32 = 340.0;
@@ -17,10 +18,16 @@ pub const WIDTH: f32 = 340.0;
 #[derive(Default)]
 pub struct Panel {
     tweaks: tweaks::Tweaks,
-    pub frame_milliseconds: f32,
+    /// The latest first.
+    frame_times: Vec<Duration>,
 }
 
 impl Panel {
+    pub fn note_frame(&mut self, time: Duration) {
+        self.frame_times.insert(0, time);
+        self.frame_times.truncate(30);
+    }
+
     pub fn show(&mut self, context: &Context, session: &mut Session) {
         if session.shows_panel {
             let frame = egui::Frame::side_top_panel(&context.style()).inner_margin(12.0);
@@ -58,7 +65,10 @@ impl Panel {
     }
 
     fn captures(&self, ui: &mut Ui, session: &mut Session) {
-        heading(ui, "Capture", &format!("a frame takes {:.1} ms", self.frame_milliseconds));
+        let mut times = self.frame_times.clone();
+        times.sort();
+        let usual = times.get(times.len().saturating_sub(1) / 2).map_or(0.0, Duration::as_secs_f32);
+        heading(ui, "Capture", &format!("a frame takes {:.1} ms", usual * 1000.0));
         ui.horizontal(|ui| {
             ui.button("PNG (F6)").clicked().then(|| session.save_png());
             ui.button("GIF (F7)").clicked().then(|| session.save_gif());

@@ -6,7 +6,7 @@ use crate::kit::color::rgba;
 use crate::kit::palette::*;
 use crate::tick::tweak::{Tweak, Value};
 use crate::window::session::Session;
-use egui::{Align, Button, DragValue, Layout, RichText, Slider, Ui};
+use egui::{Button, DragValue, Slider, Ui};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -21,22 +21,18 @@ impl Tweaks {
         heading(ui, "Tweaks", if tweaks.is_empty() { "declare some with tweaks! { … }" } else { "" });
         for (index, (tweak, old)) in tweaks.iter().zip(session.run.coming_tweaks()).enumerate() {
             let (mut value, default) = (old, session.saver.in_source[index].0);
+            ui.horizontal_wrapped(|ui| {
+                ui.colored_label(ink(if old == default { CREAM } else { GOLD }), tweak.name);
+                ui.label(aside(tweak.help));
+            });
             ui.horizontal(|ui| {
-                let name =
-                    RichText::new(format!("{}{}", tweak.name, if old == default { "" } else { "  •" }));
-                ui.label(if old == default { name } else { name.color(ink(GOLD)) });
-                if old != default
-                    && ui
-                        .with_layout(Layout::right_to_left(Align::Center), |ui| ui.small_button("Reset"))
-                        .inner
-                        .clicked()
-                {
+                ui.push_id(index, |ui| self.control(ui, index, tweak, &mut value));
+                if old != default && ui.small_button("Reset").clicked() {
                     value = default;
                     self.drafts.remove(&index);
                 }
             });
-            ui.push_id(index, |ui| self.control(ui, index, tweak, &mut value));
-            ui.label(aside(tweak.help));
+            self.drafts.get(&index).inspect(|(_, cause)| drop(ui.colored_label(ink(AMBER), cause)));
             ui.add_space(4.0);
             if value != old {
                 session.set_tweak(index, value);
@@ -62,7 +58,7 @@ impl Tweaks {
     }
 
     fn control(&mut self, ui: &mut Ui, index: usize, tweak: &Tweak, value: &mut Value) {
-        ui.spacing_mut().slider_width = WIDTH - 110.0;
+        ui.spacing_mut().slider_width = WIDTH - 165.0;
         // egui rounds what it is shown, so only an edit may change the value.
         let mut edited = *value;
         let response = match (&mut edited, tweak.range) {
@@ -88,15 +84,12 @@ impl Tweaks {
 
     fn text_control(&mut self, ui: &mut Ui, index: usize, tweak: &Tweak, value: &mut Value) {
         let mut text = self.drafts.get(&index).map_or_else(|| value.to_string(), |(draft, _)| draft.clone());
-        if ui.add(egui::TextEdit::singleline(&mut text).desired_width(WIDTH - 40.0)).changed() {
+        if ui.add(egui::TextEdit::singleline(&mut text).desired_width(WIDTH - 110.0)).changed() {
             self.drafts.remove(&index);
             match tweak.parse(&text) {
                 Ok(taken) => *value = taken,
                 Err(cause) => drop(self.drafts.insert(index, (text, cause))),
             }
-        }
-        if let Some((_, cause)) = self.drafts.get(&index) {
-            ui.colored_label(ink(AMBER), cause);
         }
     }
 }

@@ -52,7 +52,7 @@ pub struct Stage {
     is_handed_over: bool,
     /// When the frame that is on its way to the screen began.
     frame_began: Option<Instant>,
-    frames: u64,
+    has_shown: bool,
 }
 
 impl Stage {
@@ -78,7 +78,7 @@ impl Stage {
             interrupt,
             is_handed_over: false,
             frame_began: None,
-            frames: 0,
+            has_shown: false,
         }
     }
 
@@ -180,11 +180,8 @@ impl Stage {
         let session = self.session.borrow();
         if let Some(began) = self.frame_began.take() {
             session.report("frame", began.elapsed());
-            self.frames += 1;
-            if self.frames % 20 == 1 {
-                self.panel.frame_milliseconds = began.elapsed().as_secs_f32() * 1000.0;
-            }
-            if self.frames == 1 {
+            self.panel.note_frame(began.elapsed());
+            if !std::mem::replace(&mut self.has_shown, true) {
                 self.pace.next = Instant::now();
                 // This tells `sketchcade watch` that the old window can go.
                 session.options.handover.iter().for_each(|file| drop(std::fs::remove_file(file)));
