@@ -1,5 +1,5 @@
-//! The ball bounces off the top and the bottom, then escapes through a side.
-//! Make it bounce off the left and the right too.
+//! The ball bounces off the top and the bottom, but leaves by the right and comes back by the left.
+//! Make it bounce off the two side walls too.
 
 use sketchcade::prelude::*;
 
@@ -22,7 +22,10 @@ fn update(_game: &mut Game, model: &mut Model) {
     if model.ball.y < 20.0 || model.ball.y > 380.0 {
         model.velocity.y = -model.velocity.y;
     }
-    // TODO: the side walls.
+    // TODO: bounce off the side walls, in place of this.
+    if model.ball.x > 640.0 {
+        model.ball.x = -40.0;
+    }
 }
 
 fn view(canvas: &mut Canvas, model: &Model) {

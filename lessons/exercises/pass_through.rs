@@ -32,13 +32,18 @@ fn update(game: &mut Game, model: &mut Model) {
         model.bullets.push(Bullet::new(model.gun, vec2(1.0, 0.0)));
     }
     let mut still_flying = Vec::new();
-    for mut bullet in model.bullets.clone() {
+    for bullet in &mut model.bullets {
         bullet.fly(speed());
-        let hit = model.enemies.iter().position(|enemy| enemy.is_near(bullet.position, 15.0));
+        let mut hit = None;
+        for index in 0..model.enemies.len() {
+            if model.enemies[index].is_near(bullet.position, 15.0) {
+                hit = Some(index);
+            }
+        }
         if let Some(index) = hit {
             model.enemies.remove(index);
         } else if bullet.is_inside(game.size(), 0.0) {
-            still_flying.push(bullet);
+            still_flying.push(*bullet);
         }
     }
     model.bullets = still_flying;

@@ -18,6 +18,9 @@ fn model(game: &mut Game) -> Model {
 
 fn update(_game: &mut Game, model: &mut Model) {
     model.ball += vec2(3.0, 0.0);
+    if model.ball.x > 620.0 {
+        model.ball.x = -20.0;
+    }
 }
 
 fn view(canvas: &mut Canvas, model: &Model) {

@@ -1,5 +1,5 @@
-//! The ball bounces off the top and the bottom, then escapes through a side.
-//! Make it bounce off the left and the right too.
+//! The ball bounces off the top and the bottom, but leaves by the right and comes back by the left.
+//! Make it bounce off the two side walls too.
 
 use sketchcade::prelude::*;
 

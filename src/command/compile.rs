@@ -4,6 +4,7 @@ use crate::Result;
 use crate::project::{Project, tool};
 use serde_json::Value;
 use std::ffi::OsString;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -35,7 +36,10 @@ fn in_a_line(error: &Value) -> String {
     let message = error["message"].as_str().unwrap_or("error");
     let mut spans = error["spans"].as_array().into_iter().flatten();
     let Some(mut span) = spans.find(|span| span["is_primary"] == true) else { return message.into() };
-    let label = span["label"].as_str().map_or(String::new(), |label| format!(": {label}"));
+    let label = span["label"]
+        .as_str()
+        .filter(|label| label.starts_with("expected"))
+        .map_or(String::new(), |label| format!(": {label}"));
     // An error inside one of the library's macros belongs to the line that used it.
     while span["expansion"].is_object() {
         span = &span["expansion"]["span"];
@@ -51,14 +55,22 @@ fn json_lines(output: &str) -> impl Iterator<Item = Value> {
 fn cargo_build(project: &Project, what: &[&str]) -> Result<Vec<Value>> {
     let mut cargo = tool("cargo");
     cargo.args(["build", "--message-format", "json"]).args(what).current_dir(&project.root);
-    let output =
-        cargo.stderr(Stdio::inherit()).output().map_err(|cause| format!("cannot run cargo: {cause}"))?;
-    let said = String::from_utf8_lossy(&output.stdout);
-    let report = Report::read(&said);
-    eprint!("{}", report.text);
-    match output.status.success() {
+    let mut said = String::new();
+    let mut build = || {
+        let mut child = cargo.stdout(Stdio::piped()).spawn()?;
+        for line in child.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines()) {
+            let line = line? + "\n";
+            // At once, so that an error comes before cargo's remark that there was one.
+            eprint!("{}", Report::read(&line).text);
+            said += &line;
+        }
+        child.wait()
+    };
+    match build().map_err(|cause| format!("cannot run cargo: {cause}"))?.success() {
         true => Ok(json_lines(&said).collect()),
-        false => Err(report.first_error.unwrap_or("cargo could not build it; the terminal says why".into())),
+        false => Err(Report::read(&said)
+            .first_error
+            .unwrap_or("cargo could not build it; the terminal says why".into())),
     }
 }
 

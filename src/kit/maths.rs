@@ -15,6 +15,7 @@ pub const fn vec2(x: f32, y: f32) -> Vec2 {
 /// assert_eq!(map(5.0, 0.0, 10.0, 100.0, 200.0), 150.0);
 /// assert_eq!(map(5.0, 1.0, 1.0, 100.0, 200.0), 100.0);
 /// ```
+#[must_use = "this gives back its answer, and changes nothing"]
 pub fn map(value: f32, low: f32, high: f32, to_low: f32, to_high: f32) -> f32 {
     if low == high {
         return to_low;
@@ -28,6 +29,7 @@ pub fn map(value: f32, low: f32, high: f32, to_low: f32, to_high: f32) -> f32 {
 /// # use sketchcade::prelude::*;
 /// assert_eq!(lerp(10.0, 20.0, 0.25), 12.5);
 /// ```
+#[must_use = "this gives back its answer, and changes nothing"]
 pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {
     from + (to - from) * amount
 }
@@ -39,6 +41,7 @@ pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {
 /// assert_eq!(constrain(12.0, 0.0, 10.0), 10.0);
 /// assert_eq!(constrain(7.0, 5.0, 1.0), 5.0);
 /// ```
+#[must_use = "this gives back its answer, and changes nothing"]
 pub fn constrain(value: f32, low: f32, high: f32) -> f32 {
     value.min(high).max(low)
 }
@@ -95,6 +98,7 @@ pub fn heading(vector: Vec2) -> f32 {
 /// assert_eq!(normalize(vec2(0.0, 8.0)), vec2(0.0, 1.0));
 /// assert_eq!(normalize(Vec2::ZERO), Vec2::ZERO);
 /// ```
+#[must_use = "this gives back its answer, and changes nothing"]
 pub fn normalize(vector: Vec2) -> Vec2 {
     let length = vector.length();
     if length > 0.0 { vector / length } else { Vec2::ZERO }
@@ -106,6 +110,7 @@ pub fn normalize(vector: Vec2) -> Vec2 {
 /// # use sketchcade::prelude::*;
 /// assert_eq!(limit(vec2(0.0, 8.0), 3.0), vec2(0.0, 3.0));
 /// ```
+#[must_use = "this gives back its answer, and changes nothing"]
 pub fn limit(vector: Vec2, most: f32) -> Vec2 {
     if vector.length() > most { normalize(vector) * most } else { vector }
 }

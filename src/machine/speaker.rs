@@ -86,7 +86,7 @@ fn decode(bytes: &[u8]) -> maudio::MaResult<Clip> {
 
 fn open(clips: Receiver<Option<Clip>>) -> Result<Device<f32>, String> {
     #[cfg(target_os = "linux")]
-    quieten_alsa();
+    quieten_drivers();
     let mut voices: Vec<(Clip, usize)> = Vec::with_capacity(MOST_VOICES);
     let mix = move |_, out: &mut [f32]| {
         for clip in clips.try_iter() {
@@ -118,19 +118,21 @@ fn open(clips: Receiver<Option<Clip>>) -> Result<Device<f32>, String> {
     Ok(device)
 }
 
-/// With no sound card, ALSA prints a screenful of errors unless it is given somewhere to put them.
+/// With no sound card, ALSA and JACK print a screenful of errors unless given somewhere to put them.
 #[cfg(target_os = "linux")]
-fn quieten_alsa() {
+fn quieten_drivers() {
     extern "C" fn ignore() {}
-    // SAFETY: this is ALSA's documented call. Its handler's arguments are the caller's to clean up,
-    // so one that reads none is sound. The library stays loaded so that the handler stays set.
-    unsafe {
-        let Ok(alsa) = libloading::Library::new("libasound.so.2") else { return };
-        if let Ok(set_handler) =
-            alsa.get::<extern "C" fn(extern "C" fn()) -> i32>(b"snd_lib_error_set_handler")
-        {
-            set_handler(ignore);
+    for (name, setter) in
+        [("libasound.so.2", "snd_lib_error_set_handler"), ("libjack.so.0", "jack_set_error_function")]
+    {
+        // SAFETY: each is its library's documented call. A handler's arguments are the caller's to
+        // clean up, so one that reads none is sound. The library stays loaded so that it stays set.
+        unsafe {
+            let Ok(library) = libloading::Library::new(name) else { continue };
+            if let Ok(set_handler) = library.get::<extern "C" fn(extern "C" fn())>(setter.as_bytes()) {
+                set_handler(ignore);
+            }
+            std::mem::forget(library);
         }
-        std::mem::forget(alsa);
     }
 }

@@ -124,9 +124,7 @@ impl Handover {
             session.run.history.as_ref().and_then(|history| history.first_difference(&self.history));
         session.frozen = frozen || difference.is_some() || session.failure.is_some();
         let outcome = difference.map_or(String::new(), |(tick, name)| {
-            format!(
-                " The new rules differ from tick {tick}, first in `{name}`, so time is frozen. F2 plays on."
-            )
+            format!(" The new rules differ from tick {tick}, first in `{name}`. F2 freezes and plays.")
         });
         session.notices.say(format!("Rebuilt, and back at tick {}.{outcome}", session.run.tick()));
     }

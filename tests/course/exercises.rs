@@ -32,6 +32,12 @@ fn each_exercise_fails_as_intended_and_each_solution_passes() {
 
 #[test]
 fn other_right_answers_pass() {
+    check(
+        "bounce",
+        &edited(&solution("bounce"), "x < 20.0 || model.ball.x > 580.0", "x < 0.0 || model.ball.x > 600.0"),
+    )
+    .says(0, &["passes"]);
+    check("pass_through", &edited(&solution("pass_through"), "= 150.0", "= 63.0")).says(0, &["passes"]);
     let swapped = edited(
         &exercise("skipped_enemy"),
         "enemies.remove(index);",
@@ -48,7 +54,13 @@ fn other_right_answers_pass() {
 }
 
 #[test]
-fn hard_coded_answers_fail() {
+fn hard_coded_and_nearly_right_answers_fail() {
+    let all_at_once =
+        "if model.bullets.iter().any(|bullet| bullet.position.y < 0.0) { model.bullets.clear(); } //";
+    check("stray_bullets", &edited(&exercise("stray_bullets"), "// TODO", all_at_once))
+        .says(1, &["there are 0"]);
+    check("fast_diagonal", &edited(&solution("fast_diagonal"), "normalize(way)", "way.normalize()"))
+        .says(1, &["not a number"]);
     check("own_velocity", &edited(&exercise("own_velocity"), "+= model.aim", "+= vec2(0.0, 1.0)"))
         .says(1, &["each bullet should keep"]);
     check("safe_spawn", &edited(&exercise("safe_spawn"), "game.random_point()", "vec2(0.0, 0.0)"))

@@ -54,8 +54,9 @@ fn each_lessons_mistake_gives_the_message_that_it_shows() {
                 .unwrap_or_else(|| panic!("{}", file.display()));
             let autopilots = format!("{}/sketches/autopilots/", root().display());
             write(&attempt, source.replace(&side('-'), &side('+')).replace("autopilots/", &autopilots));
-            command(&["check", "smear", "--file", attempt.to_str().unwrap()])
-                .says(1, &pair[1].1.lines().collect::<Vec<_>>());
+            let shown: Vec<&str> = pair[1].1.lines().collect();
+            let said = command(&["check", "smear", "--file", attempt.to_str().unwrap()]).says(1, &shown).err;
+            assert_eq!(said.lines().find(|line| line.starts_with("error")), Some(shown[0]));
             count += 1;
         }
     }

@@ -78,7 +78,12 @@ impl Rule {
             _ if self.count && *value == 1 => "there is 1".into(),
             _ if self.count => format!("there are {value}"),
             _ if self.distance_to.is_some() => format!("the distance is {}", describe(value)),
+            // JSON has no other way to write NaN.
+            Value::Array(parts) if parts.contains(&Value::Null) => {
+                format!("`{path}` is not a number, as after dividing by a length of 0")
+            }
             _ if point(value).is_some() => format!("it is at {}", describe(value)),
+            _ if path.contains('/') => format!("it is {}", describe(value)),
             _ => format!("`{path}` is {}", describe(value)),
         };
         if self.at_least.is_some() || self.at_most.is_some() {

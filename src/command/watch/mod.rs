@@ -7,12 +7,14 @@ use crate::Result;
 use crate::compile::{LooseCompiler, Report, build_sketch, program_in};
 use crate::course::Exercise;
 use crate::project::{Project, shown};
-use player::Player;
+use player::{Player, TIME_TO_ANSWER, TIME_TO_WORK};
 use saves::{Saved, Saves};
 use sketchcade::internal::{Interrupt, Message};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+const LATE: &str = "The new build has not caught up. If this stays, look for an endless loop.";
 
 enum Subject {
     Sketch,
@@ -124,11 +126,20 @@ impl Watcher<'_> {
             self.player.take().into_iter().for_each(Player::kill);
         }
         let mut new = Player::start(&self.project, program, self.options, handover)?;
-        if self.player.is_some() {
-            let should_give_up = || self.interrupt.is_raised() || self.saves.is_pending();
-            if let Err(error) = new.await_first_frame(handover, should_give_up) {
+        if let Some(old) = &mut self.player {
+            let mut should_give_up = || self.interrupt.is_raised() || self.saves.is_pending();
+            if !new.appears(handover, TIME_TO_ANSWER, &mut should_give_up) {
+                old.tell(&Message::Failed(LATE.into()));
+            }
+            if !new.appears(handover, TIME_TO_WORK, should_give_up) {
+                let has_stopped = new.exit_code().is_some();
                 new.kill();
-                return Err(error);
+                return Err(if has_stopped {
+                    "The new build stopped at once; the terminal says why."
+                } else {
+                    LATE
+                }
+                .into());
             }
             self.player.take().into_iter().for_each(Player::retire);
         }
@@ -139,8 +150,4 @@ impl Watcher<'_> {
     fn tell(&mut self, message: Message) {
         self.player.iter_mut().for_each(|player| player.tell(&message));
     }
-}
-
-fn remove(file: &Path) {
-    std::fs::remove_file(file).ok();
 }

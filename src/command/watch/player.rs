@@ -1,6 +1,5 @@
 //! One build of the sketch, running in its window.
 
-use super::remove;
 use crate::Result;
 use crate::project::Project;
 use sketchcade::internal::Message;
@@ -10,9 +9,9 @@ use std::path::Path;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
-const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
+pub const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
 /// For replaying a long run, or for writing a GIF at the end of one.
-const TIME_TO_WORK: Duration = Duration::from_secs(120);
+pub const TIME_TO_WORK: Duration = Duration::from_secs(120);
 
 pub struct Player {
     child: Child,
@@ -48,22 +47,16 @@ impl Player {
 
     /// Asks it to write down its run, and says whether it did.
     pub fn hand_over(&mut self, file: &Path) -> bool {
-        remove(file);
+        std::fs::remove_file(file).ok();
         self.tell(&Message::HandOver);
         wait_until(TIME_TO_ANSWER, || file.exists() || self.exit_code().is_some());
         file.exists()
     }
 
-    /// It removes the handover file once it is on screen.
-    pub fn await_first_frame(&mut self, file: &Path, mut should_give_up: impl FnMut() -> bool) -> Result<()> {
-        wait_until(TIME_TO_WORK, || !file.exists() || self.exit_code().is_some() || should_give_up());
-        match (file.exists(), self.exit_code()) {
-            (false, _) => Ok(()),
-            (true, Some(_)) => Err("The new build stopped at once; the terminal says why.".into()),
-            (true, None) => {
-                Err("The new build did not catch up. If this stays, look for an endless loop.".into())
-            }
-        }
+    /// Is it on screen in time? It removes the handover file once it is.
+    pub fn appears(&mut self, file: &Path, time: Duration, mut should_give_up: impl FnMut() -> bool) -> bool {
+        wait_until(time, || !file.exists() || self.exit_code().is_some() || should_give_up());
+        !file.exists()
     }
 
     /// It may have a capture to finish first.

@@ -1,24 +1,30 @@
 //! The watched values, with a plot for each number.
 
-use super::look::{heading, ink};
+use super::look::{aside, heading, ink};
 use crate::kit::palette::*;
 use crate::tick::TICKS_PER_SECOND;
 use crate::tick::suggest::excerpt;
 use crate::tick::watch::Watch;
 use crate::window::session::Session;
 use egui::{Align, Layout, RichText, Stroke, Ui};
+use serde::de::IgnoredAny;
 
 const PLOTTED_TICKS: usize = 10 * TICKS_PER_SECOND as usize;
 
 pub fn show(ui: &mut Ui, session: &Session) {
-    heading(ui, "Watched", "");
     let mut watch = Watch::default();
-    if let Err(failure) = session.run.world.watch(&mut watch) {
+    let watched = session.run.world.watch(&mut watch);
+    heading(ui, "Watched", if watch.values().count() == 0 { "add some with .watch(watch)" } else { "" });
+    if let Err(failure) = watched {
         ui.colored_label(ink(AMBER), failure.to_string());
     }
     for (name, json) in watch.values() {
         ui.horizontal(|ui| {
             ui.label(name);
+            let is_point = serde_json::from_str::<[f64; 2]>(json).is_ok();
+            if let (Ok(items), false) = (serde_json::from_str::<Vec<IgnoredAny>>(json), is_point) {
+                ui.label(aside(&format!("({})", items.len())));
+            }
             ui.add(egui::Label::new(RichText::new(excerpt(&rounded(json))).color(ink(SKY))).truncate(true));
             if let (Ok(_), Some(history)) = (json.parse::<f32>(), &session.run.history) {
                 let so_far = history.column(name).get(..=session.run.tick() as usize).unwrap_or_default();

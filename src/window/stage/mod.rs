@@ -180,8 +180,9 @@ impl Stage {
         let session = self.session.borrow();
         if let Some(began) = self.frame_began.take() {
             session.report("frame", began.elapsed());
-            self.panel.note_frame(began.elapsed());
-            if !std::mem::replace(&mut self.has_shown, true) {
+            if std::mem::replace(&mut self.has_shown, true) {
+                self.panel.note_frame(began.elapsed());
+            } else {
                 self.pace.next = Instant::now();
                 // This tells `sketchcade watch` that the old window can go.
                 session.options.handover.iter().for_each(|file| drop(std::fs::remove_file(file)));
