@@ -5,7 +5,7 @@ use super::motif::{Motif, SIZE_STEPS, split_pixel};
 use super::scene::{Mark, Shape};
 use super::style::{Cap, Join, Style};
 use crate::kit::maths::{TAU, Vec2, constrain, vec2};
-use crate::raster::outline::{add_path, add_polygon, trace_arc};
+use crate::raster::outline::{add_path, add_polygon, bounds, trace_arc};
 use nannou::glam::Affine2;
 use tiny_skia_path::{LineCap, LineJoin, PathBuilder, PathStroker, Stroke};
 
@@ -59,7 +59,10 @@ impl Canvas {
     #[track_caller]
     #[inline]
     pub(super) fn add_corners(&mut self, call: &'static str, corners: [Vec2; 4], place: Affine2, pixel: u32) {
-        let corners = corners.map(|corner| place.transform_point2(corner));
+        let mut corners = corners.map(|corner| place.transform_point2(corner));
+        if self.density != self.density as u32 as f32 {
+            corners = on_whole_pixels(corners).unwrap_or(corners);
+        }
         if self.can_draw(call, &corners) {
             self.scene.add_outline(pixel, self.style.blend, |edges| add_polygon(edges, corners));
         }
@@ -106,6 +109,16 @@ impl Canvas {
         }
         self.pen.path = path.clear();
     }
+}
+
+/// In a scaled window, upright boxes and lines that meet would show seams between their smoothed
+/// edges. `None` for one that is turned or empty.
+fn on_whole_pixels(corners: [Vec2; 4]) -> Option<[Vec2; 4]> {
+    let [low, high] = bounds(&corners);
+    let is_upright = corners.iter().all(|at| (at.cmpeq(low) | at.cmpeq(high)).all()) && low.cmplt(high).all();
+    // Just off the half, so that rounding errors cannot part two edges that meet there.
+    let [low, high] = [low, high].map(|at| (at + Vec2::splat(0.51)).floor());
+    is_upright.then(|| box_corners(low, (high - low).max(Vec2::ONE)))
 }
 
 impl Style {

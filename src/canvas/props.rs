@@ -43,25 +43,23 @@ impl Canvas {
     pub fn snake(&mut self, grid: &Grid, head: Cell, body: &[Cell], heading: Option<Direction>) {
         self.push();
         self.ellipse_mode(Mode::Center);
-        self.stroke_cap(Cap::Square);
+        self.no_stroke();
         let side = grid.cell_size;
+        let along = |index: usize| index as f32 / body.len().max(8) as f32;
+        let width = |index: usize| side * lerp(0.8, 0.58, along(index));
         for (index, &cell) in body.iter().enumerate().rev() {
-            let along = (index + 1) as f32 / body.len().max(8) as f32;
-            let (color, width) = (lerp_color(MINT, OCEAN, along), side * lerp(0.8, 0.58, along));
-            let ahead = if index == 0 { head } else { body[index - 1] };
-            let (from, to) = (grid.centre_of(cell), grid.centre_of(ahead));
-            self.stroke(color);
-            self.stroke_weight(width);
+            let color = lerp_color(MINT, OCEAN, along(index + 1));
+            let (from, to) =
+                (grid.centre_of(cell), grid.centre_of(if index == 0 { head } else { body[index - 1] }));
+            self.dot(from, width(index + 1), color);
             if from.distance(to) < side * 1.5 {
-                self.line(from.x, from.y, to.x, to.y);
+                self.link([from, to], [width(index + 1), width(index)]);
             } else {
                 // A link that wraps round the board is a stub at each edge.
                 let out = normalize(from - to) * side / 2.0;
-                self.line(from.x, from.y, from.x + out.x, from.y + out.y);
-                self.line(to.x, to.y, to.x - out.x, to.y - out.y);
+                self.link([from, from + out], [width(index + 1); 2]);
+                self.link([to, to - out], [width(index); 2]);
             }
-            self.dot(from, width, color);
-            self.dot(to, width, color);
         }
         let (at, forward) = (grid.centre_of(head), heading.unwrap_or(Direction::Up).vector() * side);
         self.dot(at, side * 0.98, MINT);
@@ -72,8 +70,13 @@ impl Canvas {
         self.pop();
     }
 
+    fn link(&mut self, [from, to]: [Vec2; 2], widths: [f32; 2]) {
+        let [near, far] = widths.map(|width| normalize(to - from).perp() * width / 2.0);
+        let [a, b, c, d] = [from - near, to - far, to + far, from + near];
+        self.quad(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
+    }
+
     fn dot(&mut self, at: Vec2, across: f32, color: Color) {
-        self.no_stroke();
         self.fill(color);
         self.circle(at.x, at.y, across);
     }

@@ -140,6 +140,24 @@ fn a_gif_lasts_as_long_as_the_run_and_ends_on_the_screenshot() {
 }
 
 #[test]
+fn bands_that_meet_show_no_seam_at_any_scale() {
+    let folder = tempfile::tempdir().unwrap();
+    for scale in ["0.55", "0.8475", "1.3125"] {
+        run_in(
+            folder.path(),
+            "disks",
+            &["--headless", "--ticks", "1", "--screenshot", "a.png", "--scale", scale],
+        )
+        .ok();
+        let sky = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
+        assert!(
+            (1..sky.height() * 7 / 10).all(|y| sky[(2, y)][0] >= sky[(2, y - 1)][0] || y < 40),
+            "{scale}"
+        );
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_a_sketch_says_what_to_do() {
     assert!(!run_in(root(), "hello", &[]).says(2, &["no window", "--headless"]).err.contains("panicked"));
