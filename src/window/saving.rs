@@ -126,8 +126,14 @@ pub fn for_shell(argument: &str) -> String {
     let is_plain = |letter: char| {
         letter.is_ascii_alphanumeric() || "_=./-".contains(letter) || cfg!(windows) && ":\\".contains(letter)
     };
-    match argument.chars().all(is_plain) && !argument.is_empty() {
-        true => argument.into(),
-        false => format!("'{}'", argument.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })),
+    if argument.chars().all(is_plain) && !argument.is_empty() {
+        return argument.into();
     }
+    let escape = |letter: char| match letter {
+        // PowerShell takes the curly quotes for quotes too.
+        '\'' | '\u{2018}'..='\u{201B}' if cfg!(windows) => format!("{letter}{letter}"),
+        '\'' => r"'\''".into(),
+        _ => letter.into(),
+    };
+    format!("'{}'", argument.chars().map(escape).collect::<String>())
 }
