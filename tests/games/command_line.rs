@@ -69,7 +69,9 @@ fn a_replay_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_stored_version_1_replay_still_opens_and_ends_the_same() {
     let ran = run_in(root(), "coin_snake", &["--headless", "--replay", "tests/games/version_1.replay"]).ok();
-    assert_eq!((ran.err.as_str(), &ran.lines()[0]["tick"]), ("", &json!(400)));
+    // Its label is Chinese, and this machine may have no font for that.
+    let warning = ran.err.lines().find(|line| !line.contains("no font here"));
+    assert_eq!((warning, &ran.lines()[0]["tick"]), (None, &json!(400)));
 }
 
 #[test]
