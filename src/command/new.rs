@@ -101,7 +101,8 @@ fn make_project(name: &str, source: &str) -> Result<()> {
     let manifest = format!(
         "[package]\nname = \"{name}-sketches\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[workspace]\n\n\
         [dependencies]\nsketchcade = {{ path = {path} }}\n\n\
-        # These make plain `cargo run` quick to build and quick to play.\n{profile}{}",
+        # These make plain `cargo run` quick to build and quick to play.\n{profile}\n\
+        [profile.dev.package.{name}-sketches]\nopt-level = 3\n{}",
         bin_entry(name)
     );
     // The lock file brings the versions that sketchcade was tested with.
