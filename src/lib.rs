@@ -11,6 +11,10 @@
 //! and angles are radians that turn clockwise.
 #![warn(missing_docs)]
 
+// Its printing macros replace the standard ones, which panic on a closed pipe.
+#[macro_use]
+extern crate anstream;
+
 mod canvas;
 mod kit;
 mod launch;

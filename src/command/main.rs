@@ -1,5 +1,9 @@
 //! The `sketchcade` command: everything that works on a sketch from outside it.
 
+// Its printing macros replace the standard ones, which panic on a closed pipe.
+#[macro_use]
+extern crate anstream;
+
 mod compile;
 mod course;
 mod doctor;

@@ -60,6 +60,14 @@ pub fn run_in(folder: &Path, name: &str, arguments: &[&str]) -> Ran {
     command.output().unwrap().into()
 }
 
+/// Runs one of our programs into a pipe whose reader has gone, as after `2>&1 | head`. Gives its status.
+pub fn run_unread(name: &str, arguments: &[&str]) -> Option<i32> {
+    let (_, pipe) = std::io::pipe().unwrap();
+    let mut command = Command::new(program(name));
+    command.args(arguments).current_dir(root()).stdout(pipe.try_clone().unwrap()).stderr(pipe);
+    command.status().unwrap().code()
+}
+
 pub fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(path).unwrap()
 }

@@ -71,3 +71,14 @@ fn a_class_is_marked_whatever_it_hands_in() {
     command(&arguments).says(2, &["there already"]);
     command(&["grade", "--help"]).says(0, &["runs students' code"]);
 }
+
+#[test]
+fn marks_are_saved_though_nobody_reads_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let (class, csv) = (folder.path().join("class"), folder.path().join("marks.csv"));
+    write(class.join("first/own_velocity.rs"), solution("own_velocity"));
+    write(class.join("second/notes.txt"), "");
+    let arguments = ["grade", class.to_str().unwrap(), "--csv", csv.to_str().unwrap()];
+    assert_eq!(run_unread("sketchcade", &arguments), Some(0));
+    assert!(read(&csv).contains("first,1,pass"));
+}

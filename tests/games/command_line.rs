@@ -164,3 +164,11 @@ fn bands_that_meet_show_no_seam_at_any_scale() {
 fn with_no_display_a_sketch_says_what_to_do() {
     assert!(!run_in(root(), "hello", &[]).says(2, &["no window", "--headless"]).err.contains("panicked"));
 }
+
+#[test]
+fn a_closed_pipe_changes_no_outcome() {
+    assert_eq!(run_unread("sketchcade", &[]), Some(0));
+    assert_eq!(run_unread("shooter", &["--tweaks"]), Some(0));
+    assert_eq!(run_unread("shooter", &["--headless", "--ticks", "5"]), Some(0));
+    assert_eq!(run_unread("shooter", &["--headless", "--set", "nothing=1"]), Some(2));
+}
