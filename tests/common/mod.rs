@@ -53,19 +53,22 @@ impl Ran {
     }
 }
 
-/// Runs one of our programs in a folder, with no display.
-pub fn run_in(folder: &Path, name: &str, arguments: &[&str]) -> Ran {
+fn without_display(folder: &Path, name: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program(name));
     command.args(arguments).current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.output().unwrap().into()
+    command
+}
+
+/// Runs one of our programs in a folder, with no display.
+pub fn run_in(folder: &Path, name: &str, arguments: &[&str]) -> Ran {
+    without_display(folder, name, arguments).output().unwrap().into()
 }
 
 /// Runs one of our programs into a pipe whose reader has gone, as after `2>&1 | head`. Gives its status.
 pub fn run_unread(name: &str, arguments: &[&str]) -> Option<i32> {
     let (_, pipe) = std::io::pipe().unwrap();
-    let mut command = Command::new(program(name));
-    command.args(arguments).current_dir(root()).stdout(pipe.try_clone().unwrap()).stderr(pipe);
-    command.status().unwrap().code()
+    let mut command = without_display(root(), name, arguments);
+    command.stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap().code()
 }
 
 pub fn read(path: impl AsRef<Path>) -> String {
