@@ -53,8 +53,12 @@ fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
                 .map_err(|failure| first_failure_of_view(run, &mut canvas).unwrap_or(failure))?;
             run.world.watch(&mut watch)?;
             match writeln!(out, "{}", watch.line(run.tick())) {
-                // The reader, such as `head`, has all that it wants.
-                Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
+                // The reader, such as `head`, has all that it wants, but files need the whole run.
+                Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                    if !options.writes_files() {
+                        return Ok(());
+                    }
+                }
                 other => other.map_err(|cause| format!("cannot write the result: {cause}"))?,
             }
         }

@@ -83,11 +83,7 @@ impl Options {
         if options.demo && program.autopilot.is_none() {
             return Err(format!("--demo needs an autopilot, and `{}` has none", program.name));
         }
-        let outputs = [
-            ("--screenshot", &options.screenshot, "png"),
-            ("--gif", &options.gif, "gif"),
-            ("--record", &options.record, ""),
-        ];
+        let outputs = options.outputs();
         for (option, path, ending) in outputs {
             let Some(path) = path else { continue };
             if !ending.is_empty() && !path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
@@ -101,6 +97,19 @@ impl Options {
         }
         options.ticks.map_or(Ok(()), |ticks| options.check_gif_length(ticks))?;
         Ok(options)
+    }
+
+    /// Each option that writes a file, with its path and the ending that the path needs.
+    fn outputs(&self) -> [(&str, &Option<PathBuf>, &str); 3] {
+        [
+            ("--screenshot", &self.screenshot, "png"),
+            ("--gif", &self.gif, "gif"),
+            ("--record", &self.record, ""),
+        ]
+    }
+
+    pub fn writes_files(&self) -> bool {
+        self.outputs().iter().any(|(_, path, _)| path.is_some())
     }
 
     pub fn check_gif_length(&self, ticks: u32) -> Result<(), String> {

@@ -172,3 +172,18 @@ fn a_closed_pipe_changes_no_outcome() {
     assert_eq!(run_unread("shooter", &["--headless", "--ticks", "5"]), Some(0));
     assert_eq!(run_unread("shooter", &["--headless", "--set", "nothing=1"]), Some(2));
 }
+
+#[test]
+fn files_hold_the_whole_run_though_nobody_reads_the_trace() {
+    let folder = tempfile::tempdir().unwrap();
+    for (option, name) in [("--record", "a.replay"), ("--screenshot", "a.png"), ("--gif", "a.gif")] {
+        let path = folder.path().join(name);
+        let arguments =
+            ["--headless", "--seed", "1", "--ticks", "30", "--trace", option, path.to_str().unwrap()];
+        run_in(root(), "hello", &arguments).ok();
+        let whole = std::fs::read(&path).unwrap();
+        std::fs::remove_file(&path).unwrap();
+        assert_eq!(run_unread("hello", &arguments), Some(0));
+        assert!(std::fs::read(&path).unwrap() == whole, "{option}");
+    }
+}
