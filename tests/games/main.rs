@@ -8,6 +8,7 @@ mod command_line;
 mod disks;
 mod falling_blocks;
 mod properties;
+mod released;
 mod shared_rules;
 mod shooting;
 mod snakes;
