@@ -3,10 +3,14 @@
 use crate::Result;
 use crate::project::{Project, tool};
 use serde_json::Value;
-use std::ffi::OsString;
+use sketchcade_engine::system::files::write_whole;
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+/// rustc's codes for a crate, path, type, trait or method that it cannot find.
+const UNKNOWN_NAME: [&str; 7] = ["E0405", "E0412", "E0425", "E0432", "E0433", "E0463", "E0599"];
 
 /// What the compiler said.
 #[derive(Default)]
@@ -15,6 +19,8 @@ pub struct Report {
     pub text: String,
     /// The first error in a line, with its file and line number.
     pub first_error: Option<String>,
+    /// An error is about an unknown name, which the whole library or another crate may have.
+    pub lacks_a_name: bool,
 }
 
 impl Report {
@@ -24,6 +30,8 @@ impl Report {
         for line in json_lines(output) {
             let said = if line["reason"] == "compiler-message" { &line["message"] } else { &line };
             report.text += said["rendered"].as_str().unwrap_or("");
+            let code = said["code"]["code"].as_str().unwrap_or("");
+            report.lacks_a_name |= UNKNOWN_NAME.contains(&code);
             if said["level"] == "error" && report.first_error.is_none() {
                 report.first_error = Some(in_a_line(said));
             }
@@ -82,45 +90,72 @@ pub fn build_sketch(project: &Project, name: &str) -> Result<(PathBuf, bool)> {
     built.ok_or(format!("cargo built no program called `{name}`"))
 }
 
-/// Builds files that are no part of the project, so a half-done one breaks nothing else.
+/// What a loose file is built against.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Library {
+    /// Quick to link, but it has no window and no nannou.
+    Engine,
+    Whole,
+}
+
+/// Builds one file with rustc alone. That is quicker than cargo, and a half-done exercise breaks
+/// nothing else.
 pub struct LooseCompiler {
     root: PathBuf,
-    library: Vec<OsString>,
+    /// Holds a file of arguments for each [`Library`], as they overflow a Windows command line.
+    arguments: tempfile::TempDir,
 }
 
 impl LooseCompiler {
-    /// Builds the library first, if that is needed.
+    /// Builds the library first, if that is needed. Every path comes from cargo's own report.
     pub fn new(project: &Project) -> Result<LooseCompiler> {
-        let mut library: Vec<OsString> = Vec::new();
-        for line in cargo_build(project, &["--package", "sketchcade", "--lib"])? {
-            let texts = |field: &str| line[field].as_array().into_iter().flatten().filter_map(Value::as_str);
-            library.extend(texts("linked_paths").map(|path| format!("-L{path}").into()));
-            for rlib in texts("filenames")
-                .filter(|file| line["target"]["name"] == "sketchcade" && file.ends_with(".rlib"))
-            {
-                let folder = Path::new(rlib).parent().unwrap_or(Path::new("."));
-                library.push(format!("--extern=sketchcade={rlib}").into());
-                library.extend(
-                    [folder, &folder.join("deps")].map(|at| format!("-Ldependency={}", at.display()).into()),
-                );
-            }
+        let report = cargo_build(project, &["--package", "sketchcade", "--lib"])?;
+        let compiler = LooseCompiler { root: project.root.clone(), arguments: project.scratch()? };
+        for (library, name) in [(Library::Engine, "sketchcade_engine"), (Library::Whole, "sketchcade")] {
+            write_whole(&compiler.arguments_file(library), arguments_to_use(name, &report).as_bytes())?;
         }
-        Ok(LooseCompiler { root: project.root.clone(), library })
+        Ok(compiler)
+    }
+
+    fn arguments_file(&self, library: Library) -> PathBuf {
+        self.arguments.path().join(if library == Library::Engine { "engine.txt" } else { "whole.txt" })
     }
 
     /// Its standard error is for [`Report::read`].
-    pub fn command(&self, source: &Path, program: &Path) -> Command {
+    pub fn command(&self, source: &Path, program: &Path, library: Library) -> Command {
         let mut rustc = tool("rustc");
-        rustc.args(["--edition=2024", "--crate-name=sketch", "--error-format=json", "-Cstrip=debuginfo"]);
-        rustc
-            .args(&self.library)
-            .arg("-o")
-            .arg(program)
-            .arg(source.strip_prefix(&self.root).unwrap_or(source));
+        rustc.args(["--edition=2024", "--crate-name=sketch", "--error-format=json"]);
+        // The same checks as under `cargo run`, so that a replay ends the same.
+        rustc.args(["-Cstrip=symbols", "-Coverflow-checks=on", "-Cdebug-assertions=off"]);
+        rustc.arg(format!("@{}", self.arguments_file(library).display()));
+        rustc.arg("-o").arg(program).arg(source.strip_prefix(&self.root).unwrap_or(source));
         // `tweaks!` notes the variable, so that Save finds the file.
         rustc.current_dir(&self.root).env("CARGO_MANIFEST_DIR", &self.root);
         rustc
     }
+}
+
+/// One line for each argument that makes the crate `name` a sketch's `sketchcade`.
+fn arguments_to_use(name: &str, report: &[Value]) -> String {
+    let mut arguments = BTreeSet::new();
+    for line in report {
+        let texts = |field: &str| line[field].as_array().into_iter().flatten().filter_map(Value::as_str);
+        arguments.extend(texts("linked_paths").map(|path| format!("-L{path}\n")));
+        if line["target"]["kind"][0] == "custom-build" {
+            continue;
+        }
+        for file in texts("filenames") {
+            let folder = Path::new(file).parent().unwrap_or(Path::new("."));
+            arguments.insert(format!("-Ldependency={}\n", folder.display()));
+            match line["target"]["name"].as_str() {
+                Some(found) if found == name => arguments.insert(format!("--extern=sketchcade={file}\n")),
+                // `#[derive(Serialize)]` names this crate.
+                Some("serde") => arguments.insert(format!("--extern=serde={file}\n")),
+                _ => false,
+            };
+        }
+    }
+    arguments.into_iter().collect()
 }
 
 /// Where a sketch's program goes in a folder. A sketch takes its name from its file.

@@ -3,7 +3,8 @@
 use crate::Result;
 use crate::compile::program_in;
 use crate::project::tool;
-use sketchcade::internal::{NO_DISPLAY, NO_GRAPHICS, any_adapter, can_draw, try_display, try_sound};
+use sketchcade::internal::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display, try_sound};
+use sketchcade_engine::canvas::font::can_draw;
 use std::process::ExitCode;
 
 /// The build folder with every game in it, cargo's downloads, and room to spare.

@@ -3,7 +3,7 @@
 use crate::course::Exercise;
 use crate::project::{Project, shown};
 use crate::{Result, own_name};
-use sketchcade::internal::{read_text, write_whole};
+use sketchcade_engine::system::files::{read_text, write_whole};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -100,9 +100,9 @@ fn make_project(name: &str, source: &str) -> Result<()> {
     let path = toml::Value::from(library.display().to_string());
     let manifest = format!(
         "[package]\nname = \"{name}-sketches\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[workspace]\n\n\
-        [dependencies]\nsketchcade = {{ path = {path} }}\n\n\
+        [dependencies]\nsketchcade = {{ path = {path} }}\nserde = \"1\"\n\n\
         # These make plain `cargo run` quick to build and quick to play.\n{profile}\n\
-        [profile.dev.package.{name}-sketches]\nopt-level = 3\n{}",
+        [profile.dev.package.{name}-sketches]\nopt-level = 2\n{}",
         bin_entry(name)
     );
     // The lock file brings the versions that sketchcade was tested with.

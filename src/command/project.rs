@@ -2,7 +2,8 @@
 
 use crate::Result;
 use serde::Deserialize;
-use sketchcade::internal::{read_text, unknown};
+use sketchcade_engine::basics::suggest::unknown;
+use sketchcade_engine::system::files::read_text;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};

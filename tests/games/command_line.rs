@@ -1,7 +1,7 @@
 //! Options, replay files and captures.
 
 use crate::*;
-use sketchcade::nannou::image::{self, AnimationDecoder};
+use image::AnimationDecoder;
 
 #[test]
 fn a_wrong_option_is_refused_by_name() {
@@ -135,7 +135,9 @@ fn a_gif_lasts_as_long_as_the_run_and_ends_on_the_screenshot() {
         (shot.dimensions(), shot[(180, 200)].0, shot[(160, 200)].0),
         ((600, 400), [255, 0, 0, 255], [255; 4])
     );
-    let gif = image::gif::GifDecoder::new(std::fs::File::open(folder.path().join("a.gif")).unwrap());
+    let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(
+        std::fs::read(folder.path().join("a.gif")).unwrap(),
+    ));
     let frames = gif.unwrap().into_frames().collect_frames().unwrap();
     assert_eq!(frames.iter().map(|frame| frame.delay().numer_denom_ms().0).sum::<u32>(), 1000);
     assert!(frames.last().unwrap().buffer().iter().zip(shot.iter()).all(|(a, b)| a.abs_diff(*b) <= 8));

@@ -6,7 +6,8 @@ use crate::*;
 fn replays_of_the_first_release_play_as_they_did() {
     for game in GAMES {
         let stem = format!("tests/games/released/{game}");
-        let ran = run_in(root(), game, &["--headless", "--trace", "--replay", &format!("{stem}.replay")]).ok();
+        let ran =
+            run_in(root(), game, &["--headless", "--trace", "--replay", &format!("{stem}.replay")]).ok();
         let seen: Vec<&str> = ran.out.lines().skip(999).step_by(1000).collect();
         let stored = read(root().join(format!("{stem}.jsonl")));
         assert_eq!((seen, &*ran.err), (stored.lines().collect(), ""), "{game}");

@@ -1,7 +1,7 @@
 //! A screen of its own for each test, and hands to work it.
 
 use crate::common::*;
-use sketchcade::nannou::image::{self, RgbImage};
+use image::RgbImage;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};

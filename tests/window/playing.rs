@@ -2,7 +2,6 @@
 
 use crate::common::*;
 use crate::desktop::*;
-use sketchcade::nannou::image;
 
 #[test]
 fn a_run_with_real_keys_replays_to_the_same_end_and_picture() {

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::desktop::*;
-use sketchcade::nannou::image::{self, RgbImage};
+use image::RgbImage;
 use std::path::PathBuf;
 
 /// Returns its sketch's file.

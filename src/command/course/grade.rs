@@ -8,7 +8,7 @@ use crate::compile::LooseCompiler;
 use crate::new::create;
 use crate::project::{Project, shown};
 use rayon::prelude::*;
-use sketchcade::internal::{check_writable, write_new};
+use sketchcade_engine::system::files::{check_writable, write_new};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};

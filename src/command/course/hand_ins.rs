@@ -2,7 +2,7 @@
 
 use super::judge::Verdict;
 use crate::Result;
-use sketchcade::internal::read_text;
+use sketchcade_engine::system::files::read_text;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 

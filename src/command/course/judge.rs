@@ -4,9 +4,9 @@ use super::limits::{self, Ending, MOST_OUTPUT};
 use super::rule::{Trace, describe};
 use super::{Exercise, Scene};
 use crate::Result;
-use crate::compile::{LooseCompiler, Report, program_in};
+use crate::compile::{Library, LooseCompiler, Report, program_in};
 use crate::project::{Project, shown};
-use sketchcade::internal::write_whole;
+use sketchcade_engine::system::files::write_whole;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -123,9 +123,19 @@ impl<'a> Judge<'a> {
     fn build(&self, source: &Path) -> Result<Built, Stop> {
         let folder = self.project.scratch()?;
         let program = program_in(folder.path(), &self.exercise.name);
-        let outcome =
-            limits::run(self.compiler.command(source, &program), folder.path(), TIME_TO_BUILD, 4 << 30)?;
-        let Report { text, first_error } = Report::read(&outcome.err);
+        let build = |library| {
+            limits::run(
+                self.compiler.command(source, &program, library),
+                folder.path(),
+                TIME_TO_BUILD,
+                4 << 30,
+            )
+        };
+        let mut outcome = build(Library::Engine)?;
+        if Report::read(&outcome.err).lacks_a_name {
+            outcome = build(Library::Whole)?;
+        }
+        let Report { text, first_error, .. } = Report::read(&outcome.err);
         if outcome.ending == Ending::Succeeded {
             return Ok(Built { folder, program, warnings: text });
         }
@@ -198,15 +208,14 @@ impl Built {
         let (done, mut said) =
             (ticks.len(), outcome.err.lines().rev().filter(|line| !line.starts_with("note: ")));
         let verdict = match outcome.ending {
-            Ending::Succeeded => match wants_picture
-                .then(|| sketchcade::nannou::image::open(folder.join("scene.png")))
-                .transpose()
-            {
-                Ok(picture) => {
-                    return Ok(Trace { ticks, picture: picture.map(|picture| picture.into_rgb8()) });
+            Ending::Succeeded => {
+                match wants_picture.then(|| image::open(folder.join("scene.png"))).transpose() {
+                    Ok(picture) => {
+                        return Ok(Trace { ticks, picture: picture.map(|picture| picture.into_rgb8()) });
+                    }
+                    Err(_) => Verdict::new("wrong", "the sketch quits without drawing its picture"),
                 }
-                Err(_) => Verdict::new("wrong", "the sketch quits without drawing its picture"),
-            },
+            }
             Ending::TimedOut => Verdict::new(
                 "loops for ever",
                 format!("it never finishes tick {}; look for a loop that cannot end", done + 1),

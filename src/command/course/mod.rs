@@ -12,7 +12,8 @@ use crate::Result;
 use crate::project::{Project, shown};
 use rule::Rule;
 use serde::Deserialize;
-use sketchcade::internal::{read_text, unknown};
+use sketchcade_engine::basics::suggest::unknown;
+use sketchcade_engine::system::files::read_text;
 use std::path::PathBuf;
 
 /// One file of `lessons/checks`.

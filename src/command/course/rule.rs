@@ -1,8 +1,8 @@
 //! One thing that must be true of a sketch's watched values, or of its picture.
 
+use image::RgbImage;
 use serde::Deserialize;
 use serde_json::Value;
-use sketchcade::nannou::image::RgbImage;
 
 /// What one play of a scene showed.
 pub struct Trace {

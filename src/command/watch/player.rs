@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::project::Project;
-use sketchcade::internal::Message;
+use sketchcade::internal::{Message};
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;

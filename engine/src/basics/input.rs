@@ -1,0 +1,188 @@
+//! What the keyboard and mouse did, tick by tick.
+
+use super::grid::Direction;
+use super::key::Key;
+use super::maths::{Vec2, normalize};
+use std::cell::Cell;
+
+/// One thing that a player did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Down(Key),
+    Up(Key),
+    /// Down now, and up in the next tick.
+    Tap(Key),
+    Move(Vec2),
+    /// A move and a tap of the left button.
+    Click(Vec2),
+    Wheel(f32),
+    Type(Box<str>),
+    Unfocus,
+}
+
+thread_local! {
+    /// Until a sketch asks for typed text, none is recorded and the input method stays off.
+    pub static WANTS_TEXT: Cell<bool> = const { Cell::new(false) };
+}
+
+#[derive(Clone, Debug)]
+struct Held {
+    key: Key,
+    ticks: u32,
+    tapped: bool,
+}
+
+/// The keyboard and the mouse. A [`Game`](crate::Game) has all these methods.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// let mut input = Input::default();
+/// input.press(Key::Left);
+/// assert!(input.pressed(Key::Left));
+/// input.next_tick();
+/// assert!(input.held(Key::Left) && !input.pressed(Key::Left));
+/// assert_eq!(input.direction(), vec2(-1.0, 0.0));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    held: Vec<Held>,
+    pressed: Vec<Key>,
+    released: Vec<Key>,
+    mouse: Vec2,
+    previous_mouse: Vec2,
+    wheel: f32,
+    typed: String,
+    pub(crate) lost_focus: bool,
+}
+
+impl Input {
+    /// Is the key down? A press too quick to last a tick still counts for that tick.
+    pub fn held(&self, key: Key) -> bool {
+        self.keys_down().any(|down| down == key) || self.pressed(key)
+    }
+
+    /// Did the key go down in this tick?
+    pub fn pressed(&self, key: Key) -> bool {
+        self.pressed.contains(&key)
+    }
+
+    /// Did the key come up in this tick?
+    pub fn released(&self, key: Key) -> bool {
+        self.released.contains(&key)
+    }
+
+    /// Every key that went down in this tick, in order.
+    pub fn presses(&self) -> &[Key] {
+        &self.pressed
+    }
+
+    /// True when the key goes down, again after `wait` ticks, and then each `every` ticks.
+    pub fn repeated(&self, key: Key, wait: u32, every: u32) -> bool {
+        let is_due = |ticks: u32| ticks >= wait && (ticks - wait).is_multiple_of(every.max(1));
+        self.pressed(key) || self.held.iter().any(|held| held.key == key && is_due(held.ticks))
+    }
+
+    /// Where the arrows or WASD point: a vector of length 1, or zero. Opposite keys cancel.
+    pub fn direction(&self) -> Vec2 {
+        let held = Direction::ALL.into_iter().filter(|way| way.keys().iter().any(|key| self.held(*key)));
+        normalize(held.fold(Vec2::ZERO, |sum, way| sum + way.vector()))
+    }
+
+    /// Where the mouse is.
+    pub fn mouse(&self) -> Vec2 {
+        self.mouse
+    }
+
+    /// Where the mouse was a tick ago.
+    pub fn previous_mouse(&self) -> Vec2 {
+        self.previous_mouse
+    }
+
+    /// How many notches the wheel turned in this tick. Towards the player is positive.
+    pub fn wheel(&self) -> f32 {
+        self.wheel
+    }
+
+    /// The text typed in this tick.
+    pub fn typed(&self) -> &str {
+        WANTS_TEXT.set(true);
+        &self.typed
+    }
+
+    /// Puts a key down. The system's repeats of a key that is down already are not presses.
+    pub fn press(&mut self, key: Key) {
+        match self.held.iter_mut().find(|held| held.key == key) {
+            Some(held) => held.tapped = false,
+            None => {
+                self.held.push(Held { key, ticks: 0, tapped: false });
+                self.pressed.push(key);
+            }
+        }
+    }
+
+    /// Lets a key up.
+    pub fn release(&mut self, key: Key) {
+        self.release_where(|held| held.key == key);
+    }
+
+    /// Forgets this tick's presses and releases. A sketch never needs to call this.
+    pub fn next_tick(&mut self) {
+        self.next_paused_tick();
+        self.held.iter_mut().for_each(|held| held.ticks += 1);
+    }
+
+    /// As `next_tick`, but held keys get no nearer to repeating.
+    pub(crate) fn next_paused_tick(&mut self) {
+        self.swallow_presses();
+        self.released.clear();
+        self.typed.clear();
+        self.wheel = 0.0;
+        self.lost_focus = false;
+        self.previous_mouse = self.mouse;
+        self.release_where(|held| held.tapped);
+    }
+
+    pub(crate) fn swallow_presses(&mut self) {
+        self.pressed.clear();
+    }
+
+    pub(crate) fn keys_down(&self) -> impl Iterator<Item = Key> {
+        self.held.iter().map(|held| held.key)
+    }
+
+    /// The presses and releases after which just `keys` are down in the next tick.
+    pub(crate) fn changes_to_hold(&self, keys: &[Key]) -> Vec<Action> {
+        let staying = || self.held.iter().filter(|held| !held.tapped).map(|held| held.key);
+        let ups = staying().filter(|key| !keys.contains(key)).map(Action::Up);
+        let downs = keys.iter().filter(|&&key| !staying().any(|held| held == key));
+        ups.chain(downs.copied().map(Action::Down)).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn apply(&mut self, action: &Action) {
+        match *action {
+            Action::Down(key) => self.press(key),
+            Action::Up(key) => self.release(key),
+            Action::Tap(key) => {
+                self.release(key);
+                self.held.push(Held { key, ticks: 0, tapped: true });
+                self.pressed.push(key);
+            }
+            Action::Move(to) => self.mouse = to,
+            Action::Click(at) => {
+                self.mouse = at;
+                self.apply(&Action::Tap(Key::Mouse));
+            }
+            Action::Wheel(notches) => self.wheel += notches,
+            Action::Type(ref text) => self.typed.push_str(text),
+            Action::Unfocus => {
+                self.release_where(|_| true);
+                self.lost_focus = true;
+            }
+        }
+    }
+
+    fn release_where(&mut self, is_up: impl Fn(&Held) -> bool) {
+        self.released.extend(self.held.extract_if(.., |held| is_up(held)).map(|held| held.key));
+    }
+}

@@ -1,0 +1,42 @@
+//! The keys and mouse buttons, and their names in replay files.
+
+macro_rules! keys {
+    ($($name:ident)*) => {
+        /// A key or a mouse button.
+        ///
+        /// `W`, `A`, `S`, `D` and the digits go by their place on the keyboard, and other letters
+        /// by what is printed on them. `Mouse` is the left button.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Key {
+            $(#[doc = concat!("`", stringify!($name), "`")] $name),*
+        }
+
+        impl Key {
+            pub(crate) const ALL: &[(Key, &str)] = &[$((Key::$name, stringify!($name))),*];
+        }
+    };
+}
+
+keys! {
+    Left Right Up Down Space Enter Escape Mouse RightMouse MiddleMouse
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+    Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+    Tab Backspace Delete Insert Home End PageUp PageDown Shift Control Alt
+    Minus Equals Comma Period Slash Backslash Semicolon Apostrophe LeftBracket RightBracket
+}
+
+impl Key {
+    /// The name in a replay file, where a digit is just itself.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        Key::ALL[self as usize].1.trim_start_matches("Digit")
+    }
+
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Option<Key> {
+        let is_named = |&&(key, long): &&(Key, &str)| {
+            long.eq_ignore_ascii_case(name) || name.len() == 1 && key.name() == name
+        };
+        Key::ALL.iter().find(is_named).map(|&(key, _)| key)
+    }
+}

@@ -1,0 +1,116 @@
+//! Processing's maths. Sines come from `libm`, so that a replay ends the same on every system.
+
+pub use glam::Vec2;
+pub use std::f32::consts::{FRAC_PI_2 as HALF_PI, FRAC_PI_4 as QUARTER_PI, PI, TAU};
+
+/// A place, a speed or a size: two numbers that add and scale together.
+pub const fn vec2(x: f32, y: f32) -> Vec2 {
+    glam::const_vec2!([x, y])
+}
+
+/// Moves `value` from one range to another. An empty first range gives `to_low`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(map(5.0, 0.0, 10.0, 100.0, 200.0), 150.0);
+/// assert_eq!(map(5.0, 1.0, 1.0, 100.0, 200.0), 100.0);
+/// ```
+#[must_use = "this gives back its answer, and changes nothing"]
+pub fn map(value: f32, low: f32, high: f32, to_low: f32, to_high: f32) -> f32 {
+    if low == high {
+        return to_low;
+    }
+    lerp(to_low, to_high, (value - low) / (high - low))
+}
+
+/// The number that lies `amount` (0 to 1) of the way from `from` to `to`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(lerp(10.0, 20.0, 0.25), 12.5);
+/// ```
+#[must_use = "this gives back its answer, and changes nothing"]
+pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {
+    from + (to - from) * amount
+}
+
+/// Keeps `value` between `low` and `high`. A reversed range gives `low`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(constrain(12.0, 0.0, 10.0), 10.0);
+/// assert_eq!(constrain(7.0, 5.0, 1.0), 5.0);
+/// ```
+#[must_use = "this gives back its answer, and changes nothing"]
+pub fn constrain(value: f32, low: f32, high: f32) -> f32 {
+    value.min(high).max(low)
+}
+
+/// The distance between two points. For two vectors, write `a.distance(b)`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(dist(0.0, 0.0, 3.0, 4.0), 5.0);
+/// ```
+pub fn dist(x1: f32, y1: f32, x2: f32, y2: f32) -> f32 {
+    vec2(x1, y1).distance(vec2(x2, y2))
+}
+
+/// The sine of an angle.
+pub fn sin(angle: f32) -> f32 {
+    libm::sinf(angle)
+}
+
+/// The cosine of an angle.
+pub fn cos(angle: f32) -> f32 {
+    libm::cosf(angle)
+}
+
+/// Turns degrees into radians.
+pub fn radians(degrees: f32) -> f32 {
+    degrees.to_radians()
+}
+
+/// The vector of length 1 that points along `angle`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(from_angle(0.0), vec2(1.0, 0.0));
+/// ```
+pub fn from_angle(angle: f32) -> Vec2 {
+    vec2(cos(angle), sin(angle))
+}
+
+/// The angle along which `vector` points.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(heading(vec2(0.0, 5.0)), HALF_PI);
+/// ```
+pub fn heading(vector: Vec2) -> f32 {
+    libm::atan2f(vector.y, vector.x)
+}
+
+/// The same direction with length 1. A zero vector stays zero.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(normalize(vec2(0.0, 8.0)), vec2(0.0, 1.0));
+/// assert_eq!(normalize(Vec2::ZERO), Vec2::ZERO);
+/// ```
+#[must_use = "this gives back its answer, and changes nothing"]
+pub fn normalize(vector: Vec2) -> Vec2 {
+    let length = vector.length();
+    if length > 0.0 { vector / length } else { Vec2::ZERO }
+}
+
+/// The same vector, shortened to `most` if it is longer.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(limit(vec2(0.0, 8.0), 3.0), vec2(0.0, 3.0));
+/// ```
+#[must_use = "this gives back its answer, and changes nothing"]
+pub fn limit(vector: Vec2, most: f32) -> Vec2 {
+    if vector.length() > most { normalize(vector) * most } else { vector }
+}

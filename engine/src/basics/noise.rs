@@ -1,0 +1,53 @@
+//! Smooth noise that depends on its arguments alone, so `view` may use it too.
+
+use super::maths::lerp;
+
+/// A number in 0..1 that changes smoothly with `x`. Steps of about 0.01 look gentle.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert!((noise(3.0) - noise(3.001)).abs() < 0.01);
+/// ```
+pub fn noise(x: f32) -> f32 {
+    noise_3d(x, 0.0, 0.0)
+}
+
+/// [`noise`] over a plane.
+pub fn noise_2d(x: f32, y: f32) -> f32 {
+    noise_3d(x, y, 0.0)
+}
+
+/// [`noise`] through a space: often a plane and time.
+pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
+    // Four layers, each twice as fine and half as strong, as in Processing.
+    let layer = |detail: f32| smooth([x, y, z].map(|along| along * detail)) * 0.5 / detail;
+    layer(1.0) + layer(2.0) + layer(4.0) + layer(8.0)
+}
+
+/// Blends the random heights at the eight whole-numbered corners around `point`.
+fn smooth(point: [f32; 3]) -> f32 {
+    let [(x, across), (y, down), (z, deep)] = point.map(|along| {
+        let along = if along.is_finite() { along } else { 0.0 };
+        let whole = libm::floorf(along);
+        let part = along - whole;
+        (whole as i32 as u32, part * part * (3.0 - 2.0 * part))
+    });
+    let row = |y: u32, z: u32| lerp(height(x, y, z), height(x.wrapping_add(1), y, z), across);
+    let plane = |z: u32| lerp(row(y, z), row(y.wrapping_add(1), z), down);
+    lerp(plane(z), plane(z.wrapping_add(1)), deep)
+}
+
+/// A number in 0..1 that looks unrelated to that of any other three whole numbers.
+pub fn height(x: u32, y: u32, z: u32) -> f32 {
+    let mut bits =
+        x.wrapping_mul(0x8DA6_B343) ^ y.wrapping_mul(0xD816_3841) ^ z.wrapping_mul(0xCB1A_B31F) ^ 0x5BD1_E995;
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x2C1B_3C6D);
+    bits = (bits ^ (bits >> 13)).wrapping_mul(0x297A_2D39);
+    (bits >> 8) as f32 / (1 << 24) as f32
+}
+
+/// The number `share` of the way from `low` to `high`, but never `high`, whatever the rounding.
+pub fn between(low: f32, high: f32, share: f32) -> f32 {
+    let number = low + (high - low) * share;
+    if low <= number && number < high { number } else { low }
+}

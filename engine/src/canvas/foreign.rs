@@ -1,0 +1,40 @@
+//! Drawing by another library, such as nannou, in call order with our own.
+
+use super::Canvas;
+use super::scene::{DrawCommand, Shape};
+use crate::basics::maths::Vec2;
+use crate::raster::blend::Blend;
+use crate::raster::pixmap::Pixmap;
+use std::any::Any;
+
+/// An unbroken run of another library's calls.
+pub trait ForeignDrawing: Any {
+    fn paint(&self, target: &mut Pixmap, density: f32);
+}
+
+pub struct Foreign(pub Box<dyn ForeignDrawing>);
+
+/// There is no looking inside one, so a scene that has one always counts as changed.
+impl PartialEq for Foreign {
+    fn eq(&self, _: &Foreign) -> bool {
+        false
+    }
+}
+
+/// The drawing that the canvas's last call began, or else a new one.
+pub fn latest<T: ForeignDrawing + Default>(canvas: &mut Canvas) -> &mut T {
+    let commands = &mut canvas.scene.commands;
+    if !matches!(commands.last(), Some(DrawCommand { shape: Shape::Foreign(_), .. })) {
+        let shape = Shape::Foreign(Foreign(Box::new(T::default())));
+        commands.push(DrawCommand { shape, pixel: 0, blend: Blend::Normal });
+    }
+    let Some(DrawCommand { shape: Shape::Foreign(Foreign(drawing)), .. }) = commands.last_mut() else {
+        unreachable!("it was just pushed")
+    };
+    (&mut **drawing as &mut dyn Any).downcast_mut().expect("only one other library draws")
+}
+
+/// Where the x axis, the y axis and the origin lie under the present transform, in canvas pixels.
+pub fn transform(canvas: &Canvas) -> [Vec2; 3] {
+    canvas.style.place.to_cols_array_2d().map(|column| Vec2::from(column) / canvas.density)
+}

@@ -1,0 +1,195 @@
+//! Lines, rectangles, ellipses and the rest.
+
+use super::Canvas;
+use super::fill_stroke::{Parts, box_corners, trace_polygon};
+use super::style::{ArcMode, Cap, Join, Style};
+use crate::basics::color::Color;
+use crate::basics::maths::{TAU, Vec2, constrain, normalize, vec2};
+use crate::raster::blend::{Blend, to_pixel};
+use crate::raster::outline::{add_polygon, trace_arc};
+
+impl Canvas {
+    /// A dot as wide as the stroke, in the stroke's colour.
+    #[track_caller]
+    pub fn point(&mut self, x: f32, y: f32) {
+        self.checksum.add([x, y]);
+        let style = self.style;
+        let (place, half) = (style.stroke_place(), style.weight / 2.0);
+        // A dot of about one pixel is square, or it would be paler than its colour.
+        if style.cap == Cap::Round && style.weight * style.zoom > 1.5 {
+            self.style = Style { place, fill: style.stroke, stroke: None, ..style };
+            self.oval("point", vec2(x, y), Vec2::splat(half));
+            self.style = style;
+        } else if let Some(pixel) = style.stroke {
+            self.add_corners(
+                "point",
+                box_corners(vec2(x - half, y - half), Vec2::splat(style.weight)),
+                place,
+                pixel,
+            );
+        }
+    }
+
+    /// Colours one pixel of the canvas, whatever the style and the transform.
+    #[track_caller]
+    pub fn set(&mut self, x: f32, y: f32, color: Color) {
+        self.checksum.add([x, y]);
+        self.checksum.add_color(color);
+        let corners =
+            box_corners(vec2(x, y).floor(), Vec2::ONE).map(|corner| (corner * self.density).round());
+        if self.can_draw("set", &corners) {
+            self.scene.add_outline(to_pixel(color), Blend::Normal, |edges| add_polygon(edges, corners));
+        }
+    }
+
+    /// A straight line.
+    #[track_caller]
+    pub fn line(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
+        self.checksum.add([x1, y1, x2, y2]);
+        let (from, to, style) = (vec2(x1, y1), vec2(x2, y2), self.style);
+        let Some(pixel) = style.stroke else { return };
+        if from == to && style.cap != Cap::Square {
+            return self.point(x1, y1);
+        }
+        // A thin line's round end is too small to see, so a box of the same area stands in.
+        let along = normalize(to - from) * style.weight / 2.0;
+        let beyond = match style.cap {
+            Cap::Square => Vec2::ZERO,
+            Cap::Project => along,
+            Cap::Round if style.weight * style.zoom <= 2.5 => along * 0.785,
+            Cap::Round => return self.polygon("line", &[from, to], Parts::Stroke),
+        };
+        let (from, to, side) = (from - beyond, to + beyond, along.perp());
+        self.add_corners(
+            "line",
+            [from - side, to - side, to + side, from + side],
+            style.stroke_place(),
+            pixel,
+        );
+    }
+
+    /// A rectangle, from its top left corner unless [`rect_mode`](Canvas::rect_mode) says otherwise.
+    #[track_caller]
+    pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
+        self.checksum.add([x, y, width, height]);
+        let (corner, size) = self.style.rect_mode.corner_and_size(x, y, width, height);
+        let style = self.style;
+        if let Some(pixel) = style.fill {
+            self.add_corners("rect", box_corners(corner, size), style.place, pixel);
+        }
+        let Some(pixel) = style.stroke else { return };
+        if style.join != Join::Miter {
+            return self
+                .shape("rect", Parts::Stroke, |path| trace_polygon(path, &box_corners(corner, size), true));
+        }
+        // With pointed corners, the stroke is one box less another.
+        let (centre, place) = (corner + size / 2.0, style.stroke_place());
+        let frame =
+            |size: Vec2| box_corners(centre - size / 2.0, size).map(|corner| place.transform_point2(corner));
+        let weight = Vec2::splat(style.weight);
+        let (outer, inner) =
+            (frame(size.abs() + weight), frame((size.abs() - weight).max(Vec2::ZERO) * vec2(-1.0, 1.0)));
+        if self.can_draw("rect", &outer) {
+            self.scene.add_outline(pixel, style.blend, |edges| {
+                [outer, inner].into_iter().for_each(|frame| add_polygon(edges, frame))
+            });
+        }
+    }
+
+    /// A rectangle with rounded corners: Processing's `rect` with a fifth number.
+    #[track_caller]
+    pub fn rounded_rect(&mut self, x: f32, y: f32, width: f32, height: f32, radius: f32) {
+        self.checksum.add([x, y, width, height, radius]);
+        let (corner, size) = self.style.rect_mode.corner_and_size(x, y, width, height);
+        let radius = constrain(radius, 0.0, size.abs().min_element() / 2.0);
+        let [top_left, top_right, bottom_right, bottom_left] =
+            box_corners(corner + size / 2.0 - size.abs() / 2.0, size.abs());
+        let (across, down) = (vec2(radius, 0.0), vec2(0.0, radius));
+        self.shape("rounded_rect", Parts::Both, |path| {
+            path.move_to(top_left.x + radius, top_left.y);
+            let turns = [
+                (top_right, across, down),
+                (bottom_right, down, -across),
+                (bottom_left, -across, -down),
+                (top_left, -down, across),
+            ];
+            // Processing rounds with these parabolas, which are a little squarer than circles.
+            for (corner, coming, going) in turns {
+                path.line_to(corner.x - coming.x, corner.y - coming.y);
+                path.quad_to(corner.x, corner.y, corner.x + going.x, corner.y + going.y);
+            }
+            path.close();
+        });
+    }
+
+    /// A [`rect`](Canvas::rect) with equal sides.
+    #[track_caller]
+    pub fn square(&mut self, x: f32, y: f32, side: f32) {
+        self.rect(x, y, side, side);
+    }
+
+    /// An ellipse, about its centre unless [`ellipse_mode`](Canvas::ellipse_mode) says otherwise.
+    #[track_caller]
+    pub fn ellipse(&mut self, x: f32, y: f32, width: f32, height: f32) {
+        self.checksum.add([x, y, width, height]);
+        let (corner, size) = self.style.ellipse_mode.corner_and_size(x, y, width, height);
+        self.oval("ellipse", corner + size / 2.0, size.abs() / 2.0);
+    }
+
+    /// A circle, `across` wide.
+    #[track_caller]
+    pub fn circle(&mut self, x: f32, y: f32, across: f32) {
+        self.checksum.add([x, y, across]);
+        let (corner, size) = self.style.ellipse_mode.corner_and_size(x, y, across, across);
+        self.oval("circle", corner + size / 2.0, size.abs() / 2.0);
+    }
+
+    /// Part of an ellipse, clockwise from the angle `start` to `stop`.
+    #[track_caller]
+    pub fn arc(&mut self, x: f32, y: f32, width: f32, height: f32, start: f32, stop: f32) {
+        self.checksum.add([x, y, width, height, start, stop]);
+        let (corner, size) = self.style.ellipse_mode.corner_and_size(x, y, width, height);
+        if !self.can_draw("arc", &[vec2(start, stop)]) || stop <= start {
+            return;
+        }
+        let (centre, mode) = (corner + size / 2.0, self.style.arc_mode);
+        let through_centre = [matches!(mode, ArcMode::Slice | ArcMode::Pie), mode == ArcMode::Pie];
+        for (part, through_centre) in [Parts::Fill, Parts::Stroke].into_iter().zip(through_centre) {
+            self.shape("arc", part, |path| {
+                if through_centre {
+                    path.move_to(centre.x, centre.y);
+                }
+                trace_arc(path, centre, size.abs() / 2.0, start, (stop - start).min(TAU));
+                if matches!(mode, ArcMode::Chord | ArcMode::Pie) {
+                    path.close();
+                }
+            });
+        }
+    }
+
+    /// A shape with three corners.
+    #[track_caller]
+    pub fn triangle(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32) {
+        self.checksum.add([x1, y1, x2, y2, x3, y3]);
+        self.polygon("triangle", &[vec2(x1, y1), vec2(x2, y2), vec2(x3, y3)], Parts::Both);
+    }
+
+    /// A shape with four corners.
+    #[track_caller]
+    #[expect(clippy::too_many_arguments, reason = "Processing's own")]
+    pub fn quad(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32, x4: f32, y4: f32) {
+        self.checksum.add([x1, y1, x2, y2, x3, y3, x4, y4]);
+        self.polygon("quad", &[vec2(x1, y1), vec2(x2, y2), vec2(x3, y3), vec2(x4, y4)], Parts::Both);
+    }
+
+    /// A curve from the first point to the last, pulled towards the two between.
+    #[track_caller]
+    #[expect(clippy::too_many_arguments, reason = "Processing's own")]
+    pub fn bezier(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32, x4: f32, y4: f32) {
+        self.checksum.add([x1, y1, x2, y2, x3, y3, x4, y4]);
+        self.shape("bezier", Parts::Both, |path| {
+            path.move_to(x1, y1);
+            path.cubic_to(x2, y2, x3, y3, x4, y4);
+        });
+    }
+}

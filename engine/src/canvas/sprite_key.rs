@@ -1,0 +1,82 @@
+//! What sketches draw over and over: small circles, letters and pictures. Each is described in
+//! whole numbers, so that its sprite can be found again.
+
+use super::font;
+use crate::basics::maths::{TAU, Vec2, vec2};
+use crate::raster::image::Image;
+use crate::raster::outline::{add_path, trace_arc};
+use crate::raster::scan::Scanner;
+use crate::raster::sprite::Sprite;
+use glam::{Affine2, Mat2};
+use tiny_skia_path::PathBuilder;
+
+/// Radii and text sizes count in these parts of a pixel.
+pub const SIZE_STEPS: f32 = 16.0;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum SpriteKey {
+    /// A disc if `inner` is 0. `nudge` is the place within a pixel, in quarters.
+    Ring {
+        outer: u16,
+        inner: u16,
+        nudge: [u8; 2],
+    },
+    Letter {
+        letter: char,
+        size: u16,
+        nudge: u8,
+    },
+    Picture(Box<Placed>),
+}
+
+/// A picture at a size and an angle. The vectors count in quarter pixels.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Placed {
+    pub image: Image,
+    /// From the sprite's top left to that of the picture.
+    pub origin: [i32; 2],
+    pub across: [i32; 2],
+    pub down: [i32; 2],
+    pub size: [usize; 2],
+}
+
+/// The whole pixel and the quarter of it that are nearest to `along`.
+#[inline]
+pub fn split_pixel(along: f32) -> (i32, u8) {
+    let quarters = (along * 4.0 + 0.5f32.copysign(along)) as i32;
+    (quarters >> 2, (quarters & 3) as u8)
+}
+
+fn from_quarters([x, y]: [i32; 2]) -> Vec2 {
+    vec2(x as f32, y as f32) / 4.0
+}
+
+impl SpriteKey {
+    pub fn to_sprite(&self, scanner: &mut Scanner) -> Sprite {
+        let mut edges = Vec::new();
+        match *self {
+            SpriteKey::Ring { outer, inner, nudge } => {
+                for (radius, sweep) in [(outer, TAU), (inner, -TAU)] {
+                    let (mut path, centre) = (PathBuilder::new(), from_quarters(nudge.map(i32::from)));
+                    // Straight edges cut inside a curve, so give back the area that they take.
+                    let radius = f32::from(radius) / SIZE_STEPS + if radius > 0 { 0.025 } else { 0.0 };
+                    trace_arc(&mut path, centre, Vec2::splat(radius), 0.0, sweep);
+                    path.finish().inspect(|path| add_path(&mut edges, path, Affine2::IDENTITY));
+                }
+            }
+            SpriteKey::Letter { letter, size, nudge } => {
+                let scale = Mat2::from_diagonal(Vec2::splat(f32::from(size) / SIZE_STEPS));
+                let place = Affine2::from_mat2_translation(scale, from_quarters([nudge.into(), 0]));
+                font::glyph(letter).path.iter().for_each(|path| add_path(&mut edges, path, place));
+            }
+            SpriteKey::Picture(ref placed) => {
+                let [origin, across, down] = [placed.origin, placed.across, placed.down].map(from_quarters);
+                return Sprite {
+                    offset: [0, 0],
+                    pixmap: placed.image.resampled(origin, across, down, placed.size),
+                };
+            }
+        }
+        Sprite::from_edges(edges, scanner)
+    }
+}

@@ -1,0 +1,130 @@
+//! What `model` and `update` are handed.
+
+use super::effects::{Cue, Effect};
+use crate::basics::input::Input;
+use crate::basics::maths::{TAU, Vec2, cos, vec2};
+use crate::basics::noise::between;
+use crate::basics::state::State;
+use crate::canvas::Moment;
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::ops::Deref;
+
+/// The world outside the model: input, random numbers, time, sound and the state of play.
+///
+/// It has every method of [`Input`], such as `game.held(Key::Left)`.
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) input: Input,
+    pub(crate) rng: ChaCha8Rng,
+    pub(crate) tick: u32,
+    pub(crate) play_ticks: u32,
+    pub(crate) size: Vec2,
+    /// Never `Paused`: a pause lies on top, so that resuming finds what was there.
+    pub(crate) stage: State,
+    pub(crate) paused: bool,
+    pub(crate) summary: String,
+    pub(crate) cues: Vec<Cue>,
+    pub(crate) effects: Vec<Effect>,
+}
+
+impl Deref for Game {
+    type Target = Input;
+
+    fn deref(&self) -> &Input {
+        &self.input
+    }
+}
+
+impl Game {
+    pub(crate) fn new(size: Vec2, seed: u64) -> Game {
+        Game {
+            input: Input::default(),
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            tick: 0,
+            play_ticks: 0,
+            size,
+            stage: State::Playing,
+            paused: false,
+            summary: String::new(),
+            cues: Vec::new(),
+            effects: Vec::new(),
+        }
+    }
+
+    pub(crate) fn moment(&self, seed: u64) -> Moment<'_> {
+        Moment { input: &self.input, tick: self.tick, state: self.state(), seed }
+    }
+
+    /// 0 in the first `model`, then 1 in the first `update`. It runs on through pauses and restarts.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Ticks of play in this game, counting this one. A pause stops it and a restart resets it.
+    pub fn play_ticks(&self) -> u32 {
+        self.play_ticks
+    }
+
+    /// True on every `ticks`-th tick of play.
+    pub fn every(&self, ticks: u32) -> bool {
+        self.play_ticks > 0 && self.play_ticks.is_multiple_of(ticks)
+    }
+
+    /// The canvas's width and height.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// The canvas's width.
+    pub fn width(&self) -> f32 {
+        self.size.x
+    }
+
+    /// The canvas's height.
+    pub fn height(&self) -> f32 {
+        self.size.y
+    }
+
+    /// A number from `low` up to, but not including, `high`. An empty or reversed range gives `low`.
+    pub fn random(&mut self, low: f32, high: f32) -> f32 {
+        between(low, high, self.rng.r#gen())
+    }
+
+    /// A whole number from `low` to `high`, both included. A reversed range gives `low`.
+    pub fn random_whole(&mut self, low: i32, high: i32) -> i32 {
+        self.rng.gen_range(low..=high.max(low))
+    }
+
+    /// A point anywhere on the canvas.
+    pub fn random_point(&mut self) -> Vec2 {
+        vec2(self.random(0.0, self.size.x), self.random(0.0, self.size.y))
+    }
+
+    /// A number from the bell curve, with mean 0 and standard deviation 1.
+    pub fn random_gaussian(&mut self) -> f32 {
+        let radius = (-2.0 * libm::logf(1.0 - self.random(0.0, 1.0))).sqrt();
+        radius * cos(self.random(0.0, TAU))
+    }
+
+    /// True with this probability, from 0 (never) to 1 (always).
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.random(0.0, 1.0) < probability
+    }
+
+    /// One of the items, or `None` if there are none.
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        items.choose(&mut self.rng).cloned()
+    }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.rng);
+    }
+
+    /// The seeded generator (ChaCha8), for everything else in [`rand`].
+    pub fn rng(&mut self) -> &mut impl Rng {
+        &mut self.rng
+    }
+}

@@ -1,0 +1,104 @@
+//! Sounds and flourishes that the rules ask for. They never use the rules' random numbers.
+
+use super::context::Game;
+use crate::basics::color::Color;
+use crate::basics::maths::Vec2;
+use std::fmt::Display;
+use std::rc::Rc;
+
+/// The sounds that come with the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    /// A falling zap.
+    Shoot,
+    /// A crack.
+    Hit,
+    /// Two bright notes.
+    Coin,
+    /// A low buzz.
+    Hurt,
+    /// A tiny click.
+    Blip,
+    /// Something lands.
+    Thud,
+    /// A quick run upwards.
+    Chime,
+    /// A fanfare, which [`Game::win`] plays.
+    Win,
+    /// A sad run downwards, which [`Game::lose`] plays.
+    Lose,
+}
+
+/// Something to hear.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Cue {
+    Sound(Sound),
+    Tone { centihertz: u32, milliseconds: u32 },
+    File(String),
+}
+
+#[derive(Clone)]
+pub enum Look {
+    Burst(Vec2, Color),
+    Popup(Vec2, Rc<str>),
+    Banner(Rc<str>),
+}
+
+/// Something to see, drawn from its age alone.
+#[derive(Clone)]
+pub struct Effect {
+    pub look: Look,
+    pub age: u32,
+    pub lifetime: u32,
+}
+
+/// More than this at once could not be told apart.
+const MOST_EFFECTS: usize = 100;
+
+impl Game {
+    /// Plays one of the library's sounds.
+    pub fn play(&mut self, sound: Sound) {
+        self.cues.push(Cue::Sound(sound));
+    }
+
+    /// Plays a note, for 10 seconds at most. 440 hertz is the A above middle C.
+    pub fn tone(&mut self, hertz: f32, seconds: f32) {
+        let milliseconds = ((seconds * 1000.0) as u32).min(10_000);
+        self.cues.push(Cue::Tone { centihertz: (hertz * 100.0) as u32, milliseconds });
+    }
+
+    /// Plays a WAV, MP3 or FLAC file, which is looked for like a [picture](crate::load_image).
+    pub fn play_file(&mut self, name: &str) {
+        self.cues.push(Cue::File(name.into()));
+    }
+
+    /// Throws shards out from a point.
+    pub fn burst(&mut self, at: Vec2, color: Color) {
+        self.show(Look::Burst(at, color), 36);
+    }
+
+    /// Floats a word or a number up from a point.
+    pub fn popup(&mut self, at: Vec2, text: impl Display) {
+        self.show(Look::Popup(at, text.to_string().into()), 45);
+    }
+
+    /// Shows a message near the top for two seconds, in place of the one before.
+    pub fn banner(&mut self, text: impl Display) {
+        self.effects.retain(|effect| !matches!(effect.look, Look::Banner(_)));
+        self.show(Look::Banner(text.to_string().into()), 120);
+    }
+
+    fn show(&mut self, look: Look, lifetime: u32) {
+        if self.effects.len() == MOST_EFFECTS {
+            self.effects.remove(0);
+        }
+        self.effects.push(Effect { look, age: 0, lifetime });
+    }
+
+    pub(crate) fn age_effects(&mut self) {
+        self.effects.retain_mut(|effect| {
+            effect.age += 1;
+            effect.age < effect.lifetime
+        });
+    }
+}

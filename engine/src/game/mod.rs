@@ -1,0 +1,19 @@
+//! What a sketch's functions are handed, and the builder that joins them into a program.
+
+pub mod arcade;
+pub mod context;
+pub mod effects;
+pub mod pilot;
+pub mod sketch;
+pub mod tweak;
+pub mod watch;
+
+/// What a sketch sees of this layer.
+pub mod prelude {
+    pub use super::context::Game;
+    pub use super::effects::Sound;
+    pub use super::pilot::Pilot;
+    pub use super::sketch::Sketch;
+    pub use super::watch::Watch;
+    pub use crate::tweaks;
+}

@@ -1,0 +1,168 @@
+//! The builder that `main` uses, and the program that it describes.
+
+use super::context::Game;
+use super::pilot::Pilot;
+use super::tweak::{Declaration, Tweak};
+use super::watch::Watch;
+use crate::basics::color::{Color, gray};
+use crate::canvas::Canvas;
+use std::any::Any;
+use std::marker::PhantomData;
+
+/// A model of any type. Hiding the type keeps the library out of each sketch's own build, which
+/// is what makes rebuilding a sketch quick.
+pub trait AnyModel: Any {
+    fn duplicate(&self) -> Box<dyn AnyModel>;
+}
+
+impl<M: Clone + 'static> AnyModel for M {
+    fn duplicate(&self) -> Box<dyn AnyModel> {
+        Box::new(self.clone())
+    }
+}
+
+type Make = dyn Fn(&mut Game) -> Box<dyn AnyModel> + Send + Sync;
+type Change = dyn Fn(&mut Game, &mut dyn Any) + Send + Sync;
+type Show<To> = dyn Fn(&mut To, &dyn Any) + Send + Sync;
+type Fly = dyn Fn(&mut Pilot, &Game, &dyn Any) + Send + Sync;
+type Score = dyn Fn(&dyn Any) -> u32 + Send + Sync;
+
+pub struct Program {
+    pub name: String,
+    /// The source file that holds `main`.
+    pub file: &'static str,
+    pub size: [u32; 2],
+    pub background: Color,
+    pub controls: &'static str,
+    pub ready_prompt: Option<&'static str>,
+    pub declaration: Declaration,
+    pub model: Box<Make>,
+    pub update: Box<Change>,
+    pub view: Box<Show<Canvas>>,
+    pub watch: Box<Show<Watch>>,
+    pub autopilot: Option<Box<Fly>>,
+    /// Only an arcade game has one.
+    pub score: Option<Box<Score>>,
+}
+
+impl Program {
+    pub fn tweaks(&self) -> &[Tweak] {
+        &self.declaration.tweaks
+    }
+
+    pub fn is_arcade(&self) -> bool {
+        self.score.is_some()
+    }
+}
+
+/// A sketch that is being put together. End it with [`run`](Sketch::run).
+#[must_use = "a sketch does nothing until `.run()`"]
+pub struct Sketch<M> {
+    pub(crate) program: Program,
+    launch: fn(Program),
+    model: PhantomData<M>,
+}
+
+/// What each platform's `sketch` function calls. `launch` is what `run` will do there.
+#[track_caller]
+pub fn begin<M: Clone + 'static>(model: fn(&mut Game) -> M, launch: fn(Program)) -> Sketch<M> {
+    let program = Program {
+        name: String::new(),
+        file: std::panic::Location::caller().file(),
+        size: [600, 400],
+        background: gray(204),
+        controls: "",
+        ready_prompt: None,
+        declaration: Declaration::default(),
+        model: Box::new(move |game| Box::new(model(game))),
+        update: Box::new(|_, _| {}),
+        view: Box::new(|_, _| {}),
+        watch: Box::new(|_, _| {}),
+        autopilot: None,
+        score: None,
+    };
+    Sketch { program, launch, model: PhantomData }
+}
+
+const ONE_TYPE: &str = "a sketch has one type of model";
+
+fn own<M: 'static>(model: &dyn Any) -> &M {
+    model.downcast_ref().expect(ONE_TYPE)
+}
+
+impl<M: 'static> Sketch<M> {
+    /// The canvas's size, which is otherwise 600 by 400. Each side is 1 to 4096.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.program.size = [width, height];
+        self
+    }
+
+    /// The colour that the canvas starts with, which is otherwise grey 204.
+    pub fn background(mut self, color: Color) -> Self {
+        self.program.background = color;
+        self
+    }
+
+    /// The function that changes the model, once a tick.
+    pub fn update(mut self, update: fn(&mut Game, &mut M)) -> Self {
+        self.program.update =
+            Box::new(move |game, model| update(game, model.downcast_mut().expect(ONE_TYPE)));
+        self
+    }
+
+    /// The function that draws the model.
+    pub fn view(mut self, view: fn(&mut Canvas, &M)) -> Self {
+        self.program.view = Box::new(move |canvas, model| view(canvas, own(model)));
+        self
+    }
+
+    /// The function that names the values to show in the panel and with `--headless`.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// # struct Model { score: u32 }
+    /// fn watch(watch: &mut Watch, model: &Model) {
+    ///     watch.add("score", &model.score);
+    /// }
+    /// ```
+    pub fn watch(mut self, watch: fn(&mut Watch, &M)) -> Self {
+        self.program.watch = Box::new(move |values, model| watch(values, own(model)));
+        self
+    }
+
+    /// The function that plays with `--demo`. It looks at one tick and chooses the input of the next.
+    pub fn autopilot(mut self, autopilot: fn(&mut Pilot, &Game, &M)) -> Self {
+        self.program.autopilot = Some(Box::new(move |pilot, game, model| autopilot(pilot, game, own(model))));
+        self
+    }
+
+    /// Makes it a game: Escape pauses, R restarts, M mutes, `state` is watched, and the best
+    /// `score` is kept.
+    pub fn arcade(mut self, score: fn(&M) -> u32) -> Self {
+        self.program.score = Some(Box::new(move |model| score(own(model))));
+        self
+    }
+
+    /// Begins in [`State::Ready`](crate::State::Ready), and shows `prompt` until [`Game::start`].
+    pub fn ready(mut self, prompt: &'static str) -> Self {
+        self.program.ready_prompt = Some(prompt);
+        self
+    }
+
+    /// A line about the keys, shown along the bottom.
+    pub fn controls(mut self, line: &'static str) -> Self {
+        self.program.controls = line;
+        self
+    }
+
+    /// Reads the command line, and runs the sketch until its window closes. See `--help`.
+    pub fn run(self) {
+        (self.launch)(self.program)
+    }
+
+    #[doc(hidden)]
+    pub fn declare(mut self, declaration: Declaration) -> Self {
+        self.program.declaration = declaration;
+        self
+    }
+}

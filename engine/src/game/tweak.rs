@@ -1,0 +1,244 @@
+//! Tweaks: the numbers to play with, declared once at the top of a sketch.
+
+use crate::basics::color::{Color, hex};
+use crate::basics::suggest::{excerpt, unknown};
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+/// Declares a sketch's tweaks. Each becomes a function that gives its present value.
+///
+/// The kinds are `f32`, whole numbers (`i32`, `u32`, `usize`), `bool`, [`Color`] and `&str`.
+/// After a comma, a number takes its range, and a text may take a function that says what is wrong
+/// with it. Put the one block in the same file as `main`.
+///
+/// ```
+/// # extern crate sketchcade_engine as sketchcade;
+/// use sketchcade::prelude::*;
+///
+/// tweaks! {
+///     /// Pixels a tick.
+///     speed: f32 = 5.0, 0.0..=20.0;
+///     /// The ball's colour.
+///     paint: Color = hex(0xF7C51E);
+/// }
+///
+/// # fn main() {
+/// assert_eq!(speed(), 5.0);
+/// # }
+/// ```
+#[macro_export]
+macro_rules! tweaks {
+    ($($(#[doc = $help:literal])* $name:ident: $(&)? $kind:ident = $default:expr $(, $limit:expr)?;)*) => {
+        #[allow(non_camel_case_types)]
+        enum TweakNumber { $($name),* }
+
+        $(
+            $(#[doc = $help])*
+            fn $name() -> <$kind as $crate::game::tweak::Tweakable>::Read {
+                <$kind as $crate::game::tweak::Tweakable>::read(TweakNumber::$name as usize).unwrap_or_else(|| $default)
+            }
+        )*
+
+        // This hides the prelude's `sketch`, so nobody can forget to hand the tweaks over.
+        fn sketch<M: Clone + 'static>(model: fn(&mut $crate::Game) -> M) -> $crate::Sketch<M> {
+            ::sketchcade::sketch(model).declare($crate::game::tweak::Declaration {
+                package: option_env!("CARGO_MANIFEST_DIR").unwrap_or(""),
+                file: file!(),
+                tweaks: vec![$(
+                    $crate::game::tweak::Tweak::new::<$kind>(stringify!($name), concat!($($help),*), $default, stringify!($default))
+                        $(.limited::<$kind>($limit))?
+                ),*],
+            })
+        }
+    };
+}
+
+/// What a tweak is set to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Number(f32),
+    Whole(i64),
+    Switch(bool),
+    Color(Color),
+    /// Never freed, so that a sketch can read it without meeting a lifetime.
+    Text(&'static str),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Value::Number(number) => write!(out, "{number}"),
+            Value::Whole(number) => write!(out, "{number}"),
+            Value::Switch(on) => out.write_str(if on { "on" } else { "off" }),
+            Value::Color(Color { red, green, blue, alpha }) => {
+                write!(out, "#{red:02X}{green:02X}{blue:02X}")?;
+                if alpha == 255 { Ok(()) } else { write!(out, "{alpha:02X}") }
+            }
+            Value::Text(text) => out.write_str(text),
+        }
+    }
+}
+
+thread_local! {
+    static PRESENT: RefCell<Rc<[Value]>> = RefCell::default();
+}
+
+/// Makes `values` what the tweak functions return on this thread.
+pub fn install(values: &Rc<[Value]>) {
+    PRESENT.set(values.clone());
+}
+
+type TextCheck = fn(&str) -> Result<(), String>;
+
+/// One `tweaks!` block, and where it stands.
+#[derive(Default)]
+#[allow(missing_docs)]
+pub struct Declaration {
+    pub package: &'static str,
+    pub file: &'static str,
+    pub tweaks: Vec<Tweak>,
+}
+
+/// One line of a `tweaks!` block.
+pub struct Tweak {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) default: Value,
+    /// The default as the source spells it.
+    pub(crate) source: &'static str,
+    /// The declared range of a number, or all that its type holds.
+    pub(crate) range: [Value; 2],
+    pub(crate) has_range: bool,
+    check: TextCheck,
+}
+
+impl Tweak {
+    /// A tweak that takes any value of its kind.
+    pub fn new<T: Tweakable + ?Sized>(
+        name: &'static str,
+        help: &'static str,
+        default: T::Read,
+        source: &'static str,
+    ) -> Tweak {
+        let (default, range) = (T::value(default), T::WIDEST);
+        Tweak { name, help: help.trim(), default, source, range, has_range: false, check: |_| Ok(()) }
+    }
+
+    /// Narrows what the tweak takes.
+    pub fn limited<T: Tweakable + ?Sized>(mut self, limit: T::Limit) -> Tweak {
+        T::limit(&mut self, limit);
+        self
+    }
+
+    /// What the tweak takes, in words.
+    pub(crate) fn takes(&self) -> String {
+        let [low, high] = self.range;
+        match self.default {
+            Value::Number(_) if !self.has_range => "a number".into(),
+            Value::Number(_) => format!("a number from {low} to {high}"),
+            Value::Whole(_) => format!("a whole number from {low} to {high}"),
+            Value::Switch(_) => "on or off".into(),
+            Value::Color(_) => "a colour like #F7C51E".into(),
+            Value::Text(_) => "text".into(),
+        }
+    }
+
+    /// Reads a value as people type it, or says what is wrong with it.
+    pub(crate) fn parse(&self, text: &str) -> Result<Value, String> {
+        let word = text.trim().to_ascii_lowercase();
+        let value = match (self.default, self.range) {
+            (Value::Text(_), _) => {
+                (self.check)(text)
+                    .map_err(|cause| format!("`{}` cannot be `{}`: {cause}", self.name, excerpt(text)))?;
+                Some(Value::Text(String::leak(text.into())))
+            }
+            (_, [Value::Number(low), Value::Number(high)]) => {
+                word.parse().ok().filter(|number| (low..=high).contains(number)).map(Value::Number)
+            }
+            (_, [Value::Whole(low), Value::Whole(high)]) => {
+                word.parse().ok().filter(|number| (low..=high).contains(number)).map(Value::Whole)
+            }
+            (Value::Color(_), _) => parse_color(&word).map(Value::Color),
+            _ => match word.as_str() {
+                "on" | "true" => Some(Value::Switch(true)),
+                "off" | "false" => Some(Value::Switch(false)),
+                _ => None,
+            },
+        };
+        value.ok_or_else(|| format!("`{}` takes {}, not `{}`", self.name, self.takes(), excerpt(text)))
+    }
+}
+
+fn parse_color(word: &str) -> Option<Color> {
+    let digits = word.strip_prefix('#').or(word.strip_prefix("0x")).unwrap_or(word);
+    let code = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+    match digits.len() {
+        6 => Some(hex(code)),
+        8 => Some(hex(code >> 8).with_alpha(code as u8)),
+        _ => None,
+    }
+}
+
+/// The index of the tweak called `name`.
+pub fn find(tweaks: &[Tweak], name: &str) -> Result<usize, String> {
+    let index = tweaks.iter().position(|tweak| tweak.name.eq_ignore_ascii_case(name));
+    index.ok_or_else(|| unknown("tweak", name, tweaks.iter().map(|tweak| tweak.name)))
+}
+
+/// A type that a tweak can have.
+#[allow(missing_docs)]
+#[diagnostic::on_unimplemented(
+    message = "a tweak cannot be a `{Self}`",
+    note = "use f32, i32, u32, usize, bool, Color or &str"
+)]
+pub trait Tweakable {
+    type Read;
+    type Limit;
+    const WIDEST: [Value; 2] = [Value::Switch(false); 2];
+    fn value(from: Self::Read) -> Value;
+    fn from_value(value: Value) -> Option<Self::Read>;
+    fn limit(_tweak: &mut Tweak, _limit: Self::Limit) {}
+    fn read(index: usize) -> Option<Self::Read> {
+        Self::from_value(PRESENT.with_borrow(|values| values.get(index).copied())?)
+    }
+}
+
+macro_rules! tweakable {
+    ($kind:ty as $read:ty, $variant:ident, $($rest:item)*) => {
+        impl Tweakable for $kind {
+            type Read = $read;
+            fn value(from: $read) -> Value {
+                Value::$variant(from as _)
+            }
+            fn from_value(value: Value) -> Option<$read> {
+                if let Value::$variant(inner) = value { Some(inner as _) } else { None }
+            }
+            $($rest)*
+        }
+    };
+    ($kind:ty, $variant:ident, $low:expr, $high:expr) => {
+        tweakable!($kind as $kind, $variant,
+            type Limit = RangeInclusive<$kind>;
+            const WIDEST: [Value; 2] = [Value::$variant($low as _), Value::$variant($high as _)];
+            fn limit(tweak: &mut Tweak, limit: Self::Limit) {
+                tweak.range = [*limit.start(), *limit.end()].map(Self::value);
+                tweak.has_range = true;
+            }
+        );
+    };
+}
+
+tweakable!(f32, Number, f32::MIN, f32::MAX);
+tweakable!(i32, Whole, i32::MIN, i32::MAX);
+tweakable!(u32, Whole, 0, u32::MAX);
+tweakable!(usize, Whole, 0, u32::MAX);
+tweakable! { bool as bool, Switch, type Limit = (); }
+tweakable! { Color as Color, Color, type Limit = (); }
+tweakable! { str as &'static str, Text,
+    type Limit = TextCheck;
+    fn limit(tweak: &mut Tweak, check: TextCheck) {
+        tweak.check = check;
+    }
+}

@@ -1,0 +1,9 @@
+//! Turns outlines and pictures into pixels, on the processor. With no graphics driver this is many
+//! times quicker than a software GPU, and it gives the same picture on every machine.
+
+pub mod blend;
+pub mod image;
+pub mod outline;
+pub mod pixmap;
+pub mod scan;
+pub mod sprite;

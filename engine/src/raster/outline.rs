@@ -1,0 +1,100 @@
+//! Paths, cut into the straight edges that the scanner fills.
+
+use glam::{Affine2, Vec2, vec2};
+use tiny_skia_path::{Path, PathBuilder, PathVerb};
+
+/// From one point to the next, in pixels.
+pub type Edge = [Vec2; 2];
+
+/// How far an edge may stray from its curve, in pixels.
+const TOLERANCE: f32 = 0.06;
+
+/// Adds the edges of `path`, moved by `place`, with every contour closed.
+pub fn add_path(edges: &mut Vec<Edge>, path: &Path, place: Affine2) {
+    let mut points = path.points().iter().map(|point| place.transform_point2(vec2(point.x, point.y)));
+    let mut next = || points.next().unwrap_or_default();
+    let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
+    for verb in path.verbs() {
+        match verb {
+            PathVerb::Move => {
+                add_line(edges, &mut pen, start);
+                start = next();
+                pen = start;
+            }
+            PathVerb::Line => add_line(edges, &mut pen, next()),
+            PathVerb::Quad => {
+                let (from, control, to) = (pen, next(), next());
+                add_cubic(
+                    edges,
+                    &mut pen,
+                    [from, from.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to],
+                );
+            }
+            PathVerb::Cubic => {
+                let curve = [pen, next(), next(), next()];
+                add_cubic(edges, &mut pen, curve);
+            }
+            PathVerb::Close => add_line(edges, &mut pen, start),
+        }
+    }
+    add_line(edges, &mut pen, start);
+}
+
+/// Adds a closed polygon.
+pub fn add_polygon<const N: usize>(edges: &mut Vec<Edge>, corners: [Vec2; N]) {
+    let mut pen = corners[N - 1];
+    corners.into_iter().for_each(|corner| add_line(edges, &mut pen, corner));
+}
+
+#[inline]
+fn add_line(edges: &mut Vec<Edge>, pen: &mut Vec2, to: Vec2) {
+    // A level edge changes no coverage.
+    if pen.y != to.y {
+        edges.push([*pen, to]);
+    }
+    *pen = to;
+}
+
+fn add_cubic(edges: &mut Vec<Edge>, pen: &mut Vec2, [a, b, c, d]: [Vec2; 4]) {
+    let bend = (a - 2.0 * b + c).length().max((b - 2.0 * c + d).length());
+    let pieces = 1 + ((0.75 * bend / TOLERANCE).sqrt() as u32).min(255);
+    for piece in 1..pieces {
+        let t = piece as f32 / pieces as f32;
+        let u = 1.0 - t;
+        add_line(
+            edges,
+            pen,
+            a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t),
+        );
+    }
+    add_line(edges, pen, d);
+}
+
+/// The top left and bottom right corners of a box around `points`.
+#[inline]
+pub fn bounds(points: &[Vec2]) -> [Vec2; 2] {
+    let widen = |[low, high]: [Vec2; 2], point: &Vec2| [low.min(*point), high.max(*point)];
+    points.iter().fold([Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)], widen)
+}
+
+/// Goes along an ellipse from the angle `start` through `sweep`, joined by a line to any path so far.
+pub fn trace_arc(path: &mut PathBuilder, centre: Vec2, radii: Vec2, start: f32, sweep: f32) {
+    use crate::basics::maths::{HALF_PI, from_angle};
+    let pieces = (sweep.abs() / HALF_PI - 0.001).ceil().max(1.0);
+    let step = sweep / pieces;
+    let reach = 4.0 / 3.0 * libm::tanf(step / 4.0);
+    let mut from = from_angle(start);
+    let first = centre + from * radii;
+    if path.is_empty() {
+        path.move_to(first.x, first.y)
+    } else {
+        path.line_to(first.x, first.y)
+    }
+    for piece in 1..=pieces as u32 {
+        let to = from_angle(start + step * piece as f32);
+        let [b, c, d] =
+            [from + from.perp() * reach, to - to.perp() * reach, to].map(|unit| centre + unit * radii);
+        path.cubic_to(b.x, b.y, c.x, c.y, d.x, d.y);
+        from = to;
+    }
+}

@@ -1,0 +1,81 @@
+//! Writes pictures as a GIF in which each frame holds only what changed.
+
+use super::quantize::{Palette, UNCHANGED};
+use crate::basics::TICKS_PER_SECOND;
+use crate::raster::pixmap::Pixmap;
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use std::io::Write;
+
+/// A GIF's delays are hundredths of a second, and viewers slow down any under two.
+pub const TICKS_A_FRAME: u32 = 2;
+
+pub struct Gif<W: Write> {
+    encoder: Encoder<W>,
+    last: Pixmap,
+    /// Held back until the next change shows how long it lasts.
+    waiting: Option<Frame<'static>>,
+    frames: u32,
+}
+
+impl<W: Write> Gif<W> {
+    pub fn new(out: W, like: &Pixmap) -> Result<Gif<W>, EncodingError> {
+        let mut encoder = Encoder::new(out, like.width as u16, like.height as u16, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Gif { encoder, last: Pixmap::default(), waiting: None, frames: 0 })
+    }
+
+    pub fn add(&mut self, picture: &Pixmap) -> Result<(), EncodingError> {
+        if let Some(frame) = self.changes(picture) {
+            self.waiting.replace(frame).map_or(Ok(()), |done| self.encoder.write_frame(&done))?;
+            self.last.clone_from(picture);
+        }
+        let hundredths = |frames: u32| frames * TICKS_A_FRAME * 100 / TICKS_PER_SECOND;
+        let delay = hundredths(self.frames + 1) - hundredths(self.frames);
+        self.waiting.iter_mut().for_each(|frame| frame.delay += delay as u16);
+        self.frames += 1;
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<(), EncodingError> {
+        self.waiting.take().map_or(Ok(()), |last| self.encoder.write_frame(&last))
+    }
+
+    /// The smallest frame that turns the last picture into this one.
+    fn changes(&self, picture: &Pixmap) -> Option<Frame<'static>> {
+        let mut old_rows = self.last.rows();
+        let mut changed: Vec<(u16, u16, u32)> = Vec::new();
+        for (y, row) in picture.rows().enumerate() {
+            let old = old_rows.next();
+            for (x, run) in (0..)
+                .step_by(32)
+                .zip(row.chunks(32))
+                .filter(|(x, run)| old.is_none_or(|old| old[*x..][..run.len()] != **run))
+            {
+                let pixels = (x..).zip(run).filter(|(x, pixel)| old.is_none_or(|old| old[*x] != **pixel));
+                changed.extend(pixels.map(|(x, pixel)| (x as u16, y as u16, *pixel)));
+            }
+        }
+        let (top, bottom) = (changed.first()?.1, changed.last()?.1);
+        let (left, right) =
+            (changed.iter().map(|change| change.0).min()?, changed.iter().map(|change| change.0).max()?);
+        let (width, height) = (right - left + 1, bottom - top + 1);
+        let palette = Palette::new(changed.iter().map(|change| change.2));
+        let mut indexes = vec![UNCHANGED; usize::from(width) * usize::from(height)];
+        for (x, y, pixel) in changed {
+            indexes[usize::from(y - top) * usize::from(width) + usize::from(x - left)] =
+                palette.index_of(pixel);
+        }
+        let (palette, buffer) = (Some(palette.colors), indexes.into());
+        Some(Frame {
+            left,
+            top,
+            width,
+            height,
+            palette,
+            buffer,
+            transparent: Some(UNCHANGED),
+            dispose: DisposalMethod::Keep,
+            ..Frame::default()
+        })
+    }
+}

@@ -1,0 +1,226 @@
+//! Keeps the canvas showing a run's present tick, however the run got there.
+
+use super::overlay::{self, Extras};
+use crate::basics::failure::{Failure, catch};
+use crate::canvas::Canvas;
+use crate::canvas::scene::Scene;
+use crate::game::sketch::Program;
+use crate::raster::pixmap::Pixmap;
+use crate::timeline::run::Run;
+use crate::timeline::snapshots::Snapshots;
+use crate::timeline::world::World;
+
+/// Pictures of a lasting canvas may take this many pixels, which is 48 MB.
+const KEPT_PIXELS: usize = 12 << 20;
+
+pub struct Painter {
+    /// What the sketch drew.
+    canvas: Canvas,
+    /// A copy of that with the overlay on it, so that the overlay leaves no trace.
+    top: Canvas,
+    shows_top: bool,
+    /// The tick that `canvas` shows.
+    painted: Option<u32>,
+    /// The last tick covered the canvas, so the ticks between two frames need no painting.
+    clears: bool,
+    /// The pixels to a canvas pixel that are wanted. A lasting canvas keeps those that it has.
+    pub density: f32,
+    /// A world that is on its way to the present, drawing each tick.
+    redrawing: Option<World>,
+    kept: Snapshots<(Pixmap, f32)>,
+    /// What the canvas and the overlay were last painted from.
+    scenes: [Scene; 2],
+    has_changed: bool,
+}
+
+impl Painter {
+    pub fn new(program: &Program, density: f32) -> Result<Painter, String> {
+        Ok(Painter {
+            canvas: Canvas::without_pixels(program.size)?,
+            top: Canvas::without_pixels(program.size)?,
+            shows_top: false,
+            painted: None,
+            clears: false,
+            density,
+            redrawing: None,
+            kept: Snapshots::new(0, 0),
+            scenes: Default::default(),
+            has_changed: true,
+        })
+    }
+
+    /// Keeps a few pictures of a lasting canvas, to redraw from after a rewind.
+    pub fn rewindable(mut self) -> Painter {
+        let [width, height] = self.canvas.size_at(self.density);
+        self.kept = Snapshots::new((KEPT_PIXELS / (width * height)).clamp(4, 100) - 2, 2);
+        self
+    }
+
+    /// Brings the canvas towards the present while `has_time`, and says whether it got there.
+    pub fn paint(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<bool, Failure> {
+        if let Some(changed) = run.changed_from.take() {
+            self.kept.forget_from(changed);
+            self.painted.take_if(|painted| *painted >= changed);
+        }
+        let now = run.tick();
+        let needs_new_size = self.clears && self.canvas.density != self.density;
+        if self.painted == Some(now) && !needs_new_size {
+            return Ok(true);
+        }
+        let is_next = self.painted.is_some_and(|painted| painted + 1 == now);
+        if is_next && !needs_new_size {
+            return self.paint_tick(&run.world).map(|()| true);
+        }
+        if self.paint_if_alone(&run.world)? {
+            return Ok(true);
+        }
+        self.redraw(run, has_time)
+    }
+
+    /// Paints a tick that nobody will see, if later ones may be drawn over it.
+    pub fn follow(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<(), Failure> {
+        if self.clears { Ok(()) } else { self.paint(run, has_time).map(drop) }
+    }
+
+    /// Paints the tick that follows the one on the canvas.
+    fn paint_tick(&mut self, world: &World) -> Result<(), Failure> {
+        let before = self.painted.take();
+        if let Err(failure) = world.view(&mut self.canvas) {
+            // Reading a pixel paints what was drawn so far, and so spoils the last picture.
+            self.painted = before.filter(|_| !self.canvas.was_read);
+            self.scenes[0].clear();
+            return Err(failure);
+        }
+        self.paint_scene(world.tick())
+    }
+
+    /// Tries the tick on the spare canvas, and paints it if it needs nothing from earlier ticks.
+    fn paint_if_alone(&mut self, world: &World) -> Result<bool, Failure> {
+        self.prepare(Layer::Top, world.program);
+        world.view(&mut self.top)?;
+        self.has_changed |= self.top.was_read;
+        if !self.top.stands_alone {
+            return Ok(false);
+        }
+        self.prepare(Layer::Canvas, world.program);
+        if self.top.was_read {
+            return self.paint_tick(world).map(|()| true);
+        }
+        std::mem::swap(&mut self.canvas.scene, &mut self.top.scene);
+        (self.canvas.stands_alone, self.canvas.was_read) = (true, false);
+        self.paint_scene(world.tick()).map(|()| true)
+    }
+
+    fn prepare(&mut self, layer: Layer, program: &Program) {
+        let canvas = if layer == Layer::Top { &mut self.top } else { &mut self.canvas };
+        if canvas.density != self.density
+            || [canvas.pixmap.width, canvas.pixmap.height] != canvas.size_at(self.density)
+        {
+            canvas.blank(self.density, program.background);
+            self.scenes[layer as usize].clear();
+            self.has_changed = true;
+        }
+    }
+
+    fn paint_scene(&mut self, tick: u32) -> Result<(), Failure> {
+        self.clears = self.canvas.stands_alone;
+        let is_whole = self.clears && !self.canvas.was_read;
+        let is_same = if is_whole {
+            self.canvas.scene == self.scenes[0]
+        } else {
+            self.canvas.scene.commands.is_empty() && !self.canvas.was_read
+        };
+        if !is_same {
+            catch("view", tick, || self.canvas.paint_scene_and_keep_it())?;
+            std::mem::swap(&mut self.canvas.scene, &mut self.scenes[0]);
+            if !is_whole {
+                self.scenes[0].clear();
+            }
+            self.has_changed = true;
+        }
+        // Tick 0 is shown as a courtesy: tick 1 begins on a blank canvas.
+        self.painted = (tick > 0).then_some(tick);
+        if !self.clears {
+            self.kept.offer(tick, || (self.canvas.pixmap.clone(), self.canvas.density));
+        }
+        Ok(())
+    }
+
+    /// Draws every tick from the nearest picture that is at hand.
+    fn redraw(&mut self, run: &Run, has_time: &dyn Fn() -> bool) -> Result<bool, Failure> {
+        let now = run.tick();
+        let on_canvas = self.painted.filter(|painted| *painted <= now);
+        let kept = self.kept.at_or_before(now).filter(|(kept, _)| Some(*kept) > on_canvas);
+        let start = kept.map(|(tick, _)| *tick).or(on_canvas).unwrap_or(0);
+        if on_canvas != Some(start) {
+            match kept {
+                Some((_, picture)) => (self.canvas.pixmap, self.canvas.density) = picture.clone(),
+                None => self.canvas.blank(self.density, run.world.program.background),
+            }
+            (self.painted, self.clears, self.has_changed) = (Some(start), false, true);
+            self.scenes[0].clear();
+            self.redrawing = None;
+        }
+        if start + 1 == now {
+            return self.paint_tick(&run.world).map(|()| true);
+        }
+        let mut world = self
+            .redrawing
+            .take()
+            .filter(|world| world.tick() == start)
+            .unwrap_or_else(|| run.world_at(start));
+        while world.tick() < now {
+            run.step_other(&mut world);
+            self.paint_tick(&world)?;
+            if world.tick() < now && !has_time() {
+                self.redrawing = Some(world);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lays the `extras`, the effects and the pause screen over the canvas. Says whether the
+    /// [`picture`](Painter::picture) changed since the last call.
+    pub fn finish(&mut self, world: &World, extras: &Extras) -> bool {
+        self.top.density = self.canvas.density;
+        self.top.begin_tick(world.game.moment(world.seed));
+        let ghosts = &extras.ghosts;
+        ghosts.commands.iter().for_each(|command| self.top.scene.add_copy(ghosts, command, command.pixel));
+        overlay::draw(&mut self.top, world, extras);
+        self.has_changed |= self.top.scene != self.scenes[1];
+        self.shows_top = !self.top.scene.commands.is_empty();
+        if self.has_changed && self.shows_top {
+            self.top.pixmap.clone_from(&self.canvas.pixmap);
+            self.top.paint_scene_and_keep_it();
+        }
+        std::mem::swap(&mut self.top.scene, &mut self.scenes[1]);
+        std::mem::take(&mut self.has_changed)
+    }
+
+    pub fn picture(&self) -> &Pixmap {
+        if self.shows_top { &self.top.pixmap } else { &self.canvas.pixmap }
+    }
+
+    /// The finished picture of the present, however long it takes.
+    pub fn still(&mut self, run: &mut Run) -> Result<&Pixmap, Failure> {
+        self.paint(run, &|| true)?;
+        self.finish(&run.world, &Extras::default());
+        Ok(self.picture())
+    }
+
+    pub fn painted(&self) -> Option<u32> {
+        self.painted
+    }
+
+    /// The density of what is on the canvas now.
+    pub fn painted_density(&self) -> f32 {
+        self.canvas.density
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Canvas,
+    Top,
+}

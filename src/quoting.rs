@@ -1,0 +1,18 @@
+//! Users' text in a command that they can paste.
+
+/// One argument that the system's shell takes as it is: PowerShell on Windows, and `sh` elsewhere.
+pub fn for_shell(argument: &str) -> String {
+    let is_plain = |letter: char| {
+        letter.is_ascii_alphanumeric() || "_=./-".contains(letter) || cfg!(windows) && ":\\".contains(letter)
+    };
+    if argument.chars().all(is_plain) && !argument.is_empty() {
+        return argument.into();
+    }
+    let escape = |letter: char| match letter {
+        // PowerShell takes the curly quotes for quotes too.
+        '\'' | '\u{2018}'..='\u{201B}' if cfg!(windows) => format!("{letter}{letter}"),
+        '\'' => r"'\''".into(),
+        _ => letter.into(),
+    };
+    format!("'{}'", argument.chars().map(escape).collect::<String>())
+}

@@ -1,0 +1,21 @@
+//! The speaker of a build without the `sound` feature.
+
+use sketchcade_engine::game::effects::Cue;
+use std::sync::mpsc::Sender;
+
+pub struct Speaker;
+
+impl Speaker {
+    pub fn new(_notices: Sender<String>) -> Speaker {
+        Speaker
+    }
+
+    pub fn play(&self, _cue: &Cue) {}
+
+    pub fn hush(&self) {}
+}
+
+/// Says why there will be silence.
+pub fn try_sound() -> Result<String, String> {
+    Err("this build leaves out the `sound` feature".into())
+}
