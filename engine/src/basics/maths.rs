@@ -1,4 +1,5 @@
-//! Processing's maths. Sines come from `libm`, so that a replay ends the same on every system.
+//! Processing's maths. The standard library's `x.sin()`, `x.powf(n)` and their like round differently
+//! from system to system. These come from `libm`, so that a replay ends the same everywhere.
 
 pub use glam::Vec2;
 pub use std::f32::consts::{FRAC_PI_2 as HALF_PI, FRAC_PI_4 as QUARTER_PI, PI, TAU};
@@ -66,6 +67,41 @@ pub fn cos(angle: f32) -> f32 {
     libm::cosf(angle)
 }
 
+/// The tangent of an angle.
+pub fn tan(angle: f32) -> f32 {
+    libm::tanf(angle)
+}
+
+/// The angle from the origin to a point, from `-PI` to `PI`. As in Processing, `y` comes first.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(atan2(5.0, 0.0), HALF_PI);
+/// ```
+pub fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x)
+}
+
+/// `base` to the power of `exponent`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(pow(2.0, 10.0), 1024.0);
+/// ```
+pub fn pow(base: f32, exponent: f32) -> f32 {
+    libm::powf(base, exponent)
+}
+
+/// e, about 2.718, to the power of `exponent`.
+pub fn exp(exponent: f32) -> f32 {
+    libm::expf(exponent)
+}
+
+/// The natural logarithm, which undoes [`exp`].
+pub fn log(value: f32) -> f32 {
+    libm::logf(value)
+}
+
 /// Turns degrees into radians.
 pub fn radians(degrees: f32) -> f32 {
     degrees.to_radians()
@@ -88,7 +124,7 @@ pub fn from_angle(angle: f32) -> Vec2 {
 /// assert_eq!(heading(vec2(0.0, 5.0)), HALF_PI);
 /// ```
 pub fn heading(vector: Vec2) -> f32 {
-    libm::atan2f(vector.y, vector.x)
+    atan2(vector.y, vector.x)
 }
 
 /// The same direction with length 1. A zero vector stays zero.

@@ -2,7 +2,7 @@
 
 use super::effects::{Cue, Effect};
 use crate::basics::input::Input;
-use crate::basics::maths::{TAU, Vec2, cos, vec2};
+use crate::basics::maths::{TAU, Vec2, cos, log, vec2};
 use crate::basics::noise::between;
 use crate::basics::state::State;
 use crate::canvas::Moment;
@@ -97,6 +97,12 @@ impl Game {
         self.rng.gen_range(low..=high.max(low))
     }
 
+    /// A place in a list of this length: from 0 up to, but not including, `length`. An empty list gives 0.
+    pub fn random_index(&mut self, length: usize) -> usize {
+        // A range of `usize` would draw other numbers in a browser, where it has 32 bits.
+        self.rng.gen_range(0..length.max(1) as u64) as usize
+    }
+
     /// A point anywhere on the canvas.
     pub fn random_point(&mut self) -> Vec2 {
         vec2(self.random(0.0, self.size.x), self.random(0.0, self.size.y))
@@ -104,7 +110,7 @@ impl Game {
 
     /// A number from the bell curve, with mean 0 and standard deviation 1.
     pub fn random_gaussian(&mut self) -> f32 {
-        let radius = (-2.0 * libm::logf(1.0 - self.random(0.0, 1.0))).sqrt();
+        let radius = (-2.0 * log(1.0 - self.random(0.0, 1.0))).sqrt();
         radius * cos(self.random(0.0, TAU))
     }
 
@@ -124,7 +130,14 @@ impl Game {
     }
 
     /// The seeded generator (ChaCha8), for everything else in [`rand`].
+    ///
+    /// For an index, use [`random_index`](Game::random_index): `gen_range` on a `usize` draws other
+    /// numbers in a browser, so the replay would end differently there.
     pub fn rng(&mut self) -> &mut impl Rng {
         &mut self.rng
     }
 }
+
+#[cfg(test)]
+#[path = "context_tests.rs"]
+mod tests;
