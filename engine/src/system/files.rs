@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use std::time::Duration;
+use tempfile::{NamedTempFile, PersistError};
 
 /// Some millions of replay events.
 const LARGEST_TEXT: u64 = 64 << 20;
@@ -28,7 +29,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), String> {
         }
         let (target, draft) = draft_for(path, bytes)?;
         existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
-        draft.persist(target).map(drop).map_err(|failure| failure.error)
+        rename(draft, |draft| draft.persist(&target)).map_err(|failure| failure.error)
     };
     write().map_err(|cause| cannot_write(path, cause))
 }
@@ -53,8 +54,8 @@ pub fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Re
         let (mut draft, mut number) = (draft_in(folder, bytes)?, 1);
         loop {
             let path = std::path::absolute(folder.join(format!("{stem}-{number}.{extension}")))?;
-            match draft.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
+            match rename(draft, |draft| draft.persist_noclobber(&path)) {
+                Ok(()) => return Ok(path),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
                     (draft, number) = (taken.file, number + 1)
                 }
@@ -63,6 +64,27 @@ pub fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Re
         }
     };
     write().map_err(|cause| cannot_write(folder, cause))
+}
+
+/// Tries again for about a second while another program holds either file. On Windows a virus scanner
+/// or OneDrive does that to each file that was just written, and no rename works meanwhile.
+fn rename(
+    mut draft: NamedTempFile,
+    attempt: impl Fn(NamedTempFile) -> Result<File, PersistError>,
+) -> Result<(), PersistError> {
+    for milliseconds in [5, 10, 20, 40, 80, 160, 320, 640] {
+        match attempt(draft) {
+            Err(failure) if is_held(&failure.error) => draft = failure.file,
+            outcome => return outcome.map(drop),
+        }
+        std::thread::sleep(Duration::from_millis(milliseconds));
+    }
+    attempt(draft).map(drop)
+}
+
+fn is_held(cause: &io::Error) -> bool {
+    // ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+    cfg!(windows) && matches!(cause.raw_os_error(), Some(5 | 32 | 33))
 }
 
 /// The file that `path` leads to, and a draft beside it.

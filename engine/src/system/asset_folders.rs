@@ -1,0 +1,90 @@
+//! Looking for an asset on the disk, wherever the sketch is run from.
+
+use super::asset_name::key;
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+/// In megabytes. The largest picture fits, even as a BMP.
+const LARGEST_FILE: u64 = 300;
+
+/// The file from the first folder that has it, or `None`.
+pub fn read(name: &str) -> Result<Option<Vec<u8>>, String> {
+    for folder in folders() {
+        match &find(&folder, name)[..] {
+            [] => {}
+            [path] => return read_file(path).map(Some),
+            paths => {
+                return Err(format!(
+                    "`{name}` could be any of these, which are one name to Windows. Rename or remove all but one:{}",
+                    listed(paths)
+                ));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// What to say when [`read`] finds nothing.
+pub fn missing(name: &str) -> String {
+    let mut places: Vec<PathBuf> = folders().iter().map(|folder| folder.join(name)).collect();
+    // An absolute name is the same from every folder.
+    places.dedup();
+    format!("cannot find `{name}`. It was looked for at:{}", listed(&places))
+}
+
+fn folders() -> Vec<PathBuf> {
+    let here = env::current_dir().ok();
+    let program = env::current_exe().unwrap_or_default();
+    let homes = [
+        env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from),
+        here.clone(),
+        program.parent().map(PathBuf::from),
+        // For a program that is started from its project's build folder by a double click.
+        program.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(PathBuf::from),
+    ];
+    let mut folders = Vec::new();
+    for folder in homes.into_iter().flatten().map(|home| home.join("assets")).chain(here) {
+        if !folders.contains(&folder) {
+            folders.push(folder);
+        }
+    }
+    folders
+}
+
+/// Every file that `name` could mean, seen from `folder`.
+fn find(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let path = PathBuf::from(name.replace('\\', "/"));
+    let start: PathBuf = path.components().take_while(|part| !matches!(part, Component::Normal(_))).collect();
+    let rest = path.strip_prefix(&start).unwrap_or(&path);
+    let mut found = search(&folder.join(&start), &key(&rest.to_string_lossy()));
+    // A folder on the way may be one that can be entered but not listed.
+    if found.is_empty() && folder.join(&path).is_file() {
+        found.push(folder.join(&path));
+    }
+    found.sort();
+    found
+}
+
+/// It compares whole keys, as a badly unpacked archive leaves files with `\` in their names.
+fn search(folder: &Path, wanted: &str) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        match wanted.strip_prefix(&key(&entry.file_name().to_string_lossy())) {
+            Some("") if entry.path().is_file() => found.push(entry.path()),
+            Some(rest) if rest.starts_with('/') => found.extend(search(&entry.path(), &rest[1..])),
+            _ => {}
+        }
+    }
+    found
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE << 20) {
+        return Err(format!("{} is larger than the limit of {LARGEST_FILE} MB", path.display()));
+    }
+    fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))
+}
+
+fn listed(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("\n  {}", path.display())).collect()
+}

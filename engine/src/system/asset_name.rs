@@ -1,0 +1,24 @@
+//! When two names mean the same asset. The rules are Windows's, so that a game made there runs anywhere.
+
+/// The same text for every way to write one path: in either letter case, with `/` or `\`, with `.`
+/// and `..`, and with dots or spaces at its end.
+pub fn key(name: &str) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    for part in name.trim_end_matches(['.', ' ']).split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part.chars().map(capital).collect()),
+        }
+    }
+    parts.join("/")
+}
+
+/// One letter for one, so `ß` stays apart from `ss`.
+fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    match (capitals.next(), capitals.next()) {
+        (Some(capital), None) => capital,
+        _ => letter,
+    }
+}
