@@ -1,7 +1,7 @@
 //! Best scores: one small file for each game, in the user's data folder.
 
-use super::files::{read_text, write_new, write_whole};
 use serde::{Deserialize, Serialize};
+use sketchcade_engine::system::files::{read_text, write_new, write_whole};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -14,25 +14,31 @@ struct Stored {
 pub struct Scores {
     folder: Option<PathBuf>,
     game: String,
+    /// The best that could not be stored yet. Each offer tries it again.
+    unsaved: Option<u32>,
 }
 
 impl Scores {
     pub fn new(game: &str) -> Scores {
-        Scores { folder: dirs::data_dir().map(|data| data.join("sketchcade")), game: game.into() }
+        let folder = dirs::data_dir().map(|data| data.join("sketchcade"));
+        Scores { folder, game: game.into(), unsaved: None }
     }
 
     /// Stores `score` if it is the best. Returns the best, and `say`s what the player should know.
     pub fn offer(&mut self, score: u32, say: &mut dyn FnMut(String)) -> u32 {
-        let Some(folder) = self.folder.take() else { return score };
-        match self.merge(&folder, score, say) {
+        let Some(folder) = &self.folder else { return score };
+        let score = score.max(self.unsaved.unwrap_or(0));
+        match self.merge(folder, score, say) {
             Ok(best) => {
-                self.folder = Some(folder);
+                self.unsaved = None;
                 best
             }
-            // The folder stays forgotten, so this is said once.
             Err(cause) => {
-                say(format!("Best scores will not be kept: {cause}"));
-                self.read(&folder).ok().flatten().map_or(score, |stored| stored.best.max(score))
+                if self.unsaved.is_none() {
+                    say(format!("The best score is not saved yet: {cause}"));
+                }
+                self.unsaved = Some(score);
+                self.read(folder).ok().flatten().map_or(score, |stored| stored.best.max(score))
             }
         }
     }

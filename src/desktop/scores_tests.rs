@@ -1,7 +1,11 @@
 use super::*;
 
+fn scores_in(folder: &Path) -> Scores {
+    Scores { folder: Some(folder.into()), ..Scores::new("game") }
+}
+
 fn offer(folder: &Path, score: u32) -> (u32, Vec<String>) {
-    let (mut scores, mut said) = (Scores { folder: Some(folder.into()), game: "game".into() }, Vec::new());
+    let (mut scores, mut said) = (scores_in(folder), Vec::new());
     let best = scores.offer(score, &mut |message| said.push(message));
     scores.offer(0, &mut |message| said.push(message));
     (best, said)
@@ -46,4 +50,16 @@ fn a_folder_that_cannot_be_written_is_mentioned_once() {
     let in_the_way = tempfile::NamedTempFile::new().unwrap();
     let (best, said) = offer(&in_the_way.path().join("scores"), 5);
     assert_eq!((best, said.len()), (5, 1));
+}
+
+#[test]
+fn a_score_that_could_not_be_saved_is_saved_with_the_next() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("scores");
+    let mut scores = scores_in(&folder);
+    fs::write(&folder, "in the way").unwrap();
+    assert_eq!([50, 10].map(|score| scores.offer(score, &mut drop)), [50, 50]);
+    fs::remove_file(&folder).unwrap();
+    assert_eq!(scores.offer(20, &mut drop), 50);
+    assert_eq!(offer(&folder, 0), (50, vec![]));
 }
