@@ -1,4 +1,4 @@
-//! The speaker of a build without the `sound` feature.
+//! The speaker of a build without the `sound` feature, or for a system that miniaudio has no bindings for.
 
 use sketchcade_engine::game::effects::Cue;
 use std::sync::mpsc::Sender;
@@ -17,5 +17,8 @@ impl Speaker {
 
 /// Says why there will be silence.
 pub fn try_sound() -> Result<String, String> {
-    Err("this build leaves out the `sound` feature".into())
+    match cfg!(feature = "sound") {
+        true => Err("sketchcade has no sound on this kind of system".into()),
+        false => Err("this build leaves out the `sound` feature".into()),
+    }
 }

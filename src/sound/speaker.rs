@@ -1,6 +1,8 @@
 //! Plays cues through miniaudio, on a thread of its own so that a slow device stalls nothing.
 
-use super::synth;
+#[path = "synth.rs"]
+mod synth;
+
 use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
@@ -71,8 +73,9 @@ fn load(cue: &Cue) -> Result<Clip, String> {
             synth::tone(*centihertz as f32 / 100.0, *milliseconds as f32 / 1000.0)
         }
         Cue::File(name) => {
-            return decode(&assets::read(name)?)
-                .map_err(|_| format!("cannot play `{name}`: it is not a whole WAV, MP3 or FLAC file"));
+            return decode(&assets::read(name)?).map_err(|_| {
+                format!("cannot play `{name}`: it is not a whole WAV, MP3, FLAC or Ogg Vorbis file")
+            });
         }
     };
     Ok(mono.into_iter().flat_map(|sample| [sample; 2]).collect())
@@ -137,3 +140,7 @@ fn quieten_drivers() {
         }
     }
 }
+
+#[cfg(test)]
+#[path = "speaker_tests.rs"]
+mod tests;
