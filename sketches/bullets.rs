@@ -29,8 +29,9 @@ fn main() {
         .run();
 }
 
-fn model(_game: &mut Game) -> Model {
-    Model { gun: vec2(250.0, 450.0), aim: vec2(0.0, 1.0), bullets: Vec::new() }
+fn model(game: &mut Game) -> Model {
+    let gun = vec2(game.width() / 2.0 - 50.0, game.height() * 0.75);
+    Model { gun, aim: vec2(0.0, 1.0), bullets: Vec::new() }
 }
 
 fn update(game: &mut Game, model: &mut Model) {

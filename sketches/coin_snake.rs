@@ -15,6 +15,9 @@ tweaks! {
     label: &str = "Score";
 }
 
+/// Cells along each side of the board.
+const SIDE: i32 = 11;
+
 #[derive(Clone, Copy)]
 struct Segment {
     cell: Cell,
@@ -45,11 +48,15 @@ fn main() {
         .run();
 }
 
-fn model(_game: &mut Game) -> Model {
-    let direction = Direction::Up;
+fn model(game: &mut Game) -> Model {
+    // The board is as large as fits, with room above it for the score.
+    let width = f32::min(game.width() - 20.0, game.height() - 90.0);
+    let grid = Grid::new(SIDE, SIDE, game.size() / 2.0 + vec2(0.0, 11.0), width / SIDE as f32);
+    let (head, direction) = (cell(SIDE / 2, SIDE / 2), Direction::Up);
+    let tail = grid.wrap(head.step(Direction::Down));
     Model {
-        grid: Grid::new(11, 11, vec2(323.5, 369.5), 57.0),
-        snake: vec![Segment { cell: cell(5, 5), direction }, Segment { cell: cell(5, 6), direction }],
+        grid,
+        snake: vec![Segment { cell: head, direction }, Segment { cell: tail, direction }],
         coins: Vec::new(),
         turns: Turns::new(Some(direction)),
         timer: StepTimer::default(),
@@ -75,10 +82,12 @@ fn update(game: &mut Game, model: &mut Model) {
 
 fn view(canvas: &mut Canvas, model: &Model) {
     canvas.background(NIGHT);
+    let (centre, size) = (model.grid.centre, model.grid.cell_size);
     if walls() {
+        let width = size * SIDE as f32;
         canvas.stroke(CORAL);
         canvas.stroke_weight(8.0);
-        canvas.square(10.0, 56.0, 627.0);
+        canvas.square(centre.x - width / 2.0, centre.y - width / 2.0, width);
     }
     canvas.board(&model.grid, SLATE);
     canvas.fill(GOLD);
@@ -86,8 +95,8 @@ fn view(canvas: &mut Canvas, model: &Model) {
     canvas.stroke_weight(3.0);
     for &coin in &model.coins {
         let at = model.grid.centre_of(coin);
-        canvas.circle(at.x, at.y, 32.0);
-        canvas.line(at.x, at.y - 6.0, at.x, at.y + 6.0);
+        canvas.circle(at.x, at.y, size * 0.56);
+        canvas.line(at.x, at.y - size * 0.1, at.x, at.y + size * 0.1);
     }
     let snake = cells(model);
     canvas.snake(&model.grid, snake[0], &snake[1..], model.turns.heading);

@@ -35,6 +35,7 @@ const RULERS: [Ruler; 3] = [
 const TRIALS: usize = 10;
 
 /// The rules count in units from the centre, with y up. This is how many pixels make one.
+/// The field is 32 by 20 units, so change this along with the canvas's size.
 const UNIT: f32 = 40.0;
 
 #[derive(Clone, Default)]
@@ -202,6 +203,7 @@ fn paint(kind: DiskKind) -> (Color, u32) {
 fn draw_sky(canvas: &mut Canvas) {
     canvas.background(NIGHT);
     canvas.no_stroke();
+    canvas.scale_xy(canvas.width() / 1280.0, canvas.height() / 800.0);
     for band in 0..100 {
         let down = band as f32 / 100.0;
         canvas.fill(lerp_color(hex(0x141C3A), hex(0x8A4F6E), down * down));
@@ -219,6 +221,7 @@ fn draw_sky(canvas: &mut Canvas) {
         canvas.vertex(0.0, 800.0);
         canvas.close_shape();
     }
+    canvas.reset_matrix();
 }
 
 fn draw_disk(canvas: &mut Canvas, disk: &Disk) {

@@ -258,7 +258,7 @@ fn lock(game: &mut Game, model: &mut Model) {
 fn clear_rows(game: &mut Game, model: &mut Model) {
     for row in 0..WELL.rows {
         if !model.well[row as usize].contains(&'.') {
-            for column in [1, 4, 8] {
+            for column in [1, WELL.columns / 2 - 1, WELL.columns - 2] {
                 game.burst(
                     WELL.centre_of(cell(column, row)),
                     color_of(model.well[row as usize][column as usize]),
@@ -311,8 +311,8 @@ fn next_piece(game: &mut Game, model: &mut Model) {
 
 fn new_piece(letter: char) -> Piece {
     let (_, drawing, _) = SHAPES.into_iter().find(|shape| shape.0 == letter).unwrap_or(SHAPES[0]);
-    let corner = cell(if letter == 'O' { 4 } else { 3 }, if letter == 'I' { -1 } else { 0 });
     let side = drawing.split('/').count() as i32;
+    let corner = cell((WELL.columns - side) / 2, if letter == 'I' { -1 } else { 0 });
     let mut piece = Piece { letter, corner, side, ..Piece::default() };
     for (number, (place, _)) in drawing.replace('/', "").match_indices('#').enumerate() {
         piece.cells[number] = corner.moved(place as i32 % side, place as i32 / side);

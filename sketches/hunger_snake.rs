@@ -47,8 +47,10 @@ fn main() {
 }
 
 fn model(game: &mut Game) -> Model {
-    let cell_size = (816 / columns()).min(612 / rows()) as f32;
-    let grid = Grid::new(columns(), rows(), vec2(420.0, 362.0), cell_size);
+    // The cells are as large as fit, with room above them for the score.
+    let (across, down) = (game.width() as i32 - 24, game.height() as i32 - 88);
+    let cell_size = (across / columns()).min(down / rows()) as f32;
+    let grid = Grid::new(columns(), rows(), game.size() / 2.0 + vec2(0.0, 12.0), cell_size);
     let head = cell(columns() / 2, rows() / 2);
     Model {
         grid,
@@ -98,7 +100,8 @@ fn view(canvas: &mut Canvas, model: &Model) {
         format!("Hunger in {} s", hunger(model).div_ceil(60)),
     ]);
     canvas.fill(if hunger(model) < 120 { CORAL } else { GOLD });
-    canvas.rounded_rect(568.0, 21.0, 260.0 * hunger(model) as f32 / (hunger_seconds() * 60.0), 14.0, 7.0);
+    let share_left = hunger(model) as f32 / (hunger_seconds() * 60.0);
+    canvas.rounded_rect(568.0, 21.0, (canvas.width() - 580.0).max(0.0) * share_left, 14.0, 7.0);
 }
 
 fn watch(watch: &mut Watch, model: &Model) {

@@ -35,8 +35,9 @@ fn view(canvas: &mut Canvas, model: &Model) {
         canvas.background(NIGHT);
     }
     if canvas.held(Key::Mouse) && !canvas.pressed(Key::Mouse) {
-        let (from, to) = (canvas.previous_mouse() - vec2(350.0, 380.0), canvas.mouse() - vec2(350.0, 380.0));
-        canvas.translate(350.0, 380.0);
+        let centre = vec2(canvas.width() / 2.0, canvas.height() / 2.0 + 30.0);
+        let (from, to) = (canvas.previous_mouse() - centre, canvas.mouse() - centre);
+        canvas.translate(centre.x, centre.y);
         canvas.blend_mode(Blend::Lightest);
         canvas.stroke(hsb(canvas.tick() as f32 * 0.7, 60.0, 100.0));
         canvas.stroke_weight(brush() / (1.0 + from.distance(to) / 8.0));
@@ -50,9 +51,9 @@ fn view(canvas: &mut Canvas, model: &Model) {
     canvas.blend_mode(Blend::Normal);
     canvas.no_stroke();
     canvas.fill(SLATE);
-    canvas.rect(0.0, 0.0, 700.0, 60.0);
+    canvas.rect(0.0, 0.0, canvas.width(), 60.0);
     canvas.fill(CREAM);
     canvas.text_size(28.0);
     canvas.text_align(AlignX::Center, AlignY::Center);
-    canvas.text(format!("{}|", model.caption), 350.0, 30.0);
+    canvas.text(format!("{}|", model.caption), canvas.width() / 2.0, 30.0);
 }

@@ -119,12 +119,13 @@ fn add_enemy(game: &mut Game, model: &mut Model) {
 }
 
 fn enemy_far_from(game: &mut Game, player: Vec2) -> Enemy {
-    loop {
-        let place = game.random_point();
-        if place.distance(player) >= 400.0 {
-            return Enemy::new(place);
-        }
+    // A small canvas has no place that is 400 pixels away, and the search would never end.
+    let far = f32::min(400.0, game.size().length() / 3.0);
+    let mut place = game.random_point();
+    while place.distance(player) < far {
+        place = game.random_point();
     }
+    Enemy::new(place)
 }
 
 fn chase_player(game: &mut Game, model: &mut Model) {

@@ -26,8 +26,9 @@ fn view(canvas: &mut Canvas, _model: &()) {
     canvas.background(NIGHT);
     canvas.no_stroke();
     canvas.fill(SLATE);
-    canvas.circle(400.0, 290.0, 500.0);
-    canvas.translate(400.0, 640.0);
+    canvas.translate(canvas.width() / 2.0, canvas.height());
+    canvas.scale(canvas.height() / 640.0);
+    canvas.circle(0.0, -350.0, 500.0);
     branch(canvas, 150.0, forks(), 1.0);
 }
 

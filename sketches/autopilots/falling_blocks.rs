@@ -8,9 +8,9 @@ pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
         return;
     }
     let well = &model.well;
-    let rows: Vec<u32> = well
+    let rows: Vec<u128> = well
         .iter()
-        .map(|row| row.iter().rev().fold(0, |bits, &letter| bits << 1 | u32::from(letter != '.')))
+        .map(|row| row.iter().rev().fold(0, |bits, &letter| bits << 1 | u128::from(letter != '.')))
         .collect();
     let once = turned(well, model.piece, 1);
     let twice = once.and_then(|piece| turned(well, piece, 1));
@@ -40,8 +40,8 @@ pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
 
 /// Pierre Dellacherie's measures: height, ragged rows and columns, holes and narrow shafts.
 /// Each row has a bit for each filled cell.
-fn untidiness(rows: &[u32], piece: Piece) -> i32 {
-    const FULL: u32 = (1 << WELL.columns) - 1;
+fn untidiness(rows: &[u128], piece: Piece) -> i32 {
+    const FULL: u128 = (1 << WELL.columns) - 1;
     let (mut cost, mut above, mut covered, mut shafts) = (0, 0, 0, [0; WELL.columns as usize]);
     for cell in piece.cells {
         cost += if cell.row < 0 { 10_000 } else { WELL.rows - cell.row };

@@ -7,8 +7,8 @@ pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
     let gaps = model.enemies.iter().map(|enemy| enemy.position - here);
     let Some(gap) = gaps.min_by(|a, b| a.length().total_cmp(&b.length())) else { return };
     let towards = if gap.x.abs() > gap.y.abs() { vec2(gap.x, 0.0) } else { vec2(0.0, gap.y) };
-    let until_shot = fire_every() - game.play_ticks() % fire_every();
-    if until_shot == 1 && gap.length() > 55.0 {
+    let is_about_to_fire = (game.play_ticks() + 1).is_multiple_of(fire_every());
+    if is_about_to_fire && gap.length() > 55.0 {
         pilot.steer(towards);
     } else if gap.length() < 130.0 {
         pilot.steer(safest_way(game, model));
