@@ -59,17 +59,35 @@ fn random_play(game: &str, seed: u64, ticks: u32) -> String {
     format!("seed {seed}; {}; {ticks} end", lines.join("; "))
 }
 
-/// Checks each tick with the one before it. JSON has null for a number that is not finite.
-fn always(game: &str, runs: u64, ticks: u32, holds: impl Fn(&Value, &Value) -> bool) {
+/// One tick, and the one before it.
+struct Step<'a> {
+    before: &'a Value,
+    now: &'a Value,
+    /// One game was being played in both: no restart can lie between them.
+    is_same_game: bool,
+}
+
+impl Step<'_> {
+    fn gain(&self, measure: impl Fn(&Value) -> f64) -> f64 {
+        measure(self.now) - measure(self.before)
+    }
+}
+
+/// Checks each step of random play, and then of the autopilot's, which scores where chance seldom does.
+fn always(game: &str, runs: u64, ticks: u32, mut holds: impl FnMut(&Step) -> bool) {
     for seed in 0..runs {
-        let ran = replay(game, &random_play(game, seed, ticks), &["--trace"]).ok();
-        assert!(
-            ran.err.is_empty() && !ran.out.replace("\"food\":null", "").contains("null"),
-            "seed {seed}: {}",
-            ran.err
-        );
-        for pair in ran.lines().windows(2) {
-            assert!(holds(&pair[0], &pair[1]), "seed {seed}:\n{}\n{}", pair[0], pair[1]);
+        // The autopilot takes over where the replay ends.
+        let play = random_play(game, seed, if seed % 3 == 2 { 2 } else { ticks });
+        let ran = replay(game, &play, &["--trace", "--demo", "--ticks", &ticks.to_string()]).ok();
+        // JSON has null for a number that is not finite.
+        let is_finite = !ran.out.replace("\"food\":null", "").contains("null");
+        assert!(ran.err.is_empty() && is_finite, "seed {seed}: {}", ran.err);
+        let restarts: Vec<&str> = play.split("; ").filter_map(|line| line.strip_suffix(" tap R")).collect();
+        let lines = ran.lines();
+        assert_eq!(lines.len(), ticks as usize);
+        for (before, now) in lines.iter().zip(&lines[1..]) {
+            let is_same_game = before["state"] == "playing" && !restarts.contains(&&*now["tick"].to_string());
+            assert!(holds(&Step { before, now, is_same_game }), "seed {seed}:\n{before}\n{now}");
         }
     }
 }
@@ -81,14 +99,14 @@ fn is_within(point: &Value, margin: f64, [width, height]: [f64; 2]) -> bool {
 
 #[test]
 fn bullets_stay_on_the_canvas() {
-    always("bullets", 10, 600, |_, now| {
+    always("bullets", 10, 600, |&Step { now, .. }| {
         list(&now["bullets"]).iter().all(|at| is_within(at, 0.0, [600.0; 2]))
     });
 }
 
 #[test]
 fn the_shooter_keeps_everyone_on_the_canvas() {
-    always("shooter", 12, 120, |_, now| {
+    always("shooter", 12, 120, |&Step { now, .. }| {
         let all_within =
             |name, margin| list(&now[name]).iter().all(|at| is_within(at, margin, [1200.0, 800.0]));
         is_within(&now["player"], -25.0, [1200.0, 800.0])
@@ -99,40 +117,83 @@ fn the_shooter_keeps_everyone_on_the_canvas() {
 
 #[test]
 fn every_disk_is_either_used_or_free() {
-    always("disks", 12, 3000, |_, now| {
+    always("disks", 12, 3000, |&Step { now, .. }| {
         list(&now["disks"]).len() as f64 + number(&now["free"]) == number(&now["made"])
     });
 }
 
+fn is_off_the_snake(now: &Value, prize: &Value) -> bool {
+    *prize != now["head"] && !list(&now["body"]).contains(prize)
+}
+
 #[test]
-fn nothing_to_eat_lies_on_a_snake() {
-    let is_clear = |now: &Value, prize: &Value| *prize != now["head"] && !list(&now["body"]).contains(prize);
-    always("hunger_snake", 30, 900, |_, now| {
-        is_clear(now, &now["food"]) && now["length"] == list(&now["body"]).len()
+fn no_food_lies_on_the_hungry_snake() {
+    always("hunger_snake", 30, 900, |&Step { now, .. }| is_off_the_snake(now, &now["food"]));
+}
+
+#[test]
+fn the_hungry_snake_is_in_one_piece_and_grows_only_by_a_meal() {
+    let (mut meals, mut losses) = (0, 0);
+    always("hunger_snake", 30, 900, |step| {
+        let (head, body) = (&step.now["head"], list(&step.now["body"]));
+        let is_joined = [head].into_iter().chain(body).zip(body).all(|(a, b)| distance(a, b) == 1.0);
+        if !step.is_same_game {
+            return is_joined;
+        }
+        let growth = step.gain(|line| list(&line["body"]).len() as f64);
+        let eaten = step.gain(|line| number(&line["eaten"]));
+        meals += u32::from(eaten > 0.0);
+        losses += u32::from(growth < 0.0);
+        let is_growth_right = match *head == step.before["food"] {
+            true => eaten == 1.0 && growth == 1.0,
+            // Hunger and a bite may each cost a segment in one tick.
+            false => eaten == 0.0 && (-2.0..=0.0).contains(&growth),
+        };
+        is_joined && is_growth_right
     });
-    always("coin_snake", 30, 900, |_, now| {
+    assert!(meals > 50 && losses > 0, "only {meals} meals and {losses} losses were tried");
+}
+
+#[test]
+fn each_coin_has_a_free_cell_to_itself() {
+    always("coin_snake", 30, 900, |&Step { now, .. }| {
         let coins = list(&now["coins"]);
         coins.iter().enumerate().all(|(index, coin)| {
-            is_clear(now, coin) && is_within(coin, 0.0, [10.0; 2]) && !coins[..index].contains(coin)
+            is_off_the_snake(now, coin) && is_within(coin, 0.0, [10.0; 2]) && !coins[..index].contains(coin)
         })
     });
 }
 
 #[test]
-fn no_piece_is_inside_a_filled_cell_and_a_clear_conserves_cells() {
-    let filled =
-        |line: &Value| line["board"].to_string().matches('#').count() as f64 + 10.0 * number(&line["lines"]);
-    always("falling_blocks", 30, 900, |before, now| {
+fn no_piece_is_inside_a_wall_or_a_filled_cell() {
+    always("falling_blocks", 30, 900, |&Step { now, .. }| {
         let is_free = |cell: &Value| {
             let (column, row) = (number(&cell[0]), number(&cell[1]));
             (0.0..10.0).contains(&column)
                 && (row < 0.0
                     || now["board"][row as usize].as_str().unwrap().as_bytes()[column as usize] == b'.')
         };
-        let may_have_restarted = now["score"] == 0;
-        (now["state"] == "lost" || list(&now["piece"]).iter().all(is_free))
-            && ([0.0, 4.0].contains(&(filled(now) - filled(before))) || may_have_restarted)
+        now["state"] == "lost" || list(&now["piece"]).iter().all(is_free)
     });
+}
+
+#[test]
+fn a_piece_brings_four_cells_and_a_cleared_row_takes_ten() {
+    let (mut locks_at_no_score, mut clears) = (0, 0);
+    always("falling_blocks", 30, 900, |step| {
+        if !step.is_same_game {
+            return true;
+        }
+        let rows = step.gain(|line| number(&line["lines"]));
+        let cells = step.gain(|line| line["board"].to_string().matches('#').count() as f64) + 10.0 * rows;
+        locks_at_no_score += u32::from(cells == 4.0 && step.now["score"] == 0);
+        clears += u32::from(rows > 0.0);
+        cells == 4.0 || cells == 0.0 && step.now["board"] == step.before["board"]
+    });
+    assert!(
+        locks_at_no_score > 50 && clears > 20,
+        "only {locks_at_no_score} locks and {clears} clears were tried"
+    );
 }
 
 #[test]
