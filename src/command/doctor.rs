@@ -1,40 +1,65 @@
 //! `doctor`: is this machine ready for a class?
 
+#[path = "wasm_target.rs"]
+pub mod wasm_target;
+
 use crate::Result;
-use crate::compile::program_in;
-use crate::project::tool;
+use crate::compile::{LooseCompiler, program_in};
+use crate::course::Exercise;
+use crate::course::judge::Judge;
+use crate::project::{Project, tool};
 use sketchcade::internal::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display, try_sound};
+use sketchcade_engine::basics::failure::catch;
 use sketchcade_engine::canvas::font::can_draw;
 use std::process::ExitCode;
 
 /// The build folder with every game in it, cargo's downloads, and room to spare.
 const GIGABYTES_NEEDED: f64 = 2.0;
 
+/// Gives what it found, or advice.
+type Probe = fn() -> Result<String>;
+
+#[derive(PartialEq)]
+enum Need {
+    Required,
+    Optional,
+}
+
+/// The exercise comes last, as it may wait for a first build.
+const PARTS: [(&str, Probe, Need); 9] = [
+    ("Rust", rust, Need::Required),
+    ("Linker", linker, Need::Required),
+    ("Disk", disk, Need::Required),
+    ("Display", display, Need::Required),
+    ("Graphics", graphics, Need::Required),
+    ("Sound", sound, Need::Optional),
+    ("Chinese", chinese, Need::Optional),
+    ("Web", web, Need::Optional),
+    ("Exercise", exercise, Need::Required),
+];
+
 pub fn run() -> ExitCode {
-    // Each with whether a class can do without it.
-    let findings = [
-        ("Rust", rust(), false),
-        ("Linker", linker(), false),
-        ("Disk", disk(), false),
-        ("Display", try_display().map(|()| "a window can open".into()).map_err(|_| NO_DISPLAY.into()), false),
-        ("Graphics", graphics(), false),
-        ("Sound", sound(), true),
-        ("Chinese", chinese(), true),
-    ];
-    for (part, finding, is_optional) in &findings {
+    let mut is_ready = true;
+    for (part, probe, need) in PARTS {
+        // Libraries panic on a broken driver or font, and those are what this looks for.
+        let finding = catch("", 0, probe)
+            .unwrap_or_else(|failure| Err(format!("trying it went wrong: {}", failure.message)));
         match finding {
             Ok(found) => println!("ok       {part:<9}{found}"),
+            Err(advice) if need == Need::Optional => println!("lacking  {part:<9}{advice}"),
             Err(advice) => {
-                println!("{:<9}{part:<9}{advice}", if *is_optional { "lacking" } else { "PROBLEM" })
+                println!("PROBLEM  {part:<9}{advice}");
+                is_ready = false;
             }
         }
     }
-    let is_ready = findings.iter().all(|(_, finding, is_optional)| finding.is_ok() || *is_optional);
-    println!(
-        "\n{}",
-        if is_ready { "This machine is ready." } else { "Fix each PROBLEM, then run this again." }
-    );
-    if is_ready { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if is_ready {
+        println!("\nThis machine is ready.");
+        ExitCode::SUCCESS
+    } else {
+        println!("\nFix each PROBLEM, then run this again.");
+        ExitCode::FAILURE
+    }
 }
 
 fn for_this_system(linux: &'static str, macos: &'static str, windows: &'static str) -> &'static str {
@@ -92,6 +117,11 @@ fn disk() -> Result<String> {
     }
 }
 
+fn display() -> Result<String> {
+    try_display().map_err(|_| NO_DISPLAY)?;
+    Ok("a window can open".into())
+}
+
 fn graphics() -> Result<String> {
     let info = any_adapter().ok_or(NO_GRAPHICS)?.get_info();
     Ok(format!("{}, through {:?}", info.name, info.backend))
@@ -116,4 +146,30 @@ fn chinese() -> Result<String> {
         "In Settings, under Optional features, add \"Chinese (Simplified) Supplemental Fonts\".",
     );
     Err(format!("no font has its letters. {fix}"))
+}
+
+fn web() -> Result<String> {
+    wasm_target::check()?;
+    Ok("Rust can build for a web page".into())
+}
+
+/// Goes the whole way that `check` goes, with the first exercise's solution. It leaves no mark.
+fn exercise() -> Result<String> {
+    let project = match Project::here()? {
+        Some(project) if !Exercise::names(&project).is_empty() => project,
+        _ => Project::library()?,
+    };
+    let exercises = Exercise::all(&project)?;
+    let solution_of = |exercise: &Exercise| {
+        let [_, solution] = Exercise::teachers_files(&project, &exercise.name);
+        solution
+    };
+    let exercise = exercises.iter().find(|exercise| solution_of(exercise).is_file());
+    let exercise = exercise.ok_or("lessons/solutions has no solution to try")?;
+    let compiler = LooseCompiler::new(&project)?;
+    let verdict = Judge::new(&project, &compiler, exercise)?.judge(&solution_of(exercise))?;
+    match verdict.is_pass() {
+        true => Ok(format!("the solution of `{}` builds and passes", exercise.name)),
+        false => Err(format!("the solution of `{}` does not pass: {}", exercise.name, verdict.detail)),
+    }
 }

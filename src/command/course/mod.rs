@@ -3,7 +3,7 @@
 pub mod check;
 pub mod grade;
 mod hand_ins;
-mod judge;
+pub mod judge;
 mod limits;
 mod marks;
 mod rule;
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
     #[serde(skip)]
-    name: String,
+    pub name: String,
     lesson: u32,
     /// Its place among its lesson's exercises.
     #[serde(default)]
@@ -53,7 +53,7 @@ impl Exercise {
     }
 
     /// Its check and its solution.
-    fn teachers_files(project: &Project, name: &str) -> [PathBuf; 2] {
+    pub fn teachers_files(project: &Project, name: &str) -> [PathBuf; 2] {
         [format!("checks/{name}.toml"), format!("solutions/{name}.rs")]
             .map(|file| project.root.join("lessons").join(file))
     }
@@ -73,7 +73,7 @@ impl Exercise {
     }
 
     /// In the order of the course.
-    fn all(project: &Project) -> Result<Vec<Exercise>> {
+    pub fn all(project: &Project) -> Result<Vec<Exercise>> {
         let mut all = Exercise::names(project)
             .iter()
             .map(|name| Exercise::named(project, name))
