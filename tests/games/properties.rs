@@ -74,11 +74,15 @@ impl Step<'_> {
 }
 
 /// Checks each step of random play, and then of the autopilot's, which scores where chance seldom does.
-fn always(game: &str, runs: u64, ticks: u32, mut holds: impl FnMut(&Step) -> bool) {
+/// `command` is a game's name, and any options for it.
+fn always(command: &str, runs: u64, ticks: u32, mut holds: impl FnMut(&Step) -> bool) {
+    let command = format!("{command} --trace --demo --ticks {ticks}");
+    let words: Vec<&str> = command.split(' ').collect();
+    let (game, options) = (words[0], &words[1..]);
     for seed in 0..runs {
         // The autopilot takes over where the replay ends.
         let play = random_play(game, seed, if seed % 3 == 2 { 2 } else { ticks });
-        let ran = replay(game, &play, &["--trace", "--demo", "--ticks", &ticks.to_string()]).ok();
+        let ran = replay(game, &play, options).ok();
         // JSON has null for a number that is not finite.
         let is_finite = !ran.out.replace("\"food\":null", "").contains("null");
         assert!(ran.err.is_empty() && is_finite, "seed {seed}: {}", ran.err);
@@ -106,13 +110,16 @@ fn bullets_stay_on_the_canvas() {
 
 #[test]
 fn the_shooter_keeps_everyone_on_the_canvas() {
-    always("shooter", 12, 120, |&Step { now, .. }| {
-        let all_within =
-            |name, margin| list(&now[name]).iter().all(|at| is_within(at, margin, [1200.0, 800.0]));
-        is_within(&now["player"], -25.0, [1200.0, 800.0])
-            && all_within("enemies", 0.0)
-            && all_within("bullets", 10.0)
-    });
+    let (canvas, mut at_an_edge) = ([1200.0, 800.0], 0);
+    let mut holds = |&Step { now, .. }: &Step| {
+        let all_within = |name, margin| list(&now[name]).iter().all(|at| is_within(at, margin, canvas));
+        at_an_edge += u32::from(!is_within(&now["player"], -26.0, canvas));
+        is_within(&now["player"], -25.0, canvas) && all_within("enemies", 0.0) && all_within("bullets", 10.0)
+    };
+    // Thousands of enemies make a long trace, so those runs are too short to reach an edge.
+    always("shooter", 12, 120, &mut holds);
+    always("shooter --set player_speed=20 --set start_enemies=3 --set min_enemies=3", 2, 600, &mut holds);
+    assert!(at_an_edge > 0);
 }
 
 #[test]
