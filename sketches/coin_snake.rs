@@ -93,10 +93,11 @@ fn view(canvas: &mut Canvas, model: &Model) {
     canvas.fill(GOLD);
     canvas.stroke(hex(0xB8860B));
     canvas.stroke_weight(3.0);
+    let zoom = size / 57.0;
     for &coin in &model.coins {
         let at = model.grid.centre_of(coin);
-        canvas.circle(at.x, at.y, size * 0.56);
-        canvas.line(at.x, at.y - size * 0.1, at.x, at.y + size * 0.1);
+        canvas.circle(at.x, at.y, 32.0 * zoom);
+        canvas.line(at.x, at.y - 6.0 * zoom, at.x, at.y + 6.0 * zoom);
     }
     let snake = cells(model);
     canvas.snake(&model.grid, snake[0], &snake[1..], model.turns.heading);
