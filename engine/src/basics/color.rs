@@ -1,9 +1,13 @@
 //! Colours, as 0-255 values that mix as they are.
 
+pub mod number;
+
 use super::maths::{constrain, lerp};
+use number::{Number, to_channel};
+use serde::{Deserialize, Serialize};
 
 /// A colour. Make one with [`rgb`], [`rgba`], [`gray`], [`hex`] or [`hsb`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Color {
     /// 0 to 255.
     pub red: u8,
@@ -17,24 +21,74 @@ pub struct Color {
 
 impl Color {
     /// The same colour, from clear (0) to solid (255).
-    pub const fn with_alpha(self, alpha: u8) -> Color {
-        Color { alpha, ..self }
+    #[must_use = "this gives back a colour, and changes nothing"]
+    #[inline]
+    pub const fn with_alpha(self, alpha: impl Number) -> Color {
+        Color { alpha: to_channel(alpha), ..self }
+    }
+
+    /// 0 to 360, as [`hsb`] takes it. A grey has 0.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// let moss = rgb(51, 102, 51);
+    /// assert_eq!([moss.hue(), moss.saturation(), moss.brightness()], [120.0, 50.0, 40.0]);
+    /// ```
+    pub fn hue(self) -> f32 {
+        let [red, green, blue] = [self.red, self.green, self.blue].map(f32::from);
+        let [low, high] = self.range();
+        if low == high {
+            0.0
+        } else if red == high {
+            (60.0 * (green - blue) / (high - low)).rem_euclid(360.0)
+        } else if green == high {
+            120.0 + 60.0 * (blue - red) / (high - low)
+        } else {
+            240.0 + 60.0 * (red - green) / (high - low)
+        }
+    }
+
+    /// 0 to 100, as [`hsb`] takes it.
+    pub fn saturation(self) -> f32 {
+        let [low, high] = self.range();
+        100.0 * (high - low) / high.max(1.0)
+    }
+
+    /// 0 to 100, as [`hsb`] takes it.
+    pub fn brightness(self) -> f32 {
+        100.0 * self.range()[1] / 255.0
+    }
+
+    /// The lowest and the highest of red, green and blue.
+    fn range(self) -> [f32; 2] {
+        let Color { red, green, blue, .. } = self;
+        [red.min(green).min(blue), red.max(green).max(blue)].map(f32::from)
     }
 }
 
-/// A solid colour.
-pub const fn rgb(red: u8, green: u8, blue: u8) -> Color {
-    rgba(red, green, blue, 255)
+/// A solid colour. Each part is any kind of number, and is kept within 0 to 255.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// const RUST: Color = rgb(255, 127, 0);
+/// assert_eq!(rgb(300, 127.5, -4), RUST);
+/// ```
+#[inline]
+pub const fn rgb(red: impl Number, green: impl Number, blue: impl Number) -> Color {
+    Color { red: to_channel(red), green: to_channel(green), blue: to_channel(blue), alpha: 255 }
 }
 
 /// A colour that lets what is under it show through.
-pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Color {
-    Color { red, green, blue, alpha }
+#[inline]
+pub const fn rgba(red: impl Number, green: impl Number, blue: impl Number, alpha: impl Number) -> Color {
+    rgb(red, green, blue).with_alpha(alpha)
 }
 
 /// From black (0) to white (255).
-pub const fn gray(level: u8) -> Color {
-    rgb(level, level, level)
+#[inline]
+pub const fn gray(level: impl Number) -> Color {
+    let level = to_channel(level);
+    Color { red: level, green: level, blue: level, alpha: 255 }
 }
 
 /// A colour as the web writes it.
@@ -53,11 +107,16 @@ pub const fn hex(code: u32) -> Color {
 /// # use sketchcade_engine::prelude::*;
 /// assert_eq!(hsb(120.0, 100.0, 100.0), rgb(0, 255, 0));
 /// ```
-pub fn hsb(hue: f32, saturation: f32, brightness: f32) -> Color {
+pub fn hsb(hue: impl Number, saturation: impl Number, brightness: impl Number) -> Color {
+    from_hsb(hue.to_f32(), saturation.to_f32(), brightness.to_f32())
+}
+
+fn from_hsb(hue: f32, saturation: f32, brightness: f32) -> Color {
+    let hue = hue.rem_euclid(360.0);
     let saturation = constrain(saturation / 100.0, 0.0, 1.0);
     let brightness = constrain(brightness / 100.0, 0.0, 1.0);
     let channel = |own_hue: f32| {
-        let apart = ((hue - own_hue + 180.0).rem_euclid(360.0) - 180.0).abs();
+        let apart = 180.0 - ((hue - own_hue).abs() - 180.0).abs();
         let missing = constrain(apart / 60.0 - 1.0, 0.0, 1.0);
         (255.0 * brightness * (1.0 - saturation * missing) + 0.5) as u8
     };

@@ -4,17 +4,18 @@
 //! fonts, and after any change to how shapes are painted.
 
 use crate::basics::color::Color;
+use std::cell::Cell;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Checksum {
     pub sum: u32,
-    is_closed: bool,
+    is_closed: Cell<bool>,
 }
 
 impl Checksum {
     #[inline]
     pub fn add_bits(&mut self, bits: u32) {
-        if !self.is_closed {
+        if !self.is_closed.get() {
             self.sum = (self.sum.rotate_left(5) ^ bits).wrapping_add(1).wrapping_mul(0x9E37_79B1);
         }
     }
@@ -22,22 +23,39 @@ impl Checksum {
     #[inline]
     pub fn add<const N: usize>(&mut self, numbers: [f32; N]) {
         for number in numbers {
-            // Processors differ in the bits of a NaN.
-            self.add_bits(if number.is_nan() { u32::MAX } else { number.to_bits() });
+            self.add_bits(bits_of(number));
         }
     }
 
     #[inline]
     pub fn add_color(&mut self, color: Color) {
-        self.add_bits(u32::from_be_bytes([color.red, color.green, color.blue, color.alpha]));
+        self.add_bits(bits_of_color(color));
+    }
+
+    /// In one step, as a sketch may set every pixel.
+    #[inline]
+    pub fn add_dot(&mut self, x: f32, y: f32, color: Color) {
+        self.add_bits((bits_of(x) ^ bits_of(y).rotate_left(16)).wrapping_add(bits_of_color(color)));
     }
 
     pub fn add_text(&mut self, text: &str) {
         text.bytes().for_each(|byte| self.add_bits(byte.into()));
     }
 
-    /// Once `view` has read a pixel, its later calls may depend on the density.
-    pub fn close(&mut self) {
-        self.is_closed = true;
+    /// Once `view` has read a pixel or measured text in a system's font, its later calls may differ elsewhere.
+    #[inline]
+    pub fn close(&self) {
+        self.is_closed.set(true);
     }
+}
+
+/// Processors differ in the bits of a NaN.
+#[inline]
+fn bits_of(number: f32) -> u32 {
+    if number.is_nan() { u32::MAX } else { number.to_bits() }
+}
+
+#[inline]
+fn bits_of_color(color: Color) -> u32 {
+    u32::from_le_bytes([color.red, color.green, color.blue, color.alpha])
 }

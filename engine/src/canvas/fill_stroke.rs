@@ -1,9 +1,12 @@
 //! Turns a shape into commands: its fill, then its stroke.
 
 use super::Canvas;
+use super::images::nearest_pixel;
+use super::modes::{Cap, Join};
 use super::scene::{DrawCommand, Shape};
 use super::sprite_key::{SIZE_STEPS, SpriteKey, split_pixel};
-use super::style::{Cap, Join, Style};
+use super::style::Style;
+use super::transform::Transform;
 use crate::basics::maths::{TAU, Vec2, constrain, vec2};
 use crate::raster::outline::{add_path, add_polygon, bounds, trace_arc};
 use glam::Affine2;
@@ -17,6 +20,7 @@ const LARGEST_CACHED_RADIUS: f32 = 32.0;
 pub(super) struct Scratch {
     path: PathBuilder,
     stroker: PathStroker,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +34,8 @@ impl Canvas {
     #[track_caller]
     #[inline]
     pub(super) fn oval(&mut self, call: &'static str, centre: Vec2, radii: Vec2) {
-        let Style { place, zoom, keeps_shape, fill, stroke, weight, blend, .. } = self.style;
+        let Style { fill, stroke, weight, blend, .. } = self.style;
+        let Transform { place, zoom, keeps_shape, .. } = self.transform;
         let (radius, half_weight) = (radii.x * zoom, stroke.map_or(0.0, |_| weight * zoom / 2.0));
         if !(keeps_shape && radii.x == radii.y && radius + half_weight <= LARGEST_CACHED_RADIUS) {
             return self.shape(call, Parts::Both, |path| {
@@ -39,16 +44,21 @@ impl Canvas {
             });
         }
         let at = place.transform_point2(centre);
-        if self.can_draw(call, &[at]) {
+        if !self.can_draw(call, &[at]) {
+            return;
+        }
+        let ring = |at: Vec2, pixel: u32, outer: f32, inner: f32| {
             let ((x, nudge_x), (y, nudge_y)) = (split_pixel(at.x), split_pixel(at.y));
-            let mut ring = |pixel: u32, outer: f32, inner: f32| {
-                let [outer, inner] = [outer, inner].map(|radius| (radius * SIZE_STEPS + 0.5) as u16);
-                let shape =
-                    Shape::Sprite(SpriteKey::Ring { outer, inner, nudge: [nudge_x, nudge_y] }, [x, y]);
-                self.scene.commands.push(DrawCommand { shape, pixel, blend });
-            };
-            fill.inspect(|&pixel| ring(pixel, radius, 0.0));
-            stroke.inspect(|&pixel| ring(pixel, radius + half_weight, radius - half_weight));
+            let [outer, inner] = [outer, inner].map(|radius| (radius * SIZE_STEPS + 0.5) as u16);
+            let shape = Shape::Sprite(SpriteKey::Ring { outer, inner, nudge: [nudge_x, nudge_y] }, [x, y]);
+            DrawCommand { shape, pixel, blend }
+        };
+        if let Some(pixel) = fill {
+            self.scene.commands.push(ring(at, pixel, radius, 0.0));
+        }
+        if let Some(pixel) = stroke {
+            let at = self.stroke_place().transform_point2(centre);
+            self.scene.commands.push(ring(at, pixel, radius + half_weight, radius - half_weight));
         }
     }
 
@@ -61,17 +71,21 @@ impl Canvas {
     #[inline]
     pub(super) fn add_corners(&mut self, call: &'static str, corners: [Vec2; 4], place: Affine2, pixel: u32) {
         let mut corners = corners.map(|corner| place.transform_point2(corner));
-        if self.density != self.density as u32 as f32 {
+        if !self.can_draw(call, &corners) {
+            return;
+        }
+        if self.density != self.density as u32 as f32 || !self.style.is_smooth {
             corners = on_whole_pixels(corners).unwrap_or(corners);
         }
-        if self.can_draw(call, &corners) {
-            self.scene.add_outline(pixel, self.style.blend, |edges| add_polygon(edges, corners));
-        }
+        self.scene.add_outline(pixel, self.style.blend, |edges| add_polygon(edges, corners));
     }
 
     /// Fills and strokes whatever `trace` draws.
     #[track_caller]
     pub(super) fn shape(&mut self, call: &'static str, parts: Parts, trace: impl FnOnce(&mut PathBuilder)) {
+        if self.only_sums {
+            return;
+        }
         let mut builder = std::mem::take(&mut self.scratch.path);
         trace(&mut builder);
         if builder.len() < 2 {
@@ -85,7 +99,7 @@ impl Canvas {
             self.can_draw(call, &[Vec2::splat(f32::NAN)]);
             return;
         };
-        let style = self.style;
+        let (style, Transform { place, zoom, .. }) = (self.style, self.transform);
         let (fill, stroke) =
             (style.fill.filter(|_| parts != Parts::Stroke), style.stroke.filter(|_| parts != Parts::Fill));
         let (bounds, margin) = (path.bounds(), Vec2::splat(stroke.map_or(0.0, |_| style.weight)));
@@ -94,45 +108,43 @@ impl Canvas {
             vec2(bounds.width(), bounds.height()) + margin * 2.0,
         );
         // Finer than this, the stroker would split curves where an `f32` can no longer tell points apart.
-        let fineness = constrain(style.zoom, 1e-6, 1e5 / reach[0].abs().max(reach[2].abs()).max_element());
+        let fineness = constrain(zoom, 1e-6, 1e5 / reach[0].abs().max(reach[2].abs()).max_element());
         if self.can_draw(call, &reach)
-            && self.can_draw(call, &reach.map(|corner| style.place.transform_point2(corner)))
+            && self.can_draw(call, &reach.map(|corner| place.transform_point2(corner)))
         {
             if let Some(pixel) = fill {
-                self.scene.add_outline(pixel, style.blend, |edges| add_path(edges, &path, style.place));
+                self.scene.add_outline(pixel, style.blend, |edges| add_path(edges, &path, place));
             }
             if let Some(pixel) = stroke
                 && let Some(band) = self.scratch.stroker.stroke(&path, &style.to_stroke(), fineness)
             {
-                self.scene
-                    .add_outline(pixel, style.blend, |edges| add_path(edges, &band, style.stroke_place()));
+                let place = self.stroke_place();
+                self.scene.add_outline(pixel, style.blend, |edges| add_path(edges, &band, place));
             }
         }
         self.scratch.path = path.clear();
     }
+
+    /// A stroke that is an odd number of pixels wide moves half a pixel, as in Processing, so that
+    /// a line along whole numbers is crisp.
+    #[inline]
+    pub(super) fn stroke_place(&self) -> Affine2 {
+        let Transform { place, zoom, .. } = self.transform;
+        let is_odd = ((self.style.weight * zoom + 0.5) as u32).max(1) % 2 == 1;
+        Affine2 { translation: place.translation + Vec2::splat(if is_odd { 0.5 } else { 0.0 }), ..place }
+    }
 }
 
-/// In a scaled window, upright boxes and lines that meet would show seams between their smoothed
+/// In a scaled window and in pixel art, upright boxes and lines that meet would show seams between their smoothed
 /// edges. `None` for one that is turned or empty.
 fn on_whole_pixels(corners: [Vec2; 4]) -> Option<[Vec2; 4]> {
     let [low, high] = bounds(&corners);
     let is_upright = corners.iter().all(|at| (at.cmpeq(low) | at.cmpeq(high)).all()) && low.cmplt(high).all();
-    // Just off the half, so that rounding errors cannot part two edges that meet there.
-    let [low, high] = [low, high].map(|at| (at + Vec2::splat(0.51)).floor());
+    let [low, high] = [low, high].map(nearest_pixel);
     is_upright.then(|| box_corners(low, (high - low).max(Vec2::ONE)))
 }
 
 impl Style {
-    /// A stroke that is an odd number of pixels wide moves half a pixel, as in Processing, so that
-    /// a line along whole numbers is crisp.
-    pub(super) fn stroke_place(&self) -> Affine2 {
-        let is_odd = ((self.weight * self.zoom + 0.5) as u32).max(1) % 2 == 1;
-        Affine2 {
-            translation: self.place.translation + Vec2::splat(if is_odd { 0.5 } else { 0.0 }),
-            ..self.place
-        }
-    }
-
     fn to_stroke(self) -> Stroke {
         let line_cap = match self.cap {
             Cap::Round => LineCap::Round,

@@ -24,7 +24,8 @@ impl PartialEq for Foreign {
 /// The drawing that the canvas's last call began, or else a new one.
 pub fn latest<T: ForeignDrawing + Default>(canvas: &mut Canvas) -> &mut T {
     let commands = &mut canvas.scene.commands;
-    if !matches!(commands.last(), Some(DrawCommand { shape: Shape::Foreign(_), .. })) {
+    let is_painted = canvas.surface.get_mut().painted == commands.len();
+    if is_painted || !matches!(commands.last(), Some(DrawCommand { shape: Shape::Foreign(_), .. })) {
         let shape = Shape::Foreign(Foreign(Box::new(T::default())));
         commands.push(DrawCommand { shape, pixel: 0, blend: Blend::Normal });
     }
@@ -36,5 +37,5 @@ pub fn latest<T: ForeignDrawing + Default>(canvas: &mut Canvas) -> &mut T {
 
 /// Where the x axis, the y axis and the origin lie under the present transform, in canvas pixels.
 pub fn transform(canvas: &Canvas) -> [Vec2; 3] {
-    canvas.style.place.to_cols_array_2d().map(|column| Vec2::from(column) / canvas.density)
+    canvas.transform.on_canvas.to_cols_array_2d().map(Vec2::from)
 }

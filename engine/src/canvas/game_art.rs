@@ -1,4 +1,5 @@
-//! Ready-made drawings that several games share. Each leaves the style as it found it.
+//! Ready-made drawings that several games share. Each leaves the style as it found it, and adds only
+//! its own arguments to the checksum, so that its look can change without a replay seeming to differ.
 
 use super::prelude::*;
 use crate::basics::prelude::*;
@@ -6,6 +7,11 @@ use crate::basics::prelude::*;
 impl Canvas {
     /// A row of labels along the top, each on a dark plate.
     pub fn scoreboard(&mut self, labels: &[String]) {
+        labels.iter().for_each(|label| self.checksum.add_text(label));
+        if self.only_sums {
+            return;
+        }
+        let checksum = self.checksum.clone();
         self.push();
         self.reset_matrix();
         self.no_stroke();
@@ -22,10 +28,23 @@ impl Canvas {
             x += width + 8.0;
         }
         self.pop();
+        self.checksum = checksum;
     }
 
     /// A chequered board in two shades of `color`.
     pub fn board(&mut self, grid: &Grid, color: Color) {
+        self.checksum.add([
+            grid.centre.x,
+            grid.centre.y,
+            grid.cell_size,
+            grid.columns as f32,
+            grid.rows as f32,
+        ]);
+        self.checksum.add_color(color);
+        if self.only_sums {
+            return;
+        }
+        let checksum = self.checksum.clone();
         self.push();
         self.no_stroke();
         self.rect_mode(Mode::Center);
@@ -38,10 +57,18 @@ impl Canvas {
             self.square(at.x, at.y, side);
         }
         self.pop();
+        self.checksum = checksum;
     }
 
     /// A snake on a board, looking along `heading`. Its body is given neck first.
     pub fn snake(&mut self, grid: &Grid, head: Cell, body: &[Cell], heading: Option<Direction>) {
+        for cell in body.iter().chain([&head]) {
+            self.checksum.add([cell.column as f32, cell.row as f32]);
+        }
+        if self.only_sums {
+            return;
+        }
+        let checksum = self.checksum.clone();
         self.push();
         self.ellipse_mode(Mode::Center);
         self.no_stroke();
@@ -69,6 +96,7 @@ impl Canvas {
             self.dot(eye + forward * 0.06, side * 0.18, NIGHT);
         }
         self.pop();
+        self.checksum = checksum;
     }
 
     fn link(&mut self, [from, to]: [Vec2; 2], widths: [f32; 2]) {

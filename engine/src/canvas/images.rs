@@ -1,66 +1,188 @@
 //! Drawing pictures.
 
 use super::Canvas;
+use super::modes::Mode;
 use super::scene::{DrawCommand, Shape};
 use super::sprite_key::{Placed, SpriteKey};
-use super::style::Mode;
 use crate::basics::maths::{Vec2, vec2};
 use crate::raster::image::Image;
 use crate::raster::outline::bounds;
+use glam::Affine2;
+use std::borrow::Cow;
+use std::ops::Deref;
+
+/// What [`Canvas::image`] can draw: an [`Image`], or another canvas such as a [layer](Canvas::layer).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a picture",
+    label = "not a picture",
+    note = "use `load_image(\"name.png\")`, a sheet's `frame(0)`, or a `Canvas::layer`"
+)]
+pub trait Picture {
+    #[doc(hidden)]
+    fn picture(&self) -> Cow<'_, Image>;
+}
+
+impl Picture for Image {
+    #[inline]
+    fn picture(&self) -> Cow<'_, Image> {
+        Cow::Borrowed(self)
+    }
+}
+
+impl Picture for Canvas {
+    fn picture(&self) -> Cow<'_, Image> {
+        Cow::Owned(self.to_image())
+    }
+}
+
+/// So that one `&` too many does no harm.
+#[diagnostic::do_not_recommend]
+impl<T: Deref<Target: Picture>> Picture for T {
+    fn picture(&self) -> Cow<'_, Image> {
+        (**self).picture()
+    }
+}
 
 impl Canvas {
-    /// Draws a picture at its own size.
+    /// Draws a picture or a layer at its own size.
     #[track_caller]
-    pub fn image(&mut self, image: &Image, x: f32, y: f32) {
-        self.checksum.add([x, y]);
-        let is_centred = matches!(self.style.image_mode, Mode::Center | Mode::Radius);
-        let mode = if is_centred { Mode::Center } else { Mode::Corner };
-        self.place_image(image, mode.corner_and_size(x, y, image.width(), image.height()));
+    pub fn image(&mut self, image: &impl Picture, x: f32, y: f32) {
+        self.draw_image(image, vec2(x, y), None);
     }
 
-    /// Draws a picture stretched to a size.
+    /// Draws a picture or a layer stretched to a size.
     #[track_caller]
-    pub fn image_sized(&mut self, image: &Image, x: f32, y: f32, width: f32, height: f32) {
-        self.checksum.add([x, y, width, height]);
-        self.place_image(image, self.style.image_mode.corner_and_size(x, y, width, height));
+    pub fn image_sized(&mut self, image: &impl Picture, x: f32, y: f32, width: f32, height: f32) {
+        self.draw_image(image, vec2(x, y), Some(vec2(width, height)));
+    }
+
+    /// Draws the part of a picture that the first four numbers give, in the place that the last four give.
+    #[track_caller]
+    #[expect(clippy::too_many_arguments, reason = "Processing's own")]
+    pub fn copy(
+        &mut self,
+        image: &impl Picture,
+        from_x: f32,
+        from_y: f32,
+        from_width: f32,
+        from_height: f32,
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+    ) {
+        self.draw_part(image, [from_x, from_y, from_width, from_height], [x, y, width, height]);
     }
 
     #[track_caller]
-    fn place_image(&mut self, image: &Image, (corner, size): (Vec2, Vec2)) {
-        let place = self.style.place;
-        let origin = place.transform_point2(corner.min(corner + size));
-        let (across, down) = (place.matrix2.x_axis * size.x.abs(), place.matrix2.y_axis * size.y.abs());
-        if !self.can_draw("image", &[origin, across, down]) {
+    fn draw_part(&mut self, image: &dyn Picture, from: [f32; 4], to: [f32; 4]) {
+        self.checksum.add(from);
+        self.checksum.add(to);
+        let (corner, size) = (vec2(to[0], to[1]), vec2(to[2], to[3]));
+        if self.can_draw("copy", &[vec2(from[0], from[1]), vec2(from[2], from[3])])
+            && from[2].min(from[3]) >= 1.0
+        {
+            self.place_image(&image.picture().part(from[0], from[1], from[2], from[3]), corner, size);
+        }
+    }
+
+    #[track_caller]
+    fn draw_image(&mut self, image: &dyn Picture, at: Vec2, size: Option<Vec2>) {
+        self.checksum.add([at.x, at.y]);
+        if let Some(size) = size {
+            self.checksum.add([size.x, size.y]);
+        }
+        if self.only_sums {
             return;
         }
-        let [origin, across, down] = snap(origin, across, down);
+        let image = image.picture();
+        let mode = match (self.style.image_mode, size) {
+            (mode, Some(_)) => mode,
+            (Mode::Center | Mode::Radius, None) => Mode::Center,
+            (Mode::Corner | Mode::Corners, None) => Mode::Corner,
+        };
+        let size = size.unwrap_or_else(|| image.size());
+        let (corner, size) = mode.corner_and_size(at.x, at.y, size.x, size.y);
+        self.place_image(&image, corner, size);
+    }
+
+    #[track_caller]
+    fn place_image(&mut self, image: &Image, corner: Vec2, size: Vec2) {
+        let (place, far) = (self.transform.place, corner + size);
+        let reach = [corner, far, vec2(corner.x, far.y)].map(|corner| place.transform_point2(corner));
+        if self.can_draw("image", &reach) {
+            self.add_picture(
+                image,
+                [corner.min(far), corner.max(far)],
+                place,
+                self.style.tint,
+                self.style.is_smooth,
+            );
+        }
+    }
+
+    /// Adds a picture whose top left and bottom right corners are moved by `place`.
+    pub(super) fn add_picture(
+        &mut self,
+        image: &Image,
+        [near, far]: [Vec2; 2],
+        place: Affine2,
+        tint: u32,
+        is_smooth: bool,
+    ) {
+        let [origin, across, down] = snap(
+            [near, vec2(far.x, near.y), vec2(near.x, far.y)].map(|corner| place.transform_point2(corner)),
+        );
         let [low, high] = bounds(&[origin, origin + across, origin + down, origin + across + down]);
-        let (mut low, mut high) = (low.floor(), high.ceil());
-        let canvas = (self.size * self.density).ceil();
+        let (mut low, mut high) = (floor(low), -floor(-high));
+        let canvas = -floor(-self.size * self.density);
         if across.perp_dot(down) == 0.0 || !(low.cmplt(canvas) & high.cmpgt(Vec2::ZERO)).all() {
             return;
         }
         // A sprite of the whole picture serves wherever it moves, but a vast one is cut to the canvas.
-        if (high - low).cmpgt(canvas * 1.5).any() {
+        if (high - low).cmpgt(canvas * 1.5).any() && vec2(across.x, down.y) != image.size() {
             (low, high) = (low.max(Vec2::ZERO), high.min(canvas));
         }
         let [origin, across, down] =
             [origin - low, across, down].map(|vector| [vector.x, vector.y].map(|along| (along * 4.0) as i32));
-        let size = [(high.x - low.x) as usize, (high.y - low.y) as usize];
-        let key = SpriteKey::Picture(Box::new(Placed { image: image.clone(), origin, across, down, size }));
-        let shape = Shape::Sprite(key, [low.x as i32, low.y as i32]);
-        self.scene.commands.push(DrawCommand { shape, pixel: self.style.tint, blend: self.style.blend });
+        let size = [(high.x - low.x) as i32 as usize, (high.y - low.y) as i32 as usize];
+        let placed = Placed { image: image.clone(), origin, across, down, size, is_smooth };
+        let shape = Shape::Sprite(SpriteKey::Picture(Box::new(placed)), [low.x as i32, low.y as i32]);
+        self.scene.commands.push(DrawCommand { shape, pixel: tint, blend: self.style.blend });
     }
 }
 
-/// An upright picture lands on whole pixels, so it is crisp and tiles meet. A turned one keeps its
-/// centre on a whole pixel, so it does not wobble.
-fn snap(origin: Vec2, across: Vec2, down: Vec2) -> [Vec2; 3] {
-    let whole = |point: Vec2| (point + vec2(0.501, 0.501)).floor();
+/// From three corners to the first one and the two sides.
+///
+/// Each corner of an upright picture lands on its nearest whole pixel, so it is crisp, and tiles that
+/// share a corner meet. A turned one keeps its centre on a whole pixel, so it does not wobble.
+fn snap([origin, right, below]: [Vec2; 3]) -> [Vec2; 3] {
+    let (across, down) = (right - origin, below - origin);
     if across.abs().min_element() < 0.25 && down.abs().min_element() < 0.25 {
-        return [whole(origin), whole(origin + across) - whole(origin), whole(origin + down) - whole(origin)];
+        let whole = nearest_pixel(origin);
+        // Rounding must not give a side a slope.
+        let straight = |side: Vec2, end: Vec2| {
+            (nearest_pixel(end) - whole) * if side.x.abs() > side.y.abs() { Vec2::X } else { Vec2::Y }
+        };
+        return [whole, straight(across, right), straight(down, below)];
     }
-    let centre = whole(origin + (across + down) / 2.0);
-    let [across, down] = [across, down].map(|side| whole(side * 2.0) / 2.0);
+    let centre = nearest_pixel(origin + (across + down) / 2.0);
+    let [across, down] = [across, down].map(|side| nearest_pixel(side * 2.0) / 2.0);
     [centre - (across + down) / 2.0, across, down]
+}
+
+/// It turns just off the half, so that rounding errors cannot part two edges that meet there.
+#[inline]
+pub(super) fn nearest_pixel(point: Vec2) -> Vec2 {
+    floor(point + Vec2::splat(0.5071))
+}
+
+/// For numbers that fit an `i32`. `f32::floor` is a slow call on processors without SSE4.
+#[inline]
+fn floor(point: Vec2) -> Vec2 {
+    let floor = |along: f32| {
+        let whole = along as i32 as f32;
+        if whole > along { whole - 1.0 } else { whole }
+    };
+    vec2(floor(point.x), floor(point.y))
 }

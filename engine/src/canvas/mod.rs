@@ -6,39 +6,56 @@ pub mod font;
 pub mod foreign;
 mod game_art;
 mod images;
+mod layer;
+mod modes;
+mod pixels;
 mod render;
 pub mod scene;
 mod shapes;
+mod sheet;
 pub mod sprite_key;
-pub mod style;
+mod stack;
+mod style;
 mod text;
+mod transform;
 mod vertices;
+mod wrap;
 
-use crate::basics::color::{Color, gray};
-use crate::basics::failure::refuse;
+#[cfg(test)]
+mod tests;
+
+use crate::basics::color::Color;
 use crate::basics::input::Input;
 use crate::basics::maths::{Vec2, vec2};
-use crate::basics::noise;
-use crate::basics::noise::between;
+use crate::basics::noise::{self, between};
 use crate::basics::state::State;
 use crate::basics::warnings::warn_once;
-use crate::raster::blend::{Blend, OPAQUE, to_color, to_pixel};
+use crate::raster::blend::{Blend, to_pixel};
 use crate::raster::image::Image;
 use crate::raster::pixmap::Pixmap;
 use checksum::Checksum;
-use render::Renderer;
+use glam::Affine2;
+use pixels::Surface;
 use scene::{DrawCommand, Scene, Shape};
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::panic::Location;
 use style::Style;
+use transform::Transform;
 
 /// What a sketch sees of this layer and those that it rests on.
 pub mod prelude {
     pub use super::Canvas;
-    pub use super::style::{AlignX, AlignY, ArcMode, Cap, Join, Mode};
+    pub use super::font::{Font, load_font};
+    pub use super::images::Picture;
+    pub use super::modes::{AlignX, AlignY, ArcMode, Cap, Join, Mode};
+    pub use super::sheet::{Sheet, load_sheet};
+    pub use super::vertices::Pieces;
     pub use crate::raster::blend::Blend;
+    pub use crate::raster::filter::Filter;
     pub use crate::raster::image::Image;
     pub use crate::system::assets::load_image;
+    pub use serde::Serialize;
 }
 
 /// What a canvas knows of the tick that it draws.
@@ -54,6 +71,11 @@ pub const LARGEST_CANVAS: u32 = 4096;
 
 /// Farther out than this many pixels, an `f32` cannot place an edge.
 const FARTHEST: f32 = 1e7;
+
+/// With this many commands and edges waiting, a scene is painted early, to bound its memory.
+const LONGEST_SCENE: usize = 2_000_000;
+/// The same for a layer, which may be drawn on for hours and never shown.
+const LONGEST_LAYER_SCENE: usize = 20_000;
 
 /// What `view` draws on. It keeps its pixels until [`background`](Canvas::background).
 ///
@@ -74,23 +96,32 @@ pub struct Canvas {
     pub(crate) density: f32,
     pub(crate) pixmap: Pixmap,
     pub(crate) scene: Scene,
-    /// Something read the pixels in the middle of this tick.
+    /// The pixels were read or painted in the middle of this tick, so `scene` is only the rest of it.
     pub(crate) was_read: bool,
     /// This tick's picture owes nothing to earlier ticks.
     pub(crate) stands_alone: bool,
     pub(crate) checksum: Checksum,
     /// Calls are summed, and then dropped.
     pub(crate) only_sums: bool,
-    renderer: Renderer,
+    /// From the world to canvas pixels, as of this tick's last `look_through`.
+    pub(crate) camera: Option<Affine2>,
+    /// Stands in for the sketch's camera, so that ghosts are seen through the present's.
+    pub(crate) camera_override: Option<Affine2>,
+    /// It belongs to the sketch and not to a window, so it has no ticks.
+    is_layer: bool,
+    surface: RefCell<Surface>,
+    /// The sketch has seen a pixel in this tick, and what it draws next may depend on it.
+    has_read: Cell<bool>,
     style: Style,
-    pushed: Vec<(Style, &'static Location<'static>)>,
+    transform: Transform,
+    stacks: stack::Stacks,
     scratch: fill_stroke::Scratch,
     vertices: vertices::Vertices,
     input: Input,
     tick: u32,
     state: State,
     /// The seed, and how many random numbers this tick has used.
-    dice: [u32; 2],
+    dice: Cell<[u32; 2]>,
 }
 
 impl Deref for Canvas {
@@ -102,20 +133,16 @@ impl Deref for Canvas {
 }
 
 impl Canvas {
-    /// A grey canvas that belongs to no sketch, to draw on and turn [into a picture](Canvas::to_image).
-    #[track_caller]
-    pub fn new(width: u32, height: u32) -> Canvas {
-        let mut canvas = Canvas::without_pixels([width, height]).unwrap_or_else(|cause| refuse(cause));
-        canvas.blank(1.0, gray(204));
-        canvas
-    }
-
     pub(crate) fn without_pixels([width, height]: [u32; 2]) -> Result<Canvas, String> {
         if ![width, height].iter().all(|side| (1..=LARGEST_CANVAS).contains(side)) {
             return Err(format!("a canvas is 1 to {LARGEST_CANVAS} pixels a side, not {width} by {height}"));
         }
-        Ok(Canvas {
-            size: vec2(width as f32, height as f32),
+        Ok(Canvas::of_size(vec2(width as f32, height as f32)))
+    }
+
+    fn of_size(size: Vec2) -> Canvas {
+        Canvas {
+            size,
             density: 1.0,
             pixmap: Pixmap::default(),
             scene: Scene::default(),
@@ -123,16 +150,21 @@ impl Canvas {
             stands_alone: false,
             checksum: Checksum::default(),
             only_sums: false,
-            renderer: Renderer::default(),
-            style: Style::new(1.0),
-            pushed: Vec::new(),
+            camera: None,
+            camera_override: None,
+            is_layer: false,
+            surface: Surface { picture: Image::empty(), is_in_use: false, painted: 0 }.into(),
+            has_read: Cell::new(false),
+            style: Style::new(),
+            transform: Transform::new(Affine2::IDENTITY, 1.0),
+            stacks: stack::Stacks::default(),
             scratch: fill_stroke::Scratch::default(),
             vertices: vertices::Vertices::default(),
             input: Input::default(),
             tick: 0,
             state: State::Playing,
-            dice: [0, 0],
-        })
+            dice: Cell::default(),
+        }
     }
 
     /// In canvas pixels, whatever the size of the window.
@@ -157,46 +189,23 @@ impl Canvas {
 
     /// A random number for looks alone. A tick drawn again gets the same ones, and the rules' own
     /// random numbers are left as they were.
-    pub fn random(&mut self, low: f32, high: f32) -> f32 {
-        self.dice[1] = self.dice[1].wrapping_add(1);
-        between(low, high, noise::height(self.dice[1], self.tick, self.dice[0]))
+    pub fn random(&self, low: f32, high: f32) -> f32 {
+        let [seed, used] = self.dice.get();
+        self.dice.set([seed, used.wrapping_add(1)]);
+        between(low, high, noise::height(used.wrapping_add(1), self.tick, seed))
     }
 
     /// Paints the whole canvas. A colour with alpha fades what was there, which leaves trails.
     pub fn background(&mut self, color: Color) {
         self.checksum.add_color(color);
         if color.alpha == 255 {
-            self.scene.clear();
-            self.stands_alone |= !self.was_read;
+            self.clear_scene();
+            self.stands_alone |= !self.has_read.get();
         }
-        self.scene.commands.push(DrawCommand {
-            shape: Shape::Everything,
-            pixel: to_pixel(color),
-            blend: Blend::Normal,
-        });
-    }
-
-    /// The colour at a point of the canvas, whatever the transform. Outside it is clear.
-    pub fn get(&mut self, x: f32, y: f32) -> Color {
-        self.was_read = true;
-        self.checksum.close();
-        if !self.scene.commands.is_empty() {
-            self.paint_scene();
+        if self.can_draw("background", &[]) {
+            let pixel = to_pixel(color);
+            self.scene.commands.push(DrawCommand { shape: Shape::Everything, pixel, blend: Blend::Normal });
         }
-        let pixel = self.pixmap.get((x.floor() + 0.5) * self.density, (y.floor() + 0.5) * self.density);
-        to_color(pixel.map_or(0, |pixel| pixel | OPAQUE))
-    }
-
-    /// All that is on the canvas, as a picture: Processing's `get()` with no numbers.
-    ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let mut tile = Canvas::new(20, 20);
-    /// tile.circle(10.0, 10.0, 16.0);
-    /// assert_eq!(tile.to_image().get(10.0, 10.0), gray(255));
-    /// ```
-    pub fn to_image(&mut self) -> Image {
-        Image::from_fn(self.size.x as u32, self.size.y as u32, |x, y| self.get(x, y))
     }
 
     pub(crate) fn size_at(&self, density: f32) -> [usize; 2] {
@@ -211,35 +220,34 @@ impl Canvas {
 
     pub(crate) fn begin_tick(&mut self, moment: Moment) {
         self.input.clone_from(moment.input);
-        (self.tick, self.state, self.dice) = (moment.tick, moment.state, [moment.seed as u32, 0]);
+        (self.tick, self.state) = (moment.tick, moment.state);
+        self.dice.set([moment.seed as u32, 0]);
         self.checksum = Checksum::default();
-        (self.was_read, self.stands_alone) = (false, false);
-        self.scene.clear();
-        self.pushed.clear();
-        self.style = Style::new(self.density);
+        (self.was_read, self.stands_alone, self.camera) = (false, false, None);
+        self.has_read.set(false);
+        self.surface.get_mut().is_in_use = false;
+        self.clear_scene();
+        self.stacks.clear();
+        self.style = Style::new();
+        self.reset_matrix();
         self.begin_shape();
     }
 
     pub(crate) fn end_tick(&mut self) {
-        if let Some(&(_, place)) = self.pushed.first() {
-            self.warn_at(place, "push", "has no `pop`");
-        }
-    }
-
-    /// Paints the commands that are waiting, and forgets them.
-    pub(crate) fn paint_scene(&mut self) {
-        self.paint_scene_and_keep_it();
-        self.scene.clear();
+        self.take_surface();
+        self.warn_of_unpopped();
     }
 
     pub(crate) fn paint_scene_and_keep_it(&mut self) {
-        self.renderer.paint(&self.scene, &mut self.pixmap, self.density);
+        self.take_surface();
+        render::paint(&self.scene.commands, &self.scene.edges, &mut self.pixmap, self.density);
     }
 
-    /// Are these pixels fit to draw at? If not, the call is named in a warning.
+    /// Are these pixels fit to draw at? If not, the call is named in a warning. Every drawing call asks,
+    /// so this is also where a long scene is painted early.
     #[track_caller]
     #[inline]
-    fn can_draw(&self, call: &'static str, points: &[Vec2]) -> bool {
+    fn can_draw(&mut self, call: &'static str, points: &[Vec2]) -> bool {
         let is_fit = points.iter().all(|point| point.x.abs() < FARTHEST && point.y.abs() < FARTHEST);
         if !is_fit {
             self.warn_at(
@@ -247,6 +255,10 @@ impl Canvas {
                 call,
                 "was given a number that is NaN, infinite or huge, so it draws nothing",
             );
+        }
+        let longest = if self.is_layer { LONGEST_LAYER_SCENE } else { LONGEST_SCENE };
+        if self.scene.commands.len().wrapping_add(self.scene.edges.len()) > longest {
+            self.paint_and_forget();
         }
         is_fit && !self.only_sums
     }

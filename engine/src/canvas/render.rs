@@ -1,31 +1,40 @@
-//! Paints scenes, and keeps the sprites that they used. A large scene is sorted into bands of rows,
-//! which fit the processor's cache and share out among its cores.
+//! Paints scenes, and keeps the sprites that they used. A scene is sorted into bands of rows, which
+//! fit the processor's cache and share out among its cores.
 
-use super::scene::{DrawCommand, Scene, Shape};
+use super::scene::{DrawCommand, Shape};
 use super::sprite_key::SpriteKey;
 use crate::raster::blend::{Blend, paint_run};
 use crate::raster::image::Image;
-use crate::raster::outline::bounds;
-use crate::raster::pixmap::Pixmap;
-use crate::raster::scan::Scanner;
+use crate::raster::outline::{Edge, bounds};
+use crate::raster::pixmap::{Band, Pixmap};
+use crate::raster::scan;
 use crate::raster::sprite::Sprite;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
 
 /// Sprites are all dropped when they hold this many pixels, which is 64 MB.
 const MOST_SPRITE_PIXELS: usize = 16 << 20;
-/// With fewer commands, waking another core costs more than it saves.
-const FEWEST_TO_SHARE: usize = 1000;
-const BAND_ROWS: usize = 128;
+/// With less work, counted in pixels, waking another core costs more than it saves.
+const LEAST_TO_SHARE: usize = 1 << 20;
+/// What a command costs before its first pixel, in the same measure.
+const WORK_OF_A_COMMAND: usize = 500;
+/// The same however many cores there are, since it moves the rounding of an edge.
+const BAND_ROWS: usize = 64;
 
 #[derive(Default)]
-pub struct Renderer {
+struct Renderer {
     sprites: Vec<Sprite>,
     index_of: FxHashMap<SpriteKey, u32>,
     pictures: FxHashSet<Image>,
     sprite_pixels: usize,
     /// For each band, what waits to be painted there.
-    queues: Vec<(Vec<Job>, Scanner)>,
+    queues: Vec<Vec<Job>>,
+    work: usize,
+}
+
+thread_local! {
+    /// One for every canvas and layer, so that they share their sprites.
+    static RENDERER: RefCell<Renderer> = RefCell::default();
 }
 
 /// A command, with its sprite looked up.
@@ -39,74 +48,101 @@ enum Work {
     Sprite(u32, [i32; 2]),
 }
 
+pub fn paint(commands: &[DrawCommand], edges: &[Edge], target: &mut Pixmap, density: f32) {
+    if target.height > 0 {
+        RENDERER.with_borrow_mut(|renderer| renderer.paint(commands, edges, target, density));
+    }
+}
+
 impl Renderer {
-    pub fn paint(&mut self, scene: &Scene, target: &mut Pixmap, density: f32) {
-        let band_rows = if scene.commands.len() < FEWEST_TO_SHARE {
-            target.height.next_power_of_two()
-        } else {
-            BAND_ROWS
-        };
-        let last = target.height.saturating_sub(1) / band_rows;
-        let band_of = |y: i32| ((y.max(0) as usize) >> band_rows.trailing_zeros()).min(last);
-        self.queues.resize_with(self.queues.len().max(last + 1), Default::default);
-        for &DrawCommand { ref shape, pixel, blend } in &scene.commands {
+    fn paint(&mut self, commands: &[DrawCommand], edges: &[Edge], target: &mut Pixmap, density: f32) {
+        let (width, height) = (target.width as i32, target.height as i32);
+        self.queues.iter_mut().for_each(Vec::clear);
+        self.queues.resize_with(self.queues.len().max(target.height.div_ceil(BAND_ROWS)), Vec::new);
+        for &DrawCommand { ref shape, pixel, blend } in commands {
             if self.sprite_pixels > MOST_SPRITE_PIXELS {
-                self.flush(scene, target, band_rows);
+                self.flush(edges, target);
                 *self = Renderer { queues: std::mem::take(&mut self.queues), ..Renderer::default() };
             }
-            let (work, [top, bottom]) = match *shape {
-                Shape::Everything => (Work::Everything, [0, i32::MAX]),
-                Shape::Outline(start, end) => (
-                    Work::Outline(start, end),
-                    bounds(scene.edges(start, end).as_flattened()).map(|corner| corner.y as i32),
-                ),
-                Shape::Sprite(ref key, at) => {
+            let (work, [[left, top], [right, bottom]], repeats) = match *shape {
+                Shape::Everything => (Work::Everything, [[0, 0], [width, height]], 1),
+                Shape::Outline(start, end) => {
+                    let corners = bounds(edges[start as usize..end as usize].as_flattened());
+                    let corners = corners.map(|corner| [corner.x as i32, corner.y as i32]);
+                    (Work::Outline(start, end), corners, 1 + (end - start) as usize / 256)
+                }
+                Shape::Sprite(ref key, [x, y]) => {
                     let index = self.index_of.get(key).copied().unwrap_or_else(|| self.make_sprite(key));
-                    let Sprite { offset, pixmap } = &self.sprites[index as usize];
-                    (Work::Sprite(index, at), [0, pixmap.height as i32].map(|row| at[1] + offset[1] + row))
+                    let Sprite { offset, picture, .. } = &self.sprites[index as usize];
+                    let (left, top, pixmap) = (x + offset[0], y + offset[1], picture.pixmap());
+                    let far = [left + pixmap.width as i32 - 1, top + pixmap.height as i32 - 1];
+                    (Work::Sprite(index, [x, y]), [[left, top], far], 1)
                 }
                 Shape::Foreign(ref layer) => {
-                    self.flush(scene, target, band_rows);
+                    self.flush(edges, target);
                     layer.0.paint(target, density);
                     continue;
                 }
             };
-            for band in band_of(top)..band_of(bottom) + 1 {
-                self.queues[band].0.push(Job(work, pixel, blend));
+            let (left, top, right, bottom) =
+                (left.max(0), top.max(0), right.min(width - 1), bottom.min(height - 1));
+            if left <= right && top <= bottom {
+                let area = (right - left) as usize * (bottom - top) as usize;
+                self.work =
+                    self.work.saturating_add(area.saturating_mul(repeats).saturating_add(WORK_OF_A_COMMAND));
+                for queue in &mut self.queues[top as usize / BAND_ROWS..=bottom as usize / BAND_ROWS] {
+                    queue.push(Job(work, pixel, blend));
+                }
             }
         }
-        self.flush(scene, target, band_rows);
+        self.flush(edges, target);
     }
 
-    fn flush(&mut self, scene: &Scene, target: &mut Pixmap, band_rows: usize) {
-        let (edges, sprites) = (&scene.edges, &self.sprites);
-        let bands: Vec<_> = target.bands(band_rows).zip(&mut self.queues).collect();
-        bands.into_par_iter().with_max_len(1).for_each(|(mut band, (jobs, scanner))| {
+    fn flush(&mut self, edges: &[Edge], target: &mut Pixmap) {
+        let sprites = &self.sprites;
+        let bands = target.bands(BAND_ROWS).zip(&mut self.queues).filter(|(_, jobs)| !jobs.is_empty());
+        let paint = |(mut band, jobs): (Band, &mut Vec<Job>)| {
             for Job(work, pixel, blend) in jobs.drain(..) {
                 match work {
                     Work::Everything => paint_run(band.pixels.as_chunks_mut().0, pixel, blend),
                     Work::Outline(start, end) => {
-                        scanner.fill(&mut band, &edges[start as usize..end as usize], pixel, blend)
+                        scan::fill(&mut band, &edges[start as usize..end as usize], pixel, blend)
                     }
                     Work::Sprite(index, at) => sprites[index as usize].paint(&mut band, at, pixel, blend),
                 }
             }
-        });
+        };
+        if std::mem::take(&mut self.work) < LEAST_TO_SHARE {
+            bands.for_each(paint);
+        } else {
+            share_out(bands, paint);
+        }
     }
 
     #[cold]
     fn make_sprite(&mut self, key: &SpriteKey) -> u32 {
-        let (sprite, index) = (key.to_sprite(&mut self.queues[0].1), self.sprites.len() as u32);
-        self.sprite_pixels += sprite.pixmap.pixels.len() + 32;
+        let (sprite, index) = (key.to_sprite(), self.sprites.len() as u32);
+        self.sprite_pixels += sprite.picture.pixmap().pixels.len() + 64;
         // A sprite keeps its picture alive, and a sketch may make a new picture in every tick.
         if let SpriteKey::Picture(placed) = key
             && self.pictures.insert(placed.image.clone())
         {
-            self.sprite_pixels +=
-                ((placed.image.width() * placed.image.height()) as usize).min(MOST_SPRITE_PIXELS / 8);
+            self.sprite_pixels += placed.image.pixmap().pixels.len().min(MOST_SPRITE_PIXELS / 8);
         }
         self.sprites.push(sprite);
         self.index_of.insert(key.clone(), index);
         index
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn share_out<T: Send>(tasks: impl Iterator<Item = T>, run: impl Fn(T) + Send + Sync) {
+    use rayon::prelude::*;
+    tasks.collect::<Vec<T>>().into_par_iter().with_max_len(1).for_each(run);
+}
+
+/// A page has one thread.
+#[cfg(target_family = "wasm")]
+fn share_out<T>(tasks: impl Iterator<Item = T>, run: impl Fn(T)) {
+    tasks.for_each(run);
 }

@@ -2,10 +2,8 @@
 
 use super::Canvas;
 use super::fill_stroke::{Parts, box_corners, trace_polygon};
-use super::style::{ArcMode, Cap, Join, Style};
-use crate::basics::color::Color;
+use super::modes::{ArcMode, Cap, Join};
 use crate::basics::maths::{TAU, Vec2, constrain, normalize, vec2};
-use crate::raster::blend::{Blend, to_pixel};
 use crate::raster::outline::{add_polygon, trace_arc};
 
 impl Canvas {
@@ -14,12 +12,13 @@ impl Canvas {
     pub fn point(&mut self, x: f32, y: f32) {
         self.checksum.add([x, y]);
         let style = self.style;
-        let (place, half) = (style.stroke_place(), style.weight / 2.0);
+        let (place, half) = (self.stroke_place(), style.weight / 2.0);
         // A dot of about one pixel is square, or it would be paler than its colour.
-        if style.cap == Cap::Round && style.weight * style.zoom > 1.5 {
-            self.style = Style { place, fill: style.stroke, stroke: None, ..style };
+        if style.cap == Cap::Round && style.weight * self.transform.zoom > 1.5 {
+            (self.style.fill, self.style.stroke) = (style.stroke, None);
+            let outer = std::mem::replace(&mut self.transform.place, place);
             self.oval("point", vec2(x, y), Vec2::splat(half));
-            self.style = style;
+            (self.style, self.transform.place) = (style, outer);
         } else if let Some(pixel) = style.stroke {
             self.add_corners(
                 "point",
@@ -27,18 +26,6 @@ impl Canvas {
                 place,
                 pixel,
             );
-        }
-    }
-
-    /// Colours one pixel of the canvas, whatever the style and the transform.
-    #[track_caller]
-    pub fn set(&mut self, x: f32, y: f32, color: Color) {
-        self.checksum.add([x, y]);
-        self.checksum.add_color(color);
-        let corners =
-            box_corners(vec2(x, y).floor(), Vec2::ONE).map(|corner| (corner * self.density).round());
-        if self.can_draw("set", &corners) {
-            self.scene.add_outline(to_pixel(color), Blend::Normal, |edges| add_polygon(edges, corners));
         }
     }
 
@@ -56,14 +43,14 @@ impl Canvas {
         let beyond = match style.cap {
             Cap::Square => Vec2::ZERO,
             Cap::Project => along,
-            Cap::Round if style.weight * style.zoom <= 2.5 => along * 0.785,
+            Cap::Round if style.weight * self.transform.zoom <= 2.5 => along * 0.785,
             Cap::Round => return self.polygon("line", &[from, to], Parts::Stroke),
         };
         let (from, to, side) = (from - beyond, to + beyond, along.perp());
         self.add_corners(
             "line",
             [from - side, to - side, to + side, from + side],
-            style.stroke_place(),
+            self.stroke_place(),
             pixel,
         );
     }
@@ -75,7 +62,7 @@ impl Canvas {
         let (corner, size) = self.style.rect_mode.corner_and_size(x, y, width, height);
         let style = self.style;
         if let Some(pixel) = style.fill {
-            self.add_corners("rect", box_corners(corner, size), style.place, pixel);
+            self.add_corners("rect", box_corners(corner, size), self.transform.place, pixel);
         }
         let Some(pixel) = style.stroke else { return };
         if style.join != Join::Miter {
@@ -83,7 +70,7 @@ impl Canvas {
                 .shape("rect", Parts::Stroke, |path| trace_polygon(path, &box_corners(corner, size), true));
         }
         // With pointed corners, the stroke is one box less another.
-        let (centre, place) = (corner + size / 2.0, style.stroke_place());
+        let (centre, place) = (corner + size / 2.0, self.stroke_place());
         let frame =
             |size: Vec2| box_corners(centre - size / 2.0, size).map(|corner| place.transform_point2(corner));
         let weight = Vec2::splat(style.weight);

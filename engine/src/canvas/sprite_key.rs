@@ -1,11 +1,12 @@
 //! What sketches draw over and over: small circles, letters and pictures. Each is described in
 //! whole numbers, so that its sprite can be found again.
 
-use super::font;
+use super::font::Font;
+use super::font::glyph::{Glyph, glyph};
 use crate::basics::maths::{TAU, Vec2, vec2};
 use crate::raster::image::Image;
 use crate::raster::outline::{add_path, trace_arc};
-use crate::raster::scan::Scanner;
+use crate::raster::resample::{self, Placing};
 use crate::raster::sprite::Sprite;
 use glam::{Affine2, Mat2};
 use tiny_skia_path::PathBuilder;
@@ -22,7 +23,8 @@ pub enum SpriteKey {
         nudge: [u8; 2],
     },
     Letter {
-        letter: char,
+        font: Font,
+        id: u16,
         size: u16,
         nudge: u8,
     },
@@ -38,6 +40,7 @@ pub struct Placed {
     pub across: [i32; 2],
     pub down: [i32; 2],
     pub size: [usize; 2],
+    pub is_smooth: bool,
 }
 
 /// The whole pixel and the quarter of it that are nearest to `along`.
@@ -52,7 +55,7 @@ fn from_quarters([x, y]: [i32; 2]) -> Vec2 {
 }
 
 impl SpriteKey {
-    pub fn to_sprite(&self, scanner: &mut Scanner) -> Sprite {
+    pub fn to_sprite(&self) -> Sprite {
         let mut edges = Vec::new();
         match *self {
             SpriteKey::Ring { outer, inner, nudge } => {
@@ -61,22 +64,25 @@ impl SpriteKey {
                     // Straight edges cut inside a curve, so give back the area that they take.
                     let radius = f32::from(radius) / SIZE_STEPS + if radius > 0 { 0.025 } else { 0.0 };
                     trace_arc(&mut path, centre, Vec2::splat(radius), 0.0, sweep);
-                    path.finish().inspect(|path| add_path(&mut edges, path, Affine2::IDENTITY));
+                    if let Some(path) = path.finish() {
+                        add_path(&mut edges, &path, Affine2::IDENTITY);
+                    }
                 }
             }
-            SpriteKey::Letter { letter, size, nudge } => {
+            SpriteKey::Letter { font, id, size, nudge } => {
                 let scale = Mat2::from_diagonal(Vec2::splat(f32::from(size) / SIZE_STEPS));
                 let place = Affine2::from_mat2_translation(scale, from_quarters([nudge.into(), 0]));
-                font::glyph(letter).path.iter().for_each(|path| add_path(&mut edges, path, place));
+                if let Glyph::Outline { path, .. } = &*glyph(font, id) {
+                    add_path(&mut edges, path, place);
+                }
             }
             SpriteKey::Picture(ref placed) => {
                 let [origin, across, down] = [placed.origin, placed.across, placed.down].map(from_quarters);
-                return Sprite {
-                    offset: [0, 0],
-                    pixmap: placed.image.resampled(origin, across, down, placed.size),
-                };
+                let placing =
+                    Placing { origin, across, down, size: placed.size, is_smooth: placed.is_smooth };
+                return Sprite::from_picture(resample::placed(&placed.image, &placing));
             }
         }
-        Sprite::from_edges(edges, scanner)
+        Sprite::from_edges(edges)
     }
 }

@@ -5,54 +5,134 @@ use super::fill_stroke::Parts;
 use crate::basics::maths::{Vec2, vec2};
 use tiny_skia_path::PathBuilder;
 
+/// What [`begin_shape_of`](Canvas::begin_shape_of) makes of the vertices that follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pieces {
+    /// A point at each.
+    Points,
+    /// A line from each two.
+    Lines,
+    /// A triangle from each three.
+    Triangles,
+    /// A triangle from each and the two before it.
+    TriangleStrip,
+    /// A triangle from each, the one before it and the first.
+    TriangleFan,
+    /// A quad from each four.
+    Quads,
+    /// A quad from each pair and the pair before it.
+    QuadStrip,
+}
+
 /// The shape that is being built.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Vertices {
     path: PathBuilder,
-    /// The run of `curve_vertex` points so far.
-    curve: Vec<Vec2>,
+    /// The next point goes on from the last, and does not begin a contour.
+    is_joined: bool,
+    pieces: Option<Pieces>,
+    /// The run of `curve_vertex` points so far, or the corners of the pieces.
+    points: Vec<Vec2>,
+}
+
+impl Vertices {
+    fn go_to(&mut self, x: f32, y: f32) {
+        if std::mem::replace(&mut self.is_joined, true) {
+            self.path.line_to(x, y)
+        } else {
+            self.path.move_to(x, y)
+        }
+    }
 }
 
 impl Canvas {
     /// Begins a shape of any number of corners.
     pub fn begin_shape(&mut self) {
         self.vertices.path.clear();
-        self.vertices.curve.clear();
+        self.vertices.points.clear();
+        (self.vertices.is_joined, self.vertices.pieces) = (false, None);
+    }
+
+    /// Begins a run of small shapes, such as Processing's `beginShape(TRIANGLE_STRIP)`. Each is drawn when
+    /// its last vertex is given, so the fill can change from one to the next.
+    pub fn begin_shape_of(&mut self, pieces: Pieces) {
+        self.checksum.add_bits(pieces as u32);
+        self.begin_shape();
+        self.vertices.pieces = Some(pieces);
     }
 
     /// Adds a corner to the shape.
+    #[track_caller]
     pub fn vertex(&mut self, x: f32, y: f32) {
         self.checksum.add([x, y]);
-        let Vertices { path, curve } = &mut self.vertices;
-        curve.clear();
-        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        if let Some(pieces) = self.vertices.pieces {
+            return self.add_to_pieces(pieces, vec2(x, y));
+        }
+        self.vertices.points.clear();
+        self.vertices.go_to(x, y);
+    }
+
+    #[track_caller]
+    fn add_to_pieces(&mut self, pieces: Pieces, point: Vec2) {
+        let points = &mut self.vertices.points;
+        points.push(point);
+        // What is drawn, and which points the next piece has no need of.
+        let (corners, count, used_up) = match (pieces, &points[..]) {
+            (Pieces::Points, &[a]) => ([a; 4], 1, 0..1),
+            (Pieces::Lines, &[a, b]) => ([a, b, b, b], 2, 0..2),
+            (Pieces::Triangles, &[a, b, c]) => ([a, b, c, c], 3, 0..3),
+            (Pieces::TriangleStrip, &[a, b, c]) => ([a, b, c, c], 3, 0..1),
+            (Pieces::TriangleFan, &[a, b, c]) => ([a, b, c, c], 3, 1..2),
+            (Pieces::Quads, &[a, b, c, d]) => ([a, b, c, d], 4, 0..4),
+            (Pieces::QuadStrip, &[a, b, c, d]) => ([a, c, d, b], 4, 0..2),
+            _ => return,
+        };
+        points.drain(used_up);
+        match corners[..count] {
+            [a] => self.point(a.x, a.y),
+            [a, b] => self.line(a.x, a.y, b.x, b.y),
+            _ => self.polygon("vertex", &corners[..count], Parts::Both),
+        }
     }
 
     /// Goes on to the last point in a curve that is pulled towards the first two.
     pub fn bezier_vertex(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32) {
         self.checksum.add([x1, y1, x2, y2, x3, y3]);
         self.vertices.path.cubic_to(x1, y1, x2, y2, x3, y3);
+        self.vertices.is_joined = true;
     }
 
     /// Goes on to the last point in a curve that is pulled towards the first.
     pub fn quadratic_vertex(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
         self.checksum.add([x1, y1, x2, y2]);
         self.vertices.path.quad_to(x1, y1, x2, y2);
+        self.vertices.is_joined = true;
     }
 
     /// Adds a point that a smooth curve runs through. The first and the last only steer it.
     pub fn curve_vertex(&mut self, x: f32, y: f32) {
         self.checksum.add([x, y]);
-        let Vertices { path, curve } = &mut self.vertices;
-        curve.push(vec2(x, y));
-        let [.., before, from, to, after] = curve[..] else { return };
-        if path.is_empty() {
-            path.move_to(from.x, from.y);
-        } else if curve.len() == 4 {
-            path.line_to(from.x, from.y);
+        let shape = &mut self.vertices;
+        shape.points.push(vec2(x, y));
+        let [.., before, from, to, after] = shape.points[..] else { return };
+        if shape.points.len() == 4 {
+            shape.go_to(from.x, from.y);
         }
         let (leaving, arriving) = (from + (to - before) / 6.0, to - (after - from) / 6.0);
-        path.cubic_to(leaving.x, leaving.y, arriving.x, arriving.y, to.x, to.y);
+        shape.path.cubic_to(leaving.x, leaving.y, arriving.x, arriving.y, to.x, to.y);
+    }
+
+    /// Closes the outline so far, and begins a hole in it. As in Processing, a hole's corners must go
+    /// round the other way.
+    pub fn begin_contour(&mut self) {
+        self.end_contour();
+    }
+
+    /// Closes the hole.
+    pub fn end_contour(&mut self) {
+        self.vertices.path.close();
+        self.vertices.points.clear();
+        self.vertices.is_joined = false;
     }
 
     /// Draws the shape, with no stroke from its last corner to its first.

@@ -29,12 +29,19 @@ pub const OPAQUE: u32 = 0xFF00_0000;
 
 #[inline]
 pub fn to_pixel(color: Color) -> u32 {
+    if color.alpha == 255 {
+        return u32::from_be_bytes([255, color.red, color.green, color.blue]);
+    }
     let scaled = |channel: u8| ((u32::from(channel) * u32::from(color.alpha) + 127) / 255) as u8;
     u32::from_be_bytes([color.alpha, scaled(color.red), scaled(color.green), scaled(color.blue)])
 }
 
+#[inline]
 pub fn to_color(pixel: u32) -> Color {
     let [alpha, red, green, blue] = pixel.to_be_bytes();
+    if alpha == 255 {
+        return Color { red, green, blue, alpha };
+    }
     let whole =
         |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha / 2)) / u32::from(alpha.max(1))) as u8;
     rgba(whole(red), whole(green), whole(blue), alpha)
@@ -73,24 +80,50 @@ impl Four {
         }
     }
 
+    /// Goes `share` 256ths of the way to `other`.
+    #[inline(always)]
+    pub fn mix(self, other: Four, share: u16) -> Four {
+        self.zip(other, |from, to| (from * u16x8::splat(256 - share) + to * u16x8::splat(share)) >> 8)
+    }
+
+    #[inline(always)]
+    fn alpha(self) -> u16x8 {
+        let alpha = cast::<u16x8, u32x4>(self.alpha_green) >> 16;
+        cast(alpha | alpha << 16)
+    }
+
     #[inline(always)]
     pub fn paint_over(self, target: &mut [u32; 4], blend: Blend) {
-        let full = u16x8::splat(255);
-        let alpha = cast::<u16x8, u32x4>(self.alpha_green) >> 16;
-        let alpha: u16x8 = cast(alpha | alpha << 16);
+        let (full, alpha, old) = (u16x8::splat(255), self.alpha(), Four::new(*target));
         let through = |old| times(old, full - alpha);
-        let old = Four::new(*target);
+        let covered = self.zip(old, |new, old| new + through(old));
+        // Where a layer is clear, there is nothing to darken, and the new colour shows as it is.
+        let darkened = |mixed: Four| {
+            let clear = full - old.alpha();
+            self.zip(mixed, |new, mixed| mixed + times(new, clear)).with_alpha_of(covered)
+        };
         let mixed = match blend {
-            Blend::Normal => self.zip(old, |new, old| new + through(old)),
+            Blend::Normal => covered,
             Blend::Add => self.zip(old, |new, old| (new + old).min(full)),
-            Blend::Subtract => self.zip(old, |new, old| old.saturating_sub(new)),
-            Blend::Multiply => self.zip(old, |new, old| times(old, new + (full - alpha))),
+            Blend::Subtract => darkened(self.zip(old, |new, old| old.saturating_sub(new))),
+            Blend::Multiply => darkened(self.zip(old, |new, old| times(old, new + (full - alpha)))),
             Blend::Screen => self.zip(old, |new, old| new + times(old, full - new)),
-            Blend::Lightest => self.zip(old, |new, old| (new + through(old)).max(old)),
-            Blend::Darkest => self.zip(old, |new, old| (new + through(old)).min(old)),
-            Blend::Difference => self.zip(old, |new, old| new + old - (new.min(times(old, alpha)) << 1)),
+            Blend::Lightest => covered.zip(old, u16x8::max),
+            Blend::Darkest => covered.zip(darkened(old), u16x8::min),
+            Blend::Difference => {
+                let apart =
+                    |new: u16x8, under| new + under - (times(new, old.alpha()).min(times(under, alpha)) << 1);
+                self.zip(old, apart).with_alpha_of(covered)
+            }
         };
         *target = mixed.pixels();
+    }
+
+    /// No channel may be above its alpha, or later sums would overflow.
+    #[inline(always)]
+    fn with_alpha_of(self, other: Four) -> Four {
+        let (alpha, lanes): (u16x8, u16x8) = (other.alpha(), cast([0x00FF_0000u32; 4]));
+        Four { red_blue: self.red_blue.min(alpha), alpha_green: self.alpha_green.max(lanes).min(alpha) }
     }
 }
 

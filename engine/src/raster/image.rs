@@ -1,127 +1,247 @@
-//! Pictures, and sampling them at any size and angle.
+//! Pictures.
 
-use super::blend::{to_color, to_pixel};
-use super::pixmap::Pixmap;
+use super::blend::{Four, to_color, to_pixel};
+use super::pixmap::{Pixmap, overlap};
+use super::resample;
 use crate::basics::color::Color;
+use crate::basics::color::number::Number;
 use crate::basics::failure::refuse;
-use crate::basics::maths::constrain;
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Vec2, vec2};
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 /// The longest side of a picture.
 pub const LARGEST_IMAGE: u32 = 8192;
 
-/// A picture, from [`load_image`](crate::load_image) or [`Image::from_fn`]. Copies share its pixels.
-#[derive(Clone)]
-pub struct Image(Arc<Levels>);
+/// A picture, from [`load_image`](crate::load_image), [`Image::new`] or [`Image::from_fn`].
+///
+/// Copies share their pixels until one is changed, so a picture is cheap to keep in the model.
+pub struct Image {
+    /// The pixels of a picture that was changed. No copy sees these, so a `set` needs no lock.
+    edited: Option<Box<Pixmap>>,
+    /// What copies share. It is empty from a change until the next copy.
+    shared: OnceLock<Arc<Shared>>,
+}
 
-struct Levels {
+struct Shared {
     pixmap: Pixmap,
     half: OnceLock<Image>,
+    /// Left to right, and top to bottom.
+    flipped: [OnceLock<Image>; 2],
 }
 
 impl Image {
+    /// A clear picture, to fill in with [`set`](Image::set). Each side is 1 to 8192.
+    #[track_caller]
+    pub fn new(width: impl Number, height: impl Number) -> Image {
+        Image::from_colors(width.to_f32(), height.to_f32(), &mut |_, _| Color::default())
+    }
+
     /// Makes a picture pixel by pixel. Each side is 1 to 8192.
     ///
     /// ```
     /// # use sketchcade_engine::prelude::*;
-    /// let ramp = Image::from_fn(256, 10, |x, _y| gray(x as u8));
-    /// assert_eq!(ramp.get(100.0, 5.0), gray(100));
+    /// let ramp = Image::from_fn(256, 10, |x, _y| gray(x));
+    /// let turned = Image::from_fn(ramp.height(), ramp.width(), |x, y| ramp.get(y, x));
+    /// assert_eq!(turned.get(5, 100), gray(100));
     /// ```
     #[track_caller]
-    pub fn from_fn(width: u32, height: u32, mut color_at: impl FnMut(f32, f32) -> Color) -> Image {
-        if ![width, height].iter().all(|side| (1..=LARGEST_IMAGE).contains(side)) {
-            refuse(format!("a picture is 1 to {LARGEST_IMAGE} pixels a side, not {width} by {height}"));
-        }
-        Image::new(Pixmap::from_fn(width as usize, height as usize, |x, y| {
-            to_pixel(color_at(x as f32, y as f32))
-        }))
+    pub fn from_fn(
+        width: impl Number,
+        height: impl Number,
+        mut color_at: impl FnMut(f32, f32) -> Color,
+    ) -> Image {
+        Image::from_colors(width.to_f32(), height.to_f32(), &mut color_at)
+    }
+
+    #[track_caller]
+    fn from_colors(width: f32, height: f32, color_at: &mut dyn FnMut(f32, f32) -> Color) -> Image {
+        let [width, height] = checked_size(width, height);
+        let pixel_at = |x, y| to_pixel(color_at(x as i32 as f32, y as i32 as f32));
+        Image::from_pixmap(Pixmap::from_fn(width, height, pixel_at))
     }
 
     /// In pixels.
     pub fn width(&self) -> f32 {
-        self.0.pixmap.width as f32
+        self.pixmap().width as f32
     }
 
     /// In pixels.
     pub fn height(&self) -> f32 {
-        self.0.pixmap.height as f32
+        self.pixmap().height as f32
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width(), self.height())
     }
 
     /// The colour of one pixel. Outside the picture it is clear.
-    pub fn get(&self, x: f32, y: f32) -> Color {
-        to_color(self.0.pixmap.get(x, y).unwrap_or(0))
+    #[inline]
+    pub fn get(&self, x: impl Number, y: impl Number) -> Color {
+        self.color_at(x.to_f32(), y.to_f32())
     }
 
-    fn new(pixmap: Pixmap) -> Image {
-        Image(Arc::new(Levels { pixmap, half: OnceLock::new() }))
+    #[inline]
+    fn color_at(&self, x: f32, y: f32) -> Color {
+        to_color(self.pixmap().get(x, y).unwrap_or(0))
     }
 
-    /// The picture as it looks with its top side along `across` and its left side along `down`,
-    /// from `origin`, in a new pixmap of `size`.
-    pub(crate) fn resampled(&self, origin: Vec2, across: Vec2, down: Vec2, size: [usize; 2]) -> Pixmap {
-        let own = vec2(self.width(), self.height());
-        let shown = vec2(across.length(), down.length());
-        // Sampling a much larger picture would skip pixels, and so sparkle.
-        if (own / shown).min_element() >= 1.75 && own.min_element() >= 2.0 {
-            return self.half().resampled(origin, across, down, size);
+    /// Replaces one pixel, in this copy of the picture alone. Outside it nothing happens.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// let mut ship = load_image("player.png");
+    /// ship.set(3, 4, RED);
+    /// assert_eq!(ship.get(3, 4), RED);
+    /// assert_ne!(load_image("player.png").get(3, 4), RED);
+    /// ```
+    #[inline]
+    pub fn set(&mut self, x: impl Number, y: impl Number, color: Color) {
+        self.set_color(x.to_f32(), y.to_f32(), color);
+    }
+
+    #[inline]
+    fn set_color(&mut self, x: f32, y: f32, color: Color) {
+        let pixmap = self.edit();
+        if let Some(index) = pixmap.index_at(x, y) {
+            pixmap.pixels[index] = to_pixel(color);
         }
-        let back =
-            Affine2::from_mat2_translation(Mat2::from_cols(across / own.x, down / own.y), origin).inverse();
-        Pixmap::from_fn(size[0], size[1], |x, y| {
-            let at = back.transform_point2(vec2(x as i32 as f32 + 0.5, y as i32 as f32 + 0.5));
-            let inside = (at.min(own - at) * shown / own).min_element() + 0.5;
-            match inside {
-                1.0.. => self.sample(at),
-                0.0.. => mix(0, self.sample(at), (inside * 256.0) as u32),
-                _ => 0,
-            }
-        })
     }
 
-    fn half(&self) -> &Image {
-        self.0.half.get_or_init(|| {
-            let (width, height) = (self.0.pixmap.width / 2, self.0.pixmap.height / 2);
-            let step = vec2(self.width() / width as f32, self.height() / height as f32);
-            Image::new(Pixmap::from_fn(width, height, |x, y| {
-                self.sample(vec2(x as f32 + 0.5, y as f32 + 0.5) * step)
-            }))
-        })
+    /// A rectangle of the picture: Processing's `get` with four numbers. What lies outside is clear.
+    #[track_caller]
+    #[must_use = "this gives back a new picture"]
+    pub fn part(&self, x: impl Number, y: impl Number, width: impl Number, height: impl Number) -> Image {
+        self.cut([x.to_f32(), y.to_f32(), width.to_f32(), height.to_f32()])
     }
 
-    /// Blends the four pixels around a point.
-    #[inline(always)]
-    fn sample(&self, at: Vec2) -> u32 {
-        let Pixmap { width, height, stride, ref pixels } = self.0.pixmap;
-        let fixed = |along: f32, side: usize| {
-            (constrain(along - 0.5, 0.0, side as i32 as f32 - 1.0) * 256.0 + 0.5) as u32
+    #[track_caller]
+    fn cut(&self, [x, y, width, height]: [f32; 4]) -> Image {
+        let ([width, height], whole) = (checked_size(width, height), self.pixmap());
+        let (left, top) = (x.floor() as i32, y.floor() as i32);
+        let (columns, mut part) = (overlap(left, width, whole.width), Pixmap::new(width, height, 0));
+        for row in overlap(top, height, whole.height).filter(|_| !columns.is_empty()) {
+            let to = (row as i32 - top) as usize * part.stride + (columns.start as i32 - left) as usize;
+            part.pixels[to..][..columns.len()]
+                .copy_from_slice(&whole.pixels[row * whole.stride..][columns.clone()]);
+        }
+        Image::from_pixmap(part)
+    }
+
+    /// The picture, stretched smoothly to a new size.
+    #[track_caller]
+    #[must_use = "this gives back a new picture"]
+    pub fn resized(&self, width: impl Number, height: impl Number) -> Image {
+        resample::stretched(self, checked_size(width.to_f32(), height.to_f32()))
+    }
+
+    /// The picture mirrored left to right if `is_flipped`, or else as it is. This is quick enough for `view`.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// let ramp = Image::from_fn(10, 1, |x, _| gray(x));
+    /// assert_eq!(ramp.flip_x(true).get(0, 0), gray(9));
+    /// ```
+    #[must_use = "this gives back a new picture"]
+    pub fn flip_x(&self, is_flipped: bool) -> Image {
+        if is_flipped { self.flipped(0) } else { self.clone() }
+    }
+
+    /// The picture upside down if `is_flipped`, or else as it is.
+    #[must_use = "this gives back a new picture"]
+    pub fn flip_y(&self, is_flipped: bool) -> Image {
+        if is_flipped { self.flipped(1) } else { self.clone() }
+    }
+
+    fn flipped(&self, axis: usize) -> Image {
+        let Shared { pixmap: Pixmap { width, height, stride, pixels }, flipped, .. } = &**self.shared();
+        let pixel_at = |x, y| match axis {
+            0 => pixels[y * stride + width - 1 - x],
+            _ => pixels[(height - 1 - y) * stride + x],
         };
-        let (x, y) = (fixed(at.x, width), fixed(at.y, height));
-        let row = |row: usize| {
-            let pair = &pixels[row.min(height - 1) * stride + (x >> 8) as usize..][..2];
-            mix(pair[0], pair[1], x & 255)
-        };
-        mix(row((y >> 8) as usize), row((y >> 8) as usize + 1), y & 255)
+        flipped[axis].get_or_init(|| Image::from_pixmap(Pixmap::from_fn(*width, *height, pixel_at))).clone()
+    }
+
+    /// Makes the picture clear where `mask` is black or clear, and leaves it where `mask` is white.
+    /// As in Processing, the mask's blue counts. A mask of another size is stretched to fit.
+    pub fn mask(&mut self, mask: &Image) {
+        let pixmap = self.edit();
+        let mask = resample::stretched(mask, [pixmap.width, pixmap.height]);
+        for (pixels, levels) in
+            pixmap.pixels.as_chunks_mut().0.iter_mut().zip(mask.pixmap().pixels.as_chunks().0)
+        {
+            let levels = levels.map(|level| (level & 0xFF) * 0x0101_0101);
+            *pixels = Four::new(*pixels).times(Four::new(levels)).pixels();
+        }
+    }
+
+    pub(crate) fn empty() -> Image {
+        Image::from_pixmap(Pixmap::default())
+    }
+
+    pub(crate) fn from_pixmap(pixmap: Pixmap) -> Image {
+        Image { edited: None, shared: share(pixmap).into() }
+    }
+
+    #[inline]
+    pub(crate) fn pixmap(&self) -> &Pixmap {
+        match &self.edited {
+            Some(pixmap) => pixmap,
+            None => &self.shared().pixmap,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn edit(&mut self) -> &mut Pixmap {
+        if self.shared.get().is_some() {
+            self.stop_sharing();
+        }
+        self.edited.as_mut().expect("a picture that is not shared is edited")
+    }
+
+    #[cold]
+    fn stop_sharing(&mut self) {
+        if let Some(shared) = self.shared.take() {
+            self.edited.get_or_insert_with(|| Box::new(shared.pixmap.clone()));
+        }
+    }
+
+    #[inline]
+    fn shared(&self) -> &Arc<Shared> {
+        self.shared.get_or_init(|| share(self.edited.as_deref().cloned().unwrap_or_default()))
+    }
+
+    /// The picture at half its size, worked out once.
+    pub(super) fn half(&self) -> &Image {
+        self.shared().half.get_or_init(|| Image::from_pixmap(resample::halved(self.pixmap())))
     }
 }
 
-/// Goes `share` 256ths of the way from one pixel to another.
-#[inline(always)]
-fn mix(from: u32, to: u32, share: u32) -> u32 {
-    const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
-    let spread = |pixel: u32| (u64::from(pixel) | u64::from(pixel) << 24) & CHANNELS;
-    let sum = spread(from)
-        .wrapping_mul(256u32.wrapping_sub(share).into())
-        .wrapping_add(spread(to).wrapping_mul(share.into()));
-    let mixed = sum >> 8 & CHANNELS;
-    (mixed | mixed >> 24) as u32
+fn share(mut pixmap: Pixmap) -> Arc<Shared> {
+    pixmap.clear_spare();
+    Arc::new(Shared { pixmap, half: OnceLock::new(), flipped: Default::default() })
 }
 
-/// Two are equal when one is a copy of the other.
+#[track_caller]
+fn checked_size(width: f32, height: f32) -> [usize; 2] {
+    if ![width, height].iter().all(|side| (1..=LARGEST_IMAGE).contains(&(*side as u32))) {
+        refuse(format!("a picture is 1 to {LARGEST_IMAGE} pixels a side, not {width} by {height}"));
+    }
+    [width as usize, height as usize]
+}
+
+impl Clone for Image {
+    fn clone(&self) -> Image {
+        Image { edited: None, shared: self.shared().clone().into() }
+    }
+}
+
+/// Two are equal when one is an unchanged copy of the other.
 impl PartialEq for Image {
     fn eq(&self, other: &Image) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(self.shared(), other.shared())
     }
 }
 
@@ -129,6 +249,12 @@ impl Eq for Image {}
 
 impl Hash for Image {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        Arc::as_ptr(&self.0).hash(state);
+        Arc::as_ptr(self.shared()).hash(state);
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Image({} by {})", self.width(), self.height())
     }
 }

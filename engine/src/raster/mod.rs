@@ -2,8 +2,10 @@
 //! times quicker than a software GPU, and it gives the same picture on every machine.
 
 pub mod blend;
+pub mod filter;
 pub mod image;
 pub mod outline;
 pub mod pixmap;
+pub mod resample;
 pub mod scan;
 pub mod sprite;

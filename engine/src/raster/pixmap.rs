@@ -29,8 +29,8 @@ impl Pixmap {
 
     pub fn from_fn(width: usize, height: usize, mut pixel_at: impl FnMut(usize, usize) -> u32) -> Pixmap {
         let mut pixmap = Pixmap::new(width, height, 0);
-        for (y, row) in pixmap.pixels.chunks_exact_mut(pixmap.stride).enumerate() {
-            row[..width].iter_mut().enumerate().for_each(|(x, pixel)| *pixel = pixel_at(x, y));
+        for (y, row) in pixmap.rows_mut().enumerate() {
+            row.iter_mut().enumerate().for_each(|(x, pixel)| *pixel = pixel_at(x, y));
         }
         pixmap
     }
@@ -39,10 +39,31 @@ impl Pixmap {
         self.pixels.chunks_exact(self.stride.max(1)).map(|row| &row[..self.width])
     }
 
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        self.pixels.chunks_exact_mut(self.stride.max(1)).map(|row| &mut row[..self.width])
+    }
+
     /// The pixel at a point, or `None` outside.
+    #[inline]
     pub fn get(&self, x: f32, y: f32) -> Option<u32> {
-        let is_inside = x >= 0.0 && y >= 0.0 && (x as usize) < self.width && (y as usize) < self.height;
-        is_inside.then(|| self.pixels[y as usize * self.stride + x as usize])
+        Some(self.pixels[self.index_at(x, y)?])
+    }
+
+    /// Where in `pixels` a point lies, or `None` outside.
+    #[inline]
+    pub fn index_at(&self, x: f32, y: f32) -> Option<usize> {
+        let (column, row) = (x as i32 as usize, y as i32 as usize);
+        let is_inside = x >= 0.0 && y >= 0.0 && column < self.width && row < self.height;
+        is_inside.then_some(row.wrapping_mul(self.stride).wrapping_add(column))
+    }
+
+    /// Painting spills into the spare pixels, which must be clear before this is painted in turn.
+    pub fn clear_spare(&mut self) {
+        self.pixels.chunks_exact_mut(self.stride.max(1)).for_each(|row| row[self.width..].fill(0));
+    }
+
+    pub fn whole(&mut self) -> Band<'_> {
+        Band { width: self.width, height: self.height, stride: self.stride, top: 0, pixels: &mut self.pixels }
     }
 
     /// Cuts it into strips that can be painted at the same time.

@@ -9,11 +9,12 @@ use super::outline::{Edge, bounds};
 use super::pixmap::Band;
 use bytemuck::cast;
 use glam::{Vec2, vec2};
+use std::cell::RefCell;
 use wide::{f32x4, u32x4};
 
 /// Scratch space, all zero between fills.
 #[derive(Default)]
-pub struct Scanner {
+struct Scanner {
     changes: Vec<f32>,
     /// A bit for each group of four `changes`.
     touched: Vec<u64>,
@@ -25,8 +26,16 @@ struct Row<'a> {
     touched: &'a mut [u64],
 }
 
+thread_local! {
+    static SCANNER: RefCell<Scanner> = RefCell::default();
+}
+
+pub fn fill(target: &mut Band, edges: &[Edge], pixel: u32, blend: Blend) {
+    SCANNER.with_borrow_mut(|scanner| scanner.fill(target, edges, pixel, blend));
+}
+
 impl Scanner {
-    pub fn fill(&mut self, target: &mut Band, edges: &[Edge], pixel: u32, blend: Blend) {
+    fn fill(&mut self, target: &mut Band, edges: &[Edge], pixel: u32, blend: Blend) {
         let [low, high] = bounds(edges.as_flattened());
         let (left, top) = (low.x as usize, (low.y as usize).max(target.top));
         let right = ((high.x + 1.0) as usize).min(target.width);

@@ -1,4 +1,5 @@
 //! Writes pictures as a GIF in which each frame holds only what changed.
+#![cfg(not(target_family = "wasm"))]
 
 use super::quantize::{Palette, UNCHANGED};
 use crate::basics::TICKS_PER_SECOND;

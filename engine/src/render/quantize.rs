@@ -1,4 +1,5 @@
 //! Chooses a GIF frame's colours by median cut. Flat colours, which fill most sketches, stay true.
+#![cfg(not(target_family = "wasm"))]
 
 /// Index 255 is left for pixels that did not change.
 pub const UNCHANGED: u8 = 255;

@@ -45,7 +45,7 @@ fn a_shape_that_leaves_the_canvas_is_cut_off_and_not_bent() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
     for _ in 0..60 {
         let [a, b, c] = [(); 3].map(|()| vec2(rng.gen_range(-60.0..90.0), rng.gen_range(-60.0..90.0)));
-        let [mut small, mut large] = [(31, 0.0), (160, 64.0)].map(|(side, margin)| {
+        let [small, large] = [(31, 0.0), (160, 64.0)].map(|(side, margin)| {
             let mut canvas = Canvas::new(side, side);
             canvas.translate(margin, margin);
             canvas.triangle(a.x, a.y, b.x, b.y, c.x, c.y);
@@ -145,11 +145,11 @@ fn wild_numbers_neither_crash_nor_spoil_what_follows() {
 
 #[test]
 fn a_large_scene_comes_out_as_it_would_shape_by_shape() {
-    let [mut at_once, mut singly] = [false, true].map(|is_singly| {
+    let [at_once, singly] = [false, true].map(|is_singly| {
         let (rng, mut canvas) = (&mut ChaCha8Rng::seed_from_u64(4), Canvas::new(200, 400));
         for index in 0..1500 {
             let (x, y) = (rng.gen_range(-20.0..220.0), rng.gen_range(-20.0..420.0));
-            canvas.fill(rgba(rng.r#gen(), 90, 200, 150));
+            canvas.fill(rgba(rng.r#gen::<u8>(), 90, 200, 150));
             match index % 3 {
                 0 => canvas.circle(x, y, 21.0),
                 1 => canvas.triangle(x, y, x + 9.0, y + 150.0, x - 9.0, y + 20.0),

@@ -147,3 +147,37 @@ fn transforms() {
         canvas.rect(230.0, 120.0, -80.0, -50.0);
     });
 }
+
+#[test]
+fn layer() {
+    compare("layer", |canvas| {
+        canvas.background(rgb(30, 60, 110));
+        canvas.no_stroke();
+        canvas.fill(rgb(250, 200, 60));
+        for i in 0..10 {
+            canvas.rect(i as f32 * 40.0, 0.0, 20.0, 300.0);
+        }
+        let mut badge = Canvas::layer(160, 160);
+        badge.no_stroke();
+        badge.fill(rgb(220, 40, 70));
+        badge.circle(80.0, 80.0, 120.0);
+        badge.fill(rgba(255, 255, 255, 120));
+        badge.rect(0.0, 65.0, 160.0, 30.0);
+        canvas.image(&badge, 30.0, 40.0);
+        canvas.image(&badge, 210.0, 100.0);
+    });
+}
+
+#[test]
+fn ripples() {
+    compare("ripples", |canvas| {
+        canvas.background(gray(255));
+        canvas.no_fill();
+        canvas.stroke(rgba(0, 40, 120, 160));
+        for place in 0..12 {
+            for across in (20..=96).step_by(2) {
+                canvas.circle((50 + place % 4 * 100) as f32, (50 + place / 4 * 100) as f32, across as f32);
+            }
+        }
+    });
+}

@@ -1,0 +1,78 @@
+//! Any kind of number, for the calls that take colours and pixels, which sketches count both ways.
+
+/// `f32`, `i32`, `usize`, `u8` or any other plain number.
+#[diagnostic::on_unimplemented(
+    message = "a number is needed here, not `{Self}`",
+    label = "not a number",
+    note = "if this is a reference to a number, put a `*` before it"
+)]
+pub trait Number: Copy + Sealed {
+    /// The nearest `f32`.
+    fn to_f32(self) -> f32;
+}
+
+mod sealed {
+    pub enum Kind {
+        Float,
+        Signed,
+        Unsigned,
+    }
+
+    pub trait Sealed {
+        const KIND: Kind;
+    }
+}
+use sealed::{Kind, Sealed};
+
+macro_rules! numbers {
+    ($kind:ident: $($number:ty),*) => {$(
+        impl Sealed for $number {
+            const KIND: Kind = Kind::$kind;
+        }
+
+        impl Number for $number {
+            #[inline(always)]
+            fn to_f32(self) -> f32 {
+                self as f32
+            }
+        }
+    )*};
+}
+numbers!(Float: f32, f64);
+numbers!(Signed: i8, i16, i32, i64, isize);
+numbers!(Unsigned: u8, u16, u32, u64, usize);
+
+/// The whole part of `number`, kept within 0 to 255. NaN gives 0.
+///
+/// `const RED: Color = rgb(255, 0, 0)` needs this to be `const`, and a `const fn` may call no method of
+/// a trait. So it finds the number's type from its kind and size.
+#[inline]
+pub const fn to_channel<N: Number>(number: N) -> u8 {
+    // SAFETY: `N` is one of the types listed above, and each arm reads it as a type of its own size.
+    let whole = unsafe {
+        match (N::KIND, size_of::<N>()) {
+            (Kind::Float, 4) => return read::<N, f32>(number) as u8,
+            (Kind::Float, _) => return read::<N, f64>(number) as u8,
+            (Kind::Unsigned, 1) => return read::<N, u8>(number),
+            (Kind::Unsigned, 2) => read::<N, u16>(number) as i128,
+            (Kind::Unsigned, 4) => read::<N, u32>(number) as i128,
+            (Kind::Unsigned, _) => read::<N, u64>(number) as i128,
+            (Kind::Signed, 1) => read::<N, i8>(number) as i128,
+            (Kind::Signed, 2) => read::<N, i16>(number) as i128,
+            (Kind::Signed, 4) => read::<N, i32>(number) as i128,
+            (Kind::Signed, _) => read::<N, i64>(number) as i128,
+        }
+    };
+    match whole {
+        ..0 => 0,
+        256.. => 255,
+        _ => whole as u8,
+    }
+}
+
+/// # Safety
+/// `N` and `T` must be plain numbers of the same size and alignment.
+#[inline(always)]
+const unsafe fn read<N: Copy, T: Copy>(number: N) -> T {
+    unsafe { *(&raw const number).cast::<T>() }
+}

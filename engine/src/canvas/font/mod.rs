@@ -1,0 +1,143 @@
+//! Fonts, and the rows of glyphs that a text becomes.
+//!
+//! Text whose letters simply follow one another, such as Latin, is laid out in `row` alike on every
+//! platform. Any other is shaped by a library on the desktop, and drawn by the browser on a page.
+
+#[cfg(target_family = "wasm")]
+pub mod browser;
+mod built_in;
+#[cfg(not(target_family = "wasm"))]
+mod color_glyph;
+pub(super) mod glyph;
+mod kerning;
+pub(super) mod row;
+#[cfg(not(target_family = "wasm"))]
+mod shaping;
+#[cfg(not(target_family = "wasm"))]
+mod system;
+
+#[cfg(not(target_family = "wasm"))]
+pub use system::{can_draw, system_font_with};
+
+use crate::basics::failure::refuse;
+use crate::system::assets;
+use kerning::Kerning;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use ttf_parser::Face;
+
+/// A typeface, from [`load_font`]. `Font::default()` is the built-in Noto Sans.
+#[derive(Clone, Copy)]
+pub struct Font(&'static FontFile);
+
+struct FontFile {
+    face: Face<'static>,
+    /// Which face of its file this is.
+    #[cfg(not(target_family = "wasm"))]
+    index: u32,
+    kerning: Kerning,
+    ascent: f32,
+    descent: f32,
+}
+
+/// Loads a TTF or OTF file from the assets, for [`text_font`](crate::Canvas::text_font). It is read
+/// once, however often this is called. A font that is missing or damaged stops the sketch with a message.
+#[track_caller]
+pub fn load_font(name: &str) -> Font {
+    static LOADED: Mutex<BTreeMap<String, Font>> = Mutex::new(BTreeMap::new());
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(font) = loaded.get(name) {
+        return *font;
+    }
+    let bytes = match assets::read(name) {
+        Ok(Cow::Borrowed(bytes)) => bytes,
+        Ok(Cow::Owned(bytes)) => bytes.leak(),
+        Err(message) => refuse(message),
+    };
+    let Some(font) = Font::parse(bytes, 0) else {
+        let cause = match bytes {
+            [b'w', b'O', b'F', ..] => "it is a web font (WOFF). Download the TTF or OTF of the same font",
+            [b'P', b'K', ..] => "it is a zip file. Unpack it, and use the TTF or OTF inside",
+            _ => "it is damaged, or is not a TTF or OTF file",
+        };
+        refuse(format!("cannot load the font `{name}`: {cause}"))
+    };
+    loaded.insert(name.into(), font);
+    font
+}
+
+impl Font {
+    /// A font lasts as long as the program.
+    fn parse(bytes: &'static [u8], index: u32) -> Option<Font> {
+        let face = Face::parse(bytes, index).ok()?;
+        let tables = face.tables();
+        let has_outlines = tables.glyf.is_some() || tables.cff.is_some();
+        #[cfg(not(target_family = "wasm"))]
+        let has_outlines = has_outlines || tables.cff2.is_some();
+        let has_pictures = tables.cbdt.is_some() || tables.sbix.is_some();
+        if tables.cmap.is_none() || tables.hmtx.is_none() || !(has_outlines || has_pictures) {
+            return None;
+        }
+        // Like Processing, these go by the letters d and p, which suit a layout better than a font's own figures.
+        let em = f32::from(face.units_per_em());
+        let bounds = |letter| face.glyph_bounding_box(face.glyph_index(letter)?);
+        let ascent = bounds('d').map_or(0.76, |bounds| f32::from(bounds.y_max) / em);
+        let descent = bounds('p').map_or(0.24, |bounds| -f32::from(bounds.y_min) / em);
+        let kerning = Kerning::of(&face);
+        let file = FontFile {
+            face,
+            #[cfg(not(target_family = "wasm"))]
+            index,
+            kerning,
+            ascent,
+            descent,
+        };
+        Some(Font(Box::leak(Box::new(file))))
+    }
+
+    /// The font's units as a share of the text's size.
+    fn to_share(self, units: i32) -> f32 {
+        units as f32 / f32::from(self.0.face.units_per_em())
+    }
+
+    /// How far tall letters rise above the baseline, as a share of the text's size.
+    pub(super) fn ascent(self) -> f32 {
+        self.0.ascent
+    }
+
+    /// How far letters hang below the baseline, as a share of the text's size.
+    pub(super) fn descent(self) -> f32 {
+        self.0.descent
+    }
+}
+
+impl Default for Font {
+    fn default() -> Font {
+        static BUILT_IN: LazyLock<Font> =
+            LazyLock::new(|| Font::parse(built_in::bytes(), 0).expect("the built-in font is whole"));
+        *BUILT_IN
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Font) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Font {}
+
+impl Hash for Font {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.0, state);
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Font")
+    }
+}

@@ -1,0 +1,68 @@
+//! Saving the style and the transform, and going back to them.
+
+use super::Canvas;
+use super::style::Style;
+use super::transform::Transform;
+use std::panic::Location;
+
+/// Deeper than any recursion that would end; stops a `push` in an endless loop from eating memory.
+const DEEPEST: usize = 100_000;
+
+/// What was saved, and by which line of the sketch.
+#[derive(Clone, Default)]
+pub(super) struct Stacks {
+    whole: Vec<(Style, Transform, &'static Location<'static>)>,
+    matrices: Vec<(Transform, &'static Location<'static>)>,
+}
+
+impl Stacks {
+    pub fn clear(&mut self) {
+        self.whole.clear();
+        self.matrices.clear();
+    }
+}
+
+impl Canvas {
+    /// Saves the style and the transform, until the next [`pop`](Canvas::pop).
+    #[track_caller]
+    pub fn push(&mut self) {
+        if self.stacks.whole.len() < DEEPEST {
+            self.stacks.whole.push((self.style, self.transform, Location::caller()));
+        }
+    }
+
+    /// Goes back to the style and the transform of the last [`push`](Canvas::push).
+    #[track_caller]
+    pub fn pop(&mut self) {
+        match self.stacks.whole.pop() {
+            Some((style, transform, _)) => (self.style, self.transform) = (style, transform),
+            None => self.warn_at(Location::caller(), "pop", "has no `push`"),
+        }
+    }
+
+    /// Saves the transform alone, until the next [`pop_matrix`](Canvas::pop_matrix).
+    #[track_caller]
+    pub fn push_matrix(&mut self) {
+        if self.stacks.matrices.len() < DEEPEST {
+            self.stacks.matrices.push((self.transform, Location::caller()));
+        }
+    }
+
+    /// Goes back to the transform of the last [`push_matrix`](Canvas::push_matrix), and leaves the style alone.
+    #[track_caller]
+    pub fn pop_matrix(&mut self) {
+        match self.stacks.matrices.pop() {
+            Some((transform, _)) => self.transform = transform,
+            None => self.warn_at(Location::caller(), "pop_matrix", "has no `push_matrix`"),
+        }
+    }
+
+    pub(super) fn warn_of_unpopped(&self) {
+        if let Some((.., place)) = self.stacks.whole.first() {
+            self.warn_at(place, "push", "has no `pop`");
+        }
+        if let Some((_, place)) = self.stacks.matrices.first() {
+            self.warn_at(place, "push_matrix", "has no `pop_matrix`");
+        }
+    }
+}

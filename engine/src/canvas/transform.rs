@@ -1,0 +1,110 @@
+//! Moving, turning and scaling what is drawn.
+
+use super::Canvas;
+use super::images::nearest_pixel;
+use crate::basics::maths::{Vec2, from_angle, tan, vec2};
+use glam::{Affine2, Mat2};
+
+#[derive(Clone, Copy)]
+pub(super) struct Transform {
+    /// From the sketch's coordinates to canvas pixels. Only this may be read by a sketch.
+    pub on_canvas: Affine2,
+    /// From the sketch's coordinates to pixels of the pixmap.
+    pub place: Affine2,
+    /// How much `place` enlarges.
+    pub zoom: f32,
+    /// Under `place`, a circle stays a circle.
+    pub keeps_shape: bool,
+}
+
+impl Transform {
+    pub fn new(on_canvas: Affine2, density: f32) -> Transform {
+        let place =
+            Affine2 { matrix2: on_canvas.matrix2 * density, translation: on_canvas.translation * density };
+        let mut transform = Transform { on_canvas, place, zoom: 1.0, keeps_shape: true };
+        transform.measure();
+        transform
+    }
+
+    fn multiply(&mut self, by: Mat2) {
+        self.on_canvas.matrix2 *= by;
+        self.place.matrix2 *= by;
+    }
+
+    fn measure(&mut self) {
+        let (across, down) = (self.place.matrix2.x_axis, self.place.matrix2.y_axis);
+        self.zoom = across.length().max(down.length());
+        self.keeps_shape =
+            across.perp().distance(down).min(across.perp().distance(-down)) <= self.zoom * 0.001;
+    }
+}
+
+impl Canvas {
+    /// Moves the origin.
+    pub fn translate(&mut self, x: f32, y: f32) {
+        self.checksum.add([x, y]);
+        let Transform { on_canvas, place, .. } = &mut self.transform;
+        on_canvas.translation = on_canvas.transform_point2(vec2(x, y));
+        place.translation = place.transform_point2(vec2(x, y));
+    }
+
+    /// Turns clockwise about the origin.
+    pub fn rotate(&mut self, angle: f32) {
+        self.checksum.add([angle]);
+        let across = from_angle(angle);
+        self.transform.multiply(Mat2::from_cols(across, across.perp()));
+        if !self.transform.keeps_shape {
+            self.transform.measure();
+        }
+    }
+
+    /// Enlarges everything, strokes too.
+    pub fn scale(&mut self, factor: f32) {
+        self.scale_xy(factor, factor);
+    }
+
+    /// Stretches across and down. A negative factor mirrors.
+    pub fn scale_xy(&mut self, x: f32, y: f32) {
+        self.checksum.add([x, y]);
+        self.transform.multiply(Mat2::from_diagonal(vec2(x, y)));
+        self.transform.measure();
+    }
+
+    /// Slants upright lines by an angle, so that what is lower lies farther right.
+    pub fn shear_x(&mut self, angle: f32) {
+        self.checksum.add([angle]);
+        self.transform.multiply(Mat2::from_cols(Vec2::X, vec2(tan(angle), 1.0)));
+        self.transform.measure();
+    }
+
+    /// Slants level lines by an angle, so that what is farther right lies lower.
+    pub fn shear_y(&mut self, angle: f32) {
+        self.checksum.add([angle]);
+        self.transform.multiply(Mat2::from_cols(vec2(1.0, tan(angle)), Vec2::Y));
+        self.transform.measure();
+    }
+
+    /// Undoes every `translate`, `rotate` and `scale`.
+    pub fn reset_matrix(&mut self) {
+        self.transform = Transform::new(Affine2::IDENTITY, self.density);
+    }
+
+    /// Where a point lands on the canvas under the present transform.
+    pub fn screen_point(&self, x: f32, y: f32) -> Vec2 {
+        self.transform.on_canvas.transform_point2(vec2(x, y))
+    }
+
+    /// Multiplies the transform by a camera's. The whole result becomes the tick's `camera`, and
+    /// gives way to `camera_override` if there is one.
+    pub(crate) fn look_through(&mut self, transform: Affine2) {
+        self.checksum.add(transform.to_cols_array());
+        let camera = self.transform.on_canvas * transform;
+        self.camera = Some(camera);
+        self.transform = Transform::new(self.camera_override.unwrap_or(camera), self.density);
+        // The world scrolls by whole pixels, so that nothing in it shimmers or parts from its neighbour.
+        let origin = &mut self.transform.place.translation;
+        if origin.abs().max_element() < super::FARTHEST {
+            *origin = -nearest_pixel(-*origin);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Processing's filters.
+
+use super::blend::{to_color, to_pixel};
+use super::image::Image;
+use super::pixmap::Pixmap;
+use crate::basics::color::{Color, gray, rgba};
+use crate::basics::maths::constrain;
+use bytemuck::cast;
+use wide::{f32x4, i32x4};
+
+/// What `filter` does to every pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Filter {
+    /// Takes the colour out.
+    Gray,
+    /// Each colour becomes its opposite.
+    Invert,
+    /// White where the brightness reaches this level (0 to 1), and black elsewhere.
+    Threshold(f32),
+    /// Red, green and blue each keep only this many levels (2 to 255).
+    Posterize(u32),
+    /// Blurs by about this many pixels (up to 1000).
+    Blur(f32),
+    /// Dark areas grow by a pixel.
+    Erode,
+    /// Light areas grow by a pixel.
+    Dilate,
+    /// Nothing is see-through.
+    Opaque,
+}
+
+impl Image {
+    /// Changes every pixel, in this copy of the picture alone.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// let mut sky = Image::from_fn(8, 8, |_, _| BLUE);
+    /// sky.filter(Filter::Invert);
+    /// assert_eq!(sky.get(2, 2), YELLOW);
+    /// ```
+    pub fn filter(&mut self, filter: Filter) {
+        apply(filter, self.edit(), 1.0);
+    }
+}
+
+pub fn apply(filter: Filter, pixmap: &mut Pixmap, density: f32) {
+    match filter {
+        Filter::Gray => recolor(pixmap, |color| {
+            gray(lightness(to_pixel(color.with_alpha(255))) >> 8).with_alpha(color.alpha)
+        }),
+        Filter::Invert => recolor(pixmap, |color| rgba(!color.red, !color.green, !color.blue, color.alpha)),
+        Filter::Threshold(level) => recolor(pixmap, |color| {
+            let is_light = color.red.max(color.green).max(color.blue) >= (level * 255.0) as u8;
+            gray(if is_light { 255 } else { 0 }).with_alpha(color.alpha)
+        }),
+        Filter::Posterize(levels) => {
+            let levels = levels.clamp(2, 255);
+            let steps: Vec<u8> =
+                (0..256).map(|value| (((value * levels) >> 8) * 255 / (levels - 1)) as u8).collect();
+            let step = |channel: u8| steps[usize::from(channel)];
+            recolor(pixmap, |color| rgba(step(color.red), step(color.green), step(color.blue), color.alpha));
+        }
+        Filter::Blur(radius) => blur(pixmap, constrain(radius.max(0.0), 0.0, 1000.0) * density),
+        Filter::Erode => spread(pixmap, density, |pixel| !lightness(pixel)),
+        Filter::Dilate => spread(pixmap, density, lightness),
+        Filter::Opaque => recolor(pixmap, |color| color.with_alpha(255)),
+    }
+}
+
+fn recolor(pixmap: &mut Pixmap, change: impl Fn(Color) -> Color) {
+    pixmap.pixels.iter_mut().for_each(|pixel| *pixel = to_pixel(change(to_color(*pixel))));
+}
+
+/// In 256ths of a level, by Processing's weights.
+fn lightness(pixel: u32) -> u32 {
+    77 * (pixel >> 16 & 0xFF) + 151 * (pixel >> 8 & 0xFF) + 28 * (pixel & 0xFF)
+}
+
+/// Each pixel becomes whichever of itself and its four neighbours ranks highest.
+fn spread(pixmap: &mut Pixmap, density: f32, rank: impl Fn(u32) -> u32) {
+    let Pixmap { width, height, stride, .. } = *pixmap;
+    let step = (density.round() as usize).max(1);
+    *pixmap = Pixmap::from_fn(width, height, |x, y| {
+        let (left, right) = (x.saturating_sub(step), (x + step).min(width - 1));
+        let (up, down) = (y.saturating_sub(step), (y + step).min(height - 1));
+        let around =
+            [(left, y), (right, y), (x, up), (x, down), (x, y)].map(|(x, y)| pixmap.pixels[y * stride + x]);
+        around.into_iter().max_by_key(|pixel| rank(*pixel)).unwrap_or(0)
+    });
+}
+
+/// Three even blurs in a row come close to a bell curve, and take the same time at any radius.
+fn blur(pixmap: &mut Pixmap, radius: f32) {
+    // The spread of Processing's own blur. An even blur that reaches `r` pixels takes `r (r + 1) / 3` of it.
+    let mut variance = 1.225 * radius * radius;
+    let reaches = [3.0, 2.0, 1.0].map(|passes_left| {
+        let reach = ((0.25 + 3.0 * variance / passes_left).sqrt() - 0.5).round();
+        variance = (variance - reach * (reach + 1.0) / 3.0).max(0.0);
+        reach as usize
+    });
+    for _ in 0..2 {
+        for reach in reaches.into_iter().filter(|reach| *reach > 0) {
+            *pixmap = blurred_down(pixmap, reach);
+        }
+        *pixmap = Pixmap::from_fn(pixmap.height, pixmap.width, |x, y| pixmap.pixels[x * pixmap.stride + y]);
+    }
+}
+
+/// Each pixel becomes the mean of those up to `reach` above and below it.
+fn blurred_down(source: &Pixmap, reach: usize) -> Pixmap {
+    let mut result = Pixmap::new(source.width, source.height, 0);
+    // Four pixels at a time, with a sum for each of their channels.
+    let mut sums = vec![[i32x4::ZERO; 4]; source.stride / 4];
+    let channel =
+        |four: [u32; 4], index: usize| cast::<_, i32x4>(four) >> (8 * index as i32) & i32x4::splat(0xFF);
+    let row = |y: usize| source.pixels[y * source.stride..][..source.stride].as_chunks::<4>().0;
+    for y in 0..source.height + reach {
+        if y < source.height {
+            for (sums, four) in sums.iter_mut().zip(row(y)) {
+                (0..4).for_each(|index| sums[index] += channel(*four, index));
+            }
+        }
+        if let Some(gone) = y.checked_sub(2 * reach + 1) {
+            for (sums, four) in sums.iter_mut().zip(row(gone)) {
+                (0..4).for_each(|index| sums[index] -= channel(*four, index));
+            }
+        }
+        let Some(middle) = y.checked_sub(reach) else { continue };
+        let share = f32x4::splat(1.0 / (y.min(source.height - 1) + 1 - y.saturating_sub(2 * reach)) as f32);
+        for (four, sums) in
+            result.pixels[middle * source.stride..].as_chunks_mut::<4>().0.iter_mut().zip(&sums)
+        {
+            let mean =
+                |index: usize| (sums[index].round_float() * share).fast_round_int() << (8 * index as i32);
+            *four = cast(mean(0) | mean(1) | mean(2) | mean(3));
+        }
+    }
+    result
+}

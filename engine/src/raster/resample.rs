@@ -1,0 +1,137 @@
+//! Works out how a picture looks at another size and angle.
+
+use super::blend::Four;
+use super::image::Image;
+use super::pixmap::Pixmap;
+use glam::{Vec2, vec2};
+
+/// Where a picture lies in a new one of `size`.
+pub struct Placing {
+    /// Its top left corner.
+    pub origin: Vec2,
+    /// Its top side.
+    pub across: Vec2,
+    /// Its left side.
+    pub down: Vec2,
+    pub size: [usize; 2],
+    /// Blend the four nearest pixels, and not take the nearest alone.
+    pub is_smooth: bool,
+}
+
+pub fn stretched(image: &Image, size: [usize; 2]) -> Image {
+    let (across, down) = (vec2(size[0] as f32, 0.0), vec2(0.0, size[1] as f32));
+    placed(image, &Placing { origin: Vec2::ZERO, across, down, size, is_smooth: true })
+}
+
+pub fn placed(image: &Image, placing: &Placing) -> Image {
+    let Placing { origin, across, down, size, is_smooth } = *placing;
+    let (own, shown) = (image.size(), vec2(across.length(), down.length()));
+    // Sampling a much larger picture would skip pixels, and so sparkle.
+    if is_smooth && (own / shown).min_element() >= 1.75 && own.min_element() >= 2.0 {
+        return placed(image.half(), placing);
+    }
+    if across.y != 0.0 || down.x != 0.0 {
+        return Image::from_pixmap(turned(image.pixmap(), placing));
+    }
+    if origin == Vec2::ZERO && vec2(across.x, down.y) == own && vec2(size[0] as f32, size[1] as f32) == own {
+        return image.clone();
+    }
+    Image::from_pixmap(upright(image.pixmap(), placing))
+}
+
+pub fn halved(source: &Pixmap) -> Pixmap {
+    let size = [source.width / 2, source.height / 2];
+    let (across, down) = (vec2(size[0] as f32, 0.0), vec2(0.0, size[1] as f32));
+    upright(source, &Placing { origin: Vec2::ZERO, across, down, size, is_smooth: true })
+}
+
+/// A place along one side of a picture: a pixel, and how many 256ths of the way to the next.
+#[inline(always)]
+fn between_pixels(along: f32, side: usize, is_smooth: bool) -> (usize, u32) {
+    let last = side as i32 - 1;
+    if !is_smooth {
+        return ((along as i32).max(0).min(last) as usize, 0);
+    }
+    let fixed = ((along * 256.0 - 127.5) as i32).max(0).min(last << 8);
+    ((fixed >> 8) as usize, fixed as u32 & 255)
+}
+
+/// The picture covers the whole result, so each row of it is stretched once, and then blended down.
+fn upright(source: &Pixmap, placing: &Placing) -> Pixmap {
+    let Placing { origin, across, down, size: [width, height], is_smooth } = *placing;
+    let place = |index: usize, start: f32, length: f32, side: usize| {
+        let along = (index as f64 + 0.5 - f64::from(start)) * side as f64 / f64::from(length);
+        between_pixels(along as f32, side, is_smooth)
+    };
+    let columns: Vec<_> = (0..width).map(|x| place(x, origin.x, across.x, source.width)).collect();
+    let mut result = Pixmap::new(width, height, 0);
+    // The two stretched rows that were used last: one even and one odd.
+    let mut stretched = [(); 2].map(|()| (usize::MAX, vec![0; result.stride]));
+    for (y, row) in result.pixels.chunks_exact_mut(result.stride).enumerate() {
+        let (upper, share) = place(y, origin.y, down.y, source.height);
+        let lower = upper + usize::from(share > 0);
+        for wanted in [upper, lower] {
+            let ((held, pixels), from) =
+                (&mut stretched[wanted % 2], &source.pixels[wanted * source.stride..]);
+            if std::mem::replace(held, wanted) != wanted {
+                for (pixel, &(x, share)) in pixels.iter_mut().zip(&columns) {
+                    *pixel = if share == 0 { from[x] } else { mix(from[x], from[x + 1], share) };
+                }
+            }
+        }
+        let [upper, lower] = [upper, lower].map(|wanted| stretched[wanted % 2].1.as_chunks().0);
+        for ((four, upper), lower) in row.as_chunks_mut().0.iter_mut().zip(upper).zip(lower) {
+            *four = Four::new(*upper).mix(Four::new(*lower), share as u16).pixels();
+        }
+    }
+    result
+}
+
+fn turned(source: &Pixmap, placing: &Placing) -> Pixmap {
+    let Placing { origin, across, down, size: [width, height], is_smooth } = *placing;
+    let own = vec2(source.width as f32, source.height as f32);
+    let zoom = vec2(across.length(), down.length()) / own;
+    // How far a step right, and a step down, move within the picture.
+    let scale = own / across.perp_dot(down);
+    let (right, below) = (vec2(down.y, -across.y) * scale, vec2(-down.x, across.x) * scale);
+    let mut result = Pixmap::new(width, height, 0);
+    for (y, row) in result.rows_mut().enumerate() {
+        let start = right * (0.5 - origin.x) + below * (y as f32 + 0.5 - origin.y);
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let at = start + right * x as i32 as f32;
+            let [a, b] = [at * zoom, (own - at) * zoom];
+            let inside =
+                [a.y, b.x, b.y].into_iter().fold(a.x, |least, next| if next < least { next } else { least });
+            if inside >= 0.5 || !is_smooth && inside >= 0.0 {
+                *pixel = sample(source, at, is_smooth);
+            } else if is_smooth && inside > -0.5 {
+                *pixel = mix(0, sample(source, at, true), (inside * 256.0 + 128.0) as u32);
+            }
+        }
+    }
+    result
+}
+
+#[inline(always)]
+fn sample(source: &Pixmap, at: Vec2, is_smooth: bool) -> u32 {
+    let (x, across) = between_pixels(at.x, source.width, is_smooth);
+    let (y, down) = between_pixels(at.y, source.height, is_smooth);
+    let first = y.wrapping_mul(source.stride).wrapping_add(x);
+    if !is_smooth {
+        return source.pixels[first];
+    }
+    let row = |start: usize| mix(source.pixels[start], source.pixels[start.wrapping_add(1)], across);
+    mix(row(first), row(if down > 0 { first.wrapping_add(source.stride) } else { first }), down)
+}
+
+/// Goes `share` 256ths of the way from one pixel to another.
+#[inline(always)]
+fn mix(from: u32, to: u32, share: u32) -> u32 {
+    const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
+    let spread = |pixel: u32| (u64::from(pixel) | u64::from(pixel) << 24) & CHANNELS;
+    let sum = spread(from)
+        .wrapping_mul(256u32.wrapping_sub(share).into())
+        .wrapping_add(spread(to).wrapping_mul(share.into()));
+    let mixed = sum >> 8 & CHANNELS;
+    (mixed | mixed >> 24) as u32
+}
