@@ -133,3 +133,11 @@ pub fn lerp_color(from: Color, to: Color, amount: f32) -> Color {
     let mix = |a: u8, b: u8| (lerp(a.into(), b.into(), constrain(amount, 0.0, 1.0)) + 0.5) as u8;
     rgba(mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue), mix(from.alpha, to.alpha))
 }
+
+/// So that our colours work in `canvas.draw()`. Rust allows this only in the crate of one of the two.
+#[cfg(feature = "nannou")]
+impl nannou_core::color::IntoLinSrgba<f32> for Color {
+    fn into_lin_srgba(self) -> nannou_core::color::LinSrgba {
+        nannou_core::color::rgba8(self.red, self.green, self.blue, self.alpha).into_lin_srgba()
+    }
+}
