@@ -3,7 +3,7 @@
 use super::keyboard;
 
 use nannou::winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
-use sketchcade_engine::basics::input::{Action, Input, WANTS_TEXT};
+use sketchcade_engine::basics::input::{Action, Input};
 use sketchcade_engine::basics::key::Key;
 use sketchcade_engine::basics::maths::{Vec2, vec2};
 use std::ops::Deref;
@@ -52,12 +52,10 @@ impl Controls {
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
                 Some(Action::Wheel(-pixels.y as f32 / 40.0))
             }
-            WindowEvent::ReceivedCharacter(letter) if WANTS_TEXT.get() && !letter.is_control() => {
+            WindowEvent::ReceivedCharacter(letter) if !letter.is_control() => {
                 Some(Action::Type(letter.to_string().into()))
             }
-            WindowEvent::Ime(Ime::Commit(ref text)) if WANTS_TEXT.get() => {
-                Some(Action::Type(text.as_str().into()))
-            }
+            WindowEvent::Ime(Ime::Commit(ref text)) => Some(Action::Type(text.as_str().into())),
             WindowEvent::Focused(false) => {
                 self.down.clear();
                 Some(Action::Unfocus)

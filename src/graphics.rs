@@ -1,7 +1,7 @@
 //! The display and the graphics adapter, and what to do when one is missing.
 
 use nannou::wgpu;
-use sketchcade_engine::basics::failure::catch;
+use sketchcade_engine::basics::calls::catch;
 
 /// Advice for a machine on which no window opens.
 pub const NO_DISPLAY: &str = "no window could be opened. Run this from a desktop (over SSH, use `ssh -X`). \
@@ -44,7 +44,7 @@ pub fn flat_texture(size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::Textur
 /// Connects to the display, which a program can do only once.
 pub fn try_display() -> Result<(), String> {
     prefer_xwayland();
-    catch("", 0, || drop(nannou::winit::event_loop::EventLoop::new())).map_err(|failure| failure.message)
+    catch(|| drop(nannou::winit::event_loop::EventLoop::new())).map_err(|cause| format!("{cause:?}"))
 }
 
 /// This winit's own Wayland code aborts on newer compositors, and cannot place a window.

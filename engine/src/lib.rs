@@ -32,6 +32,9 @@ pub mod timeline;
 pub mod render;
 
 #[doc(hidden)]
+pub mod session;
+
+#[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub mod native;
 

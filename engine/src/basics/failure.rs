@@ -1,66 +1,112 @@
-//! Panics in a sketch's own code, caught and turned into values.
+//! Why a run cannot go on.
 
-use std::cell::{Cell, RefCell};
+use serde::{Deserialize, Serialize};
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
-/// Why a run cannot go on.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// One of a sketch's own functions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Function {
+    #[default]
+    Main,
+    Model,
+    Update,
+    View,
+    Watch,
+    Score,
+    Autopilot,
+}
+
+impl Function {
+    pub const ALL: [Function; 7] = {
+        use Function::*;
+        [Main, Model, Update, View, Watch, Score, Autopilot]
+    };
+}
+
+impl fmt::Display for Function {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "`{}`", format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    /// `place` is the file, line and column.
+    Panic {
+        message: String,
+        place: String,
+    },
+    /// Something is missing from the machine, such as a picture. It is no bug in the sketch.
+    Refusal(String),
+    /// It ran for so long that it was stopped.
+    Stopped,
+    StackOverflow,
+    OutOfMemory,
+    Exit(i32),
+    /// Any other end, in the system's words.
+    Crash(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
-    pub message: String,
-    /// File, line and column.
-    pub place: String,
-    pub function: &'static str,
+    pub function: Function,
     pub tick: u32,
-    /// The cause is something missing from the machine, not a bug in the sketch.
-    pub is_refusal: bool,
+    pub cause: Cause,
+}
+
+impl Failure {
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.cause, Cause::Refusal(_))
+    }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Failure { message, place, function, tick, is_refusal } = self;
-        match is_refusal {
-            true => write!(out, "{message}"),
-            false => write!(out, "`{function}` panicked at tick {tick}, in {place}: {message}"),
+        let Failure { function, tick, cause } = self;
+        match cause {
+            Cause::Refusal(message) => write!(out, "{message}"),
+            Cause::Panic { message, place } => {
+                write!(out, "{function} panicked at tick {tick}, in {place}: {message}")
+            }
+            Cause::Stopped => write!(
+                out,
+                "{function} did not finish at tick {tick}, and was stopped. Look for a loop that cannot end."
+            ),
+            Cause::StackOverflow => write!(
+                out,
+                "{function} overflowed its stack at tick {tick}. Look for a function that calls itself without end."
+            ),
+            Cause::OutOfMemory => write!(
+                out,
+                "{function} ran out of memory at tick {tick}: the limit is {} MB. \
+                Look for a loop that cannot end, or a list that only grows.",
+                super::memory::LIMIT >> 20
+            ),
+            Cause::Exit(status) => write!(out, "{function} called `exit({status})` at tick {tick}."),
+            Cause::Crash(how) => write!(out, "{function} crashed at tick {tick}: {how}"),
         }
     }
-}
-
-thread_local! {
-    static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static CAUGHT: RefCell<Failure> = RefCell::default();
-}
-
-/// Runs `code`, which belongs to `function`, and returns its panic instead of printing it.
-pub fn catch<T>(function: &'static str, tick: u32, code: impl FnOnce() -> T) -> Result<T, Failure> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(install_hook);
-    let outer = CATCHING.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(code));
-    CATCHING.set(outer);
-    result.map_err(|_| Failure { function, tick, ..CAUGHT.take() })
 }
 
 /// Stops the sketch with a plain message, from a call that has no `Result` to return.
 #[track_caller]
 pub fn refuse(message: String) -> ! {
-    CAUGHT.with_borrow_mut(|caught| caught.is_refusal = CATCHING.get());
+    IS_REFUSING.set(true);
     panic!("{message}")
 }
 
-fn install_hook() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if !CATCHING.get() {
-            return usual(info);
-        }
-        let payload = info.payload();
+thread_local! {
+    static IS_REFUSING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+impl Cause {
+    pub fn of_panic(panic: &std::panic::PanicHookInfo) -> Cause {
+        let payload = panic.payload();
         let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(payload.downcast_ref::<&str>().copied());
-        CAUGHT.with_borrow_mut(|caught| {
-            caught.message = text.unwrap_or("no message").to_string();
-            caught.place = info.location().map(ToString::to_string).unwrap_or_default();
-        });
-    }));
+        let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_string();
+        if IS_REFUSING.take() {
+            return Cause::Refusal(message);
+        }
+        Cause::Panic { message, place: panic.location().map(ToString::to_string).unwrap_or_default() }
+    }
 }

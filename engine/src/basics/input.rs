@@ -1,12 +1,13 @@
 //! What the keyboard and mouse did, tick by tick.
 
+use super::asked::Asked;
 use super::grid::Direction;
 use super::key::Key;
 use super::maths::{Vec2, normalize};
-use std::cell::Cell;
+use serde::{Deserialize, Serialize};
 
 /// One thing that a player did.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     Down(Key),
     Up(Key),
@@ -18,11 +19,6 @@ pub enum Action {
     Wheel(f32),
     Type(Box<str>),
     Unfocus,
-}
-
-thread_local! {
-    /// Until a sketch asks for typed text, none is recorded and the input method stays off.
-    pub static WANTS_TEXT: Cell<bool> = const { Cell::new(false) };
 }
 
 #[derive(Clone, Debug)]
@@ -58,21 +54,29 @@ pub struct Input {
 impl Input {
     /// Is the key down? A press too quick to last a tick still counts for that tick.
     pub fn held(&self, key: Key) -> bool {
-        self.keys_down().any(|down| down == key) || self.pressed(key)
+        self.pressed(key) || self.keys_down().any(|down| down == key)
     }
 
     /// Did the key go down in this tick?
     pub fn pressed(&self, key: Key) -> bool {
+        Asked::note_key(key);
         self.pressed.contains(&key)
     }
 
     /// Did the key come up in this tick?
     pub fn released(&self, key: Key) -> bool {
+        Asked::note_key(key);
         self.released.contains(&key)
     }
 
     /// Every key that went down in this tick, in order.
     pub fn presses(&self) -> &[Key] {
+        Asked::note(|asked| asked.any_key = true);
+        &self.pressed
+    }
+
+    /// As `presses`, for the library's own use, which is no question of the sketch's.
+    pub(crate) fn presses_unasked(&self) -> &[Key] {
         &self.pressed
     }
 
@@ -100,12 +104,13 @@ impl Input {
 
     /// How many notches the wheel turned in this tick. Towards the player is positive.
     pub fn wheel(&self) -> f32 {
+        Asked::note(|asked| asked.wheel = true);
         self.wheel
     }
 
     /// The text typed in this tick.
     pub fn typed(&self) -> &str {
-        WANTS_TEXT.set(true);
+        Asked::note(|asked| asked.text = true);
         &self.typed
     }
 

@@ -1,6 +1,8 @@
 //! Plain values and helpers. They know nothing of the tick loop, so any nannou app can use them.
 
 pub mod actors;
+pub mod asked;
+pub mod calls;
 pub mod color;
 pub mod disk;
 pub mod failure;
@@ -8,6 +10,7 @@ pub mod grid;
 pub mod input;
 pub mod key;
 pub mod maths;
+pub mod memory;
 pub mod noise;
 pub mod palette;
 pub mod state;

@@ -1,5 +1,6 @@
 //! For things that move a cell at a time: when the next step is due, and which way it goes.
 
+use super::asked::Asked;
 use super::grid::Direction;
 use super::input::Input;
 
@@ -61,7 +62,8 @@ impl Turns {
     /// Adds this tick's presses of the arrows and WASD, and says whether there were any.
     pub fn listen(&mut self, input: &Input) -> bool {
         let mut has_heard = false;
-        for key in input.presses() {
+        Direction::ALL.into_iter().flat_map(Direction::keys).for_each(Asked::note_key);
+        for key in input.presses_unasked() {
             if let Some(direction) = Direction::ALL.into_iter().find(|way| way.keys().contains(key)) {
                 self.add(direction);
                 has_heard = true;

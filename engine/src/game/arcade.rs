@@ -71,21 +71,21 @@ impl Game {
 
     /// Pauses or resumes as this tick's input asks, and says whether it asks for a restart.
     pub(crate) fn obey_shared_controls(&mut self, can_pause: bool) -> bool {
-        if self.presses().is_empty() && !self.lost_focus || !can_pause && !self.is_over() {
+        let pressed = |key| self.presses_unasked().contains(&key);
+        if self.presses_unasked().is_empty() && !self.lost_focus || !can_pause && !self.is_over() {
             return false;
         }
-        let is_chosen =
-            |centre| self.pressed(Key::Enter) || self.pressed(Key::Mouse) && self.is_pointing_at(centre);
+        let is_chosen = |centre| pressed(Key::Enter) || pressed(Key::Mouse) && self.is_pointing_at(centre);
         let chosen =
             self.buttons().into_iter().find(|&(_, centre)| is_chosen(centre)).map(|(button, _)| button);
-        if self.pressed(Key::R) || chosen == Some(Button::Restart) {
+        if pressed(Key::R) || chosen == Some(Button::Restart) {
             return true;
         }
         if chosen == Some(Button::Resume) {
             self.paused = false;
             // The click on the button is no shot at what lies under it.
             self.input.swallow_presses();
-        } else if self.pressed(Key::Escape) && !self.is_over() {
+        } else if pressed(Key::Escape) && !self.is_over() {
             self.paused = !self.paused;
         }
         self.paused |= self.lost_focus && self.stage == State::Playing;

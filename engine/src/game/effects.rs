@@ -3,11 +3,12 @@
 use super::context::Game;
 use crate::basics::color::Color;
 use crate::basics::maths::Vec2;
+use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::rc::Rc;
 
 /// The sounds that come with the library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Sound {
     /// A falling zap.
     Shoot,
@@ -30,7 +31,7 @@ pub enum Sound {
 }
 
 /// Something to hear.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Cue {
     Sound(Sound),
     Tone { centihertz: u32, milliseconds: u32 },

@@ -31,17 +31,24 @@ use std::rc::Rc;
 #[macro_export]
 macro_rules! tweaks {
     ($($(#[doc = $help:literal])* $name:ident: $(&)? $kind:ident = $default:expr $(, $limit:expr)?;)*) => {
+        // Only the block beside `main` is handed to the sketch, so any other would get no sliders.
+        const _: () = assert!(
+            cfg!(test) || $crate::game::tweak::is_crate_root(module_path!()),
+            "put `tweaks!` in the same file as `main`; another file can then call `crate::speed()`"
+        );
+
         #[allow(non_camel_case_types)]
         enum TweakNumber { $($name),* }
 
         $(
             $(#[doc = $help])*
             fn $name() -> <$kind as $crate::game::tweak::Tweakable>::Read {
-                <$kind as $crate::game::tweak::Tweakable>::read(TweakNumber::$name as usize).unwrap_or_else(|| $default)
+                <$kind as $crate::game::tweak::Tweakable>::read(self::TweakNumber::$name as usize).unwrap_or_else(|| $default)
             }
         )*
 
         // This hides the prelude's `sketch`, so nobody can forget to hand the tweaks over.
+        #[track_caller]
         fn sketch<M: Clone + 'static>(model: fn(&mut $crate::Game) -> M) -> $crate::Sketch<M> {
             ::sketchcade::sketch(model).declare($crate::game::tweak::Declaration {
                 package: option_env!("CARGO_MANIFEST_DIR").unwrap_or(""),
@@ -53,6 +60,15 @@ macro_rules! tweaks {
             })
         }
     };
+}
+
+/// Is this module the one with `main`?
+pub const fn is_crate_root(module: &str) -> bool {
+    let mut index = 0;
+    while index < module.len() && module.as_bytes()[index] != b':' {
+        index += 1;
+    }
+    index == module.len()
 }
 
 /// What a tweak is set to.
@@ -111,6 +127,7 @@ pub struct Tweak {
     /// The declared range of a number, or all that its type holds.
     pub(crate) range: [Value; 2],
     pub(crate) has_range: bool,
+    widest: [Value; 2],
     check: TextCheck,
 }
 
@@ -123,7 +140,16 @@ impl Tweak {
         source: &'static str,
     ) -> Tweak {
         let (default, range) = (T::value(default), T::WIDEST);
-        Tweak { name, help: help.trim(), default, source, range, has_range: false, check: |_| Ok(()) }
+        Tweak {
+            name,
+            help: help.trim(),
+            default,
+            source,
+            range,
+            has_range: false,
+            widest: range,
+            check: |_| Ok(()),
+        }
     }
 
     /// Narrows what the tweak takes.
@@ -147,8 +173,25 @@ impl Tweak {
 
     /// Reads a value as people type it, or says what is wrong with it.
     pub(crate) fn parse(&self, text: &str) -> Result<Value, String> {
+        self.parse_within(text, self.range)
+    }
+
+    /// Reads a value that was once its default, and that today's range may leave out.
+    pub(crate) fn parse_former(&self, text: &str) -> Result<Value, String> {
+        self.parse_within(text, self.widest)
+    }
+
+    /// Refuses a default that the tweak itself would not take.
+    pub(crate) fn check_default(&self) -> Result<(), String> {
+        match self.parse(&self.default.to_string()) {
+            Ok(_) => Ok(()),
+            Err(cause) => Err(format!("in `tweaks!`, {cause}. Change its default or its range.")),
+        }
+    }
+
+    fn parse_within(&self, text: &str, range: [Value; 2]) -> Result<Value, String> {
         let word = text.trim().to_ascii_lowercase();
-        let value = match (self.default, self.range) {
+        let value = match (self.default, range) {
             (Value::Text(_), _) => {
                 (self.check)(text)
                     .map_err(|cause| format!("`{}` cannot be `{}`: {cause}", self.name, excerpt(text)))?;
@@ -171,7 +214,7 @@ impl Tweak {
     }
 }
 
-fn parse_color(word: &str) -> Option<Color> {
+pub fn parse_color(word: &str) -> Option<Color> {
     let digits = word.strip_prefix('#').or(word.strip_prefix("0x")).unwrap_or(word);
     let code = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
     match digits.len() {

@@ -1,54 +1,87 @@
-//! Screenshots, GIFs and recordings. Each is made from the run, so none depends on a window.
+//! Screenshots and GIFs. Each is made from the run, so neither depends on a window.
 
 use super::Stop;
-use super::options::Options;
+use super::film::Film;
 use crate::basics::TICKS_PER_SECOND;
+use crate::basics::calls::{Purpose, with_purpose};
 use crate::raster::pixmap::Pixmap;
-use crate::render::gif::{Gif, TICKS_A_FRAME};
 use crate::render::painter::Painter;
-use crate::system::files::write_whole;
+use crate::system::files::{write_new, write_whole};
 use crate::timeline::run::Run;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
+use serde::{Deserialize, Serialize};
 use std::io::{IsTerminal, stderr};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// Five minutes.
 pub const LONGEST_GIF: u32 = 300 * TICKS_PER_SECOND;
 
-/// Writes what `--record`, `--screenshot` and `--gif` ask for, up to the present. One that fails
-/// does not stop the others. A window's `painter` saves drawing a lasting canvas again.
-pub fn write_outputs(run: &mut Run, options: &Options, painter: Option<&mut Painter>) -> Result<(), Stop> {
-    let (program, last) = (run.world.program, run.tick());
-    let recorded = options
-        .record
-        .iter()
-        .try_for_each(|path| write_whole(path, run.recording(last).to_text(program).as_bytes()));
-    if let Some(failure) = run.world.failure() {
-        return Err(recorded.map_or_else(Stop::from, |()| failure.clone().into()));
+/// The pictures to write when a run ends.
+#[derive(clap::Args, Clone, Debug, Serialize, Deserialize)]
+pub struct Captures {
+    /// Saves the canvas at the last tick
+    #[arg(long, value_name = "F.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Saves the whole run, up to five minutes
+    #[arg(long, value_name = "F.gif")]
+    pub gif: Option<PathBuf>,
+    /// Draws the screenshot and the GIF this many times as large
+    #[arg(long, value_name = "X", default_value_t = 1.0)]
+    pub scale: f32,
+}
+
+impl Captures {
+    pub fn is_empty(&self) -> bool {
+        self.screenshot.is_none() && self.gif.is_none()
     }
-    let mut fresh = Painter::new(program, options.scale)?;
-    let painter = painter
-        .filter(|painter| [painter.density, painter.painted_density()] == [options.scale; 2])
-        .unwrap_or(&mut fresh);
-    let shot = options.screenshot.iter().try_for_each(|path| -> Result<(), Stop> {
-        let mut progress = Progress::new(path.display(), last);
-        while !painter.paint(run, &|| progress.is_quiet())? {
-            progress.show(painter.painted().unwrap_or(0));
-        }
-        Ok(write_whole(path, &png(painter.still(run)?)?)?)
-    });
-    let filmed = options.gif.iter().try_for_each(|path| -> Result<(), Stop> {
-        if last > LONGEST_GIF {
-            eprintln!(
-                "warning: {} holds only the last {LONGEST_GIF} ticks, which is a GIF's limit",
-                path.display()
-            );
-        }
-        let again = Run::new(program, run.recording(last));
-        Ok(write_whole(path, &gif(again, LONGEST_GIF, options.scale, Progress::new(path.display(), last))?)?)
-    });
-    recorded.map_err(Stop::from).and(shot).and(filmed)
+
+    /// Writes them up to the present. One that fails does not stop the other. A window's `painter`
+    /// saves drawing a lasting canvas again.
+    pub fn write(&self, run: &mut Run, painter: Option<&mut Painter>) -> Result<(), Stop> {
+        let mut fresh = Painter::new(run.world.program, self.scale)?;
+        let painter = match painter {
+            Some(painter) if [painter.density, painter.painted_density()] == [self.scale; 2] => painter,
+            _ => &mut fresh,
+        };
+        with_purpose(Purpose::Repeat, || {
+            let shot = self.screenshot.as_deref().map(|path| write_screenshot(path, run, painter));
+            let filmed = self.gif.as_deref().map(|path| write_gif(path, run, painter, self.scale));
+            shot.into_iter().chain(filmed).collect()
+        })
+    }
+}
+
+fn write_screenshot(path: &Path, run: &mut Run, painter: &mut Painter) -> Result<(), Stop> {
+    let mut progress = Progress::new(path.display(), run.tick());
+    while !painter.paint(run, &|| progress.is_quiet())? {
+        progress.show(painter.redrawn().unwrap_or(0));
+    }
+    Ok(write_whole(path, &png(painter.still(run)?)?)?)
+}
+
+fn write_gif(path: &Path, run: &Run, painter: &Painter, scale: f32) -> Result<(), Stop> {
+    if run.tick() > LONGEST_GIF {
+        eprintln!(
+            "warning: {} holds only the last {LONGEST_GIF} ticks, which is a GIF's limit",
+            path.display()
+        );
+    }
+    let (mut film, mut progress) =
+        (Film::new(run, painter, LONGEST_GIF, scale)?, Progress::new(path.display(), run.tick()));
+    while !film.work(&|| progress.is_quiet())? {
+        progress.show(film.run.tick());
+    }
+    Ok(write_whole(path, &film.finish()?)?)
+}
+
+/// Writes a new file in `captures`, and gives the notice about it.
+pub fn keep(stem: &str, extension: &str, bytes: Result<Vec<u8>, Stop>) -> String {
+    match bytes.and_then(|bytes| Ok(write_new(Path::new("captures"), stem, extension, &bytes)?)) {
+        Ok(path) => format!("Saved {}", path.display()),
+        Err(cause) => format!("Not saved: {cause}"),
+    }
 }
 
 pub fn png(picture: &Pixmap) -> Result<Vec<u8>, Stop> {
@@ -60,30 +93,8 @@ pub fn png(picture: &Pixmap) -> Result<Vec<u8>, Stop> {
     Ok(bytes)
 }
 
-/// Films the last `ticks` of a run that has not yet been played.
-pub fn gif(mut run: Run, ticks: u32, scale: f32, mut progress: Progress) -> Result<Vec<u8>, Stop> {
-    let mut painter = Painter::new(run.world.program, scale)?;
-    let (last, mut bytes) = (run.end, Vec::new());
-    // Counted back from the end, so that the GIF ends on the screenshot.
-    let frames = last.min(ticks).div_ceil(TICKS_A_FRAME).max(1);
-    run.seek(last - (frames - 1) * TICKS_A_FRAME);
-    let mut gif = Gif::new(&mut bytes, painter.still(&mut run)?).map_err(|cause| cause.to_string())?;
-    loop {
-        gif.add(painter.still(&mut run)?).map_err(|cause| cause.to_string())?;
-        progress.show(run.tick());
-        if run.tick() >= last {
-            gif.finish().map_err(|cause| cause.to_string())?;
-            return Ok(bytes);
-        }
-        for _ in 0..TICKS_A_FRAME {
-            run.step();
-            painter.follow(&mut run, &|| true)?;
-        }
-    }
-}
-
 /// Says, each second, how far a long capture has got.
-pub struct Progress {
+struct Progress {
     name: String,
     last: u32,
     next: Instant,
@@ -91,7 +102,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(name: impl ToString, last: u32) -> Progress {
+    fn new(name: impl ToString, last: u32) -> Progress {
         Progress {
             name: name.to_string(),
             last,

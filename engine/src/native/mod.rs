@@ -1,21 +1,61 @@
-//! From `run()` to a window or a headless run, and from there to the exit status.
+//! The engine as a program: a headless run, or the child of a desktop shell.
 
 pub mod capture;
+mod child;
+mod film;
 mod headless;
 pub mod options;
+pub mod pipe;
+pub mod shared;
 
 use crate::basics::failure::Failure;
-use crate::game::sketch::{Program, Sketch};
+use crate::basics::warnings;
+use crate::game::context::Game;
+use crate::game::sketch::{Program, Sketch, begin};
 use options::Options;
 use std::path::Path;
 
-/// Begins a sketch that has no window.
+/// The same on every system, so that a recursion that fits one fits all.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Begins a sketch that can be an engine or run headless, but has no window of its own.
 #[track_caller]
-pub fn sketch<M: Clone + 'static>(model: fn(&mut crate::game::context::Game) -> M) -> Sketch<M> {
-    crate::game::sketch::begin(model, |program| launch(program))
+pub fn sketch<M: Clone + 'static>(model: fn(&mut Game) -> M) -> Sketch<M> {
+    begin(model, |program| {
+        launch(program, |_| Err(Stop::Refused("this build has no window; add --headless".into())))
+    })
+}
+
+/// Does what the command line asks, and exits. `window` is the shell.
+pub fn launch(mut program: Program, window: fn(Options) -> Result<(), Stop>) -> ! {
+    let invoked = std::env::args_os().next().unwrap_or_default();
+    program.name = Path::new(&invoked).file_stem().unwrap_or_default().to_string_lossy().into();
+    let program: &'static Program = Box::leak(Box::new(program));
+    if let Some(path) = std::env::var_os(pipe::ENGINE_VARIABLE) {
+        on_own_stack(move || child::serve(program, Path::new(&path)))
+    }
+    match Options::read(std::env::args_os()) {
+        Ok(options) if options.tweaks => {
+            print!("{}", options::list_tweaks(program));
+            exit(Ok(()))
+        }
+        Ok(options) if options.headless => on_own_stack(move || headless::run(program, &options)),
+        Ok(options) => exit(window(options)),
+        Err(message) => exit(Err(message.into())),
+    }
+}
+
+fn on_own_stack(work: impl FnOnce() -> Result<(), Stop> + Send + 'static) -> ! {
+    let thread = std::thread::Builder::new().name("sketch".into()).stack_size(STACK_BYTES);
+    match thread.spawn(|| exit(work())) {
+        // The thread ends the process, unless it panics.
+        Ok(thread) => std::process::exit(thread.join().map_or(101, |()| 0)),
+        Err(cause) => exit(Err(format!("cannot start the sketch: {cause}").into())),
+    }
 }
 
 /// Why a sketch stopped early.
+#[derive(Debug)]
 pub enum Stop {
     /// Something that the user gave, or that the machine lacks.
     Refused(String),
@@ -30,7 +70,7 @@ impl From<String> for Stop {
 
 impl From<Failure> for Stop {
     fn from(failure: Failure) -> Stop {
-        if failure.is_refusal { Stop::Refused(failure.message) } else { Stop::Failed(failure) }
+        if failure.is_refusal() { Stop::Refused(failure.to_string()) } else { Stop::Failed(failure) }
     }
 }
 
@@ -43,25 +83,14 @@ impl std::fmt::Display for Stop {
     }
 }
 
-fn launch(mut program: Program) -> ! {
-    let invoked = std::env::args_os().next().unwrap_or_default();
-    program.name = Path::new(&invoked).file_stem().unwrap_or_default().to_string_lossy().into();
-    exit(start(Box::leak(Box::new(program))))
-}
-
-fn start(program: &'static Program) -> Result<(), Stop> {
-    let options = Options::from_command_line(program)?;
-    if options.tweaks {
-        print!("{}", options::list_tweaks(program));
-        return Ok(());
-    }
-    headless::run(program, &options)
-}
-
 pub fn exit(result: Result<(), Stop>) -> ! {
-    crate::basics::warnings::take().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    print_warnings();
     let Err(stop) = result else { std::process::exit(0) };
     eprintln!("error: {stop}");
     // 101 is what Rust gives any program that panics.
     std::process::exit(if matches!(stop, Stop::Failed(_)) { 101 } else { 2 })
+}
+
+fn print_warnings() {
+    warnings::take().iter().for_each(|warning| eprintln!("warning: {warning}"));
 }

@@ -1,6 +1,7 @@
 //! The next two seconds, as fading copies of whatever moves.
 
 use crate::basics::TICKS_PER_SECOND;
+use crate::basics::failure::Failure;
 use crate::basics::maths::lerp;
 use crate::canvas::Canvas;
 use crate::canvas::scene::{DrawCommand, Scene, Shape};
@@ -8,63 +9,78 @@ use crate::canvas::sprite_key::SpriteKey;
 use crate::raster::blend::{Blend, Four, OPAQUE};
 use crate::raster::outline::bounds;
 use crate::timeline::run::Run;
+use crate::timeline::world::World;
 use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};
 
 const COPIES: u32 = 12;
-const TICKS_APART: u32 = 2 * TICKS_PER_SECOND / COPIES;
+pub const TICKS_AHEAD: u32 = 2 * TICKS_PER_SECOND;
+pub const TICKS_APART: u32 = TICKS_AHEAD / COPIES;
 
-/// Looks ahead on a copy of the world and a canvas of its own, so it leaves no trace.
-pub fn foresee(run: &Run, density: f32) -> Scene {
-    let mut ghosts = Scene::default();
-    let mut world = run.world.clone();
-    let Ok(mut canvas) = Canvas::without_pixels(world.program.size) else { return ghosts };
-    canvas.density = density;
-    let area = canvas.width() * canvas.height() * density * density;
+/// Draws on a canvas of its own, so it leaves no trace.
+pub struct Ghosts {
+    canvas: Canvas,
+    present: Scene,
+    /// The present is to be painted again, as a tweak has changed it.
+    is_redrawn: bool,
+    seen: FxHashSet<u64>,
+    copies: Vec<Scene>,
+}
 
-    // The present is drawn with the coming tweaks, so that a new colour or size shows at once.
-    let tweaks = std::mem::replace(&mut world.tweaks, run.coming_tweaks().into());
-    let is_drawn = world.view(&mut canvas).is_ok();
-    let present = std::mem::take(&mut canvas.scene);
-    let has_layer = present.commands.iter().any(|command| matches!(command.shape, Shape::Foreign(_)));
-    if is_drawn && canvas.stands_alone && !canvas.was_read && !has_layer && world.tweaks != tweaks {
-        present.commands.iter().for_each(|command| ghosts.add_copy(&present, command, command.pixel));
+impl Ghosts {
+    pub fn begin(run: &Run, density: f32) -> Option<Ghosts> {
+        let mut canvas = Canvas::without_pixels(run.world.program.size).ok()?;
+        canvas.density = density;
+        // The present is drawn with the coming tweaks, so that a new colour or size shows at once.
+        let tweaks = run.coming_tweaks().into();
+        let is_drawn = run.world.view_with(&tweaks, &mut canvas).is_ok();
+        let present = std::mem::take(&mut canvas.scene);
+        let is_whole = canvas.stands_alone
+            && !canvas.was_read
+            && !present.commands.iter().any(|command| matches!(command.shape, Shape::Foreign(_)));
+        let is_redrawn = is_drawn && is_whole && run.world.tweaks != tweaks;
+        Some(Ghosts { seen: fingerprints(&present), canvas, present, is_redrawn, copies: Vec::new() })
     }
-    world.tweaks = tweaks;
 
-    let (mut seen, mut copies) = (fingerprints(&present), Vec::new());
-    for number in 0..COPIES {
-        (0..TICKS_APART).for_each(|_| run.step_other(&mut world));
-        if world.view(&mut canvas).is_err() {
-            break;
-        }
-        let (future, mut copy) = (&canvas.scene, Scene::default());
-        let strength = lerp(100.0, 35.0, number as f32 / COPIES as f32) as u8;
-        for command in &future.commands {
+    /// Adds the next copy, and gives the sum of its drawing.
+    pub fn add(&mut self, future: &World) -> Result<u32, Failure> {
+        future.view(&mut self.canvas)?;
+        let (scene, area, mut copy) = (&self.canvas.scene, self.area(), Scene::default());
+        let strength = lerp(100.0, 35.0, self.copies.len() as f32 / COPIES as f32) as u8;
+        for command in &scene.commands {
             if !is_letter(command)
-                && !is_backdrop(future, command, area)
-                && seen.insert(fingerprint(future, command))
+                && !is_backdrop(scene, command, area)
+                && self.seen.insert(fingerprint(scene, command))
             {
-                copy.add_copy(future, command, faded(command.pixel, strength));
+                copy.add_copy(scene, command, faded(command.pixel, strength));
             }
         }
-        copies.push(copy);
+        self.copies.push(copy);
+        Ok(self.canvas.checksum.sum)
     }
 
-    // The nearer lies over the farther, and what moves lies over its own ghosts.
-    for copy in copies.iter().rev() {
-        copy.commands.iter().for_each(|command| ghosts.add_copy(copy, command, command.pixel));
-    }
-    let unmoved = fingerprints(&canvas.scene);
-    let can_be_repainted = |command: &&DrawCommand| {
-        is_letter(command) || command.pixel >= OPAQUE && command.blend == Blend::Normal
-    };
-    for command in present.commands.iter().filter(can_be_repainted) {
-        if !is_backdrop(&present, command, area) && !unmoved.contains(&fingerprint(&present, command)) {
-            ghosts.add_copy(&present, command, command.pixel);
+    /// The nearer lies over the farther, and what moves lies over its own ghosts.
+    pub fn finish(self) -> Scene {
+        let (present, mut ghosts) = (&self.present, Scene::default());
+        for scene in self.is_redrawn.then_some(present).into_iter().chain(self.copies.iter().rev()) {
+            scene.commands.iter().for_each(|command| ghosts.add_copy(scene, command, command.pixel));
         }
+        let unmoved = fingerprints(&self.canvas.scene);
+        for command in &present.commands {
+            let is_opaque = is_letter(command) || command.pixel >= OPAQUE && command.blend == Blend::Normal;
+            if is_opaque
+                && !is_backdrop(present, command, self.area())
+                && !unmoved.contains(&fingerprint(present, command))
+            {
+                ghosts.add_copy(present, command, command.pixel);
+            }
+        }
+        ghosts
     }
-    ghosts
+
+    fn area(&self) -> f32 {
+        self.canvas.width() * self.canvas.height() * self.canvas.density * self.canvas.density
+    }
 }
 
 fn faded(pixel: u32, strength: u8) -> u32 {

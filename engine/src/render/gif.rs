@@ -37,8 +37,11 @@ impl<W: Write> Gif<W> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(), EncodingError> {
-        self.waiting.take().map_or(Ok(()), |last| self.encoder.write_frame(&last))
+    pub fn finish(mut self) -> Result<W, EncodingError> {
+        if let Some(last) = &self.waiting {
+            self.encoder.write_frame(last)?;
+        }
+        self.encoder.into_inner()
     }
 
     /// The smallest frame that turns the last picture into this one.

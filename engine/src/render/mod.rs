@@ -1,10 +1,13 @@
 //! From a run to its picture: the sketch's own drawing, and what the library lays over it.
 
 pub mod ghosts;
+#[cfg(not(target_family = "wasm"))]
 pub mod gif;
 pub mod overlay;
 pub mod painter;
+#[cfg(not(target_family = "wasm"))]
 mod quantize;
+pub mod scale;
 
 #[cfg(test)]
 mod tests;

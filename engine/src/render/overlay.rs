@@ -13,7 +13,7 @@ use crate::timeline::world::World;
 #[derive(Default)]
 pub struct Extras {
     pub best: Option<u32>,
-    pub hint: &'static str,
+    pub hides_pause: bool,
     pub ghosts: Scene,
 }
 
@@ -30,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras) {
     match game.state() {
         State::Playing => {}
         State::Ready => pill(canvas, program.ready_prompt.unwrap_or(""), canvas.height() * 0.72, 24.0),
+        State::Paused if extras.hides_pause => {}
         State::Paused => dialog(canvas, game, "Pause", CREAM, [&score(), ""]),
         State::Won => dialog(canvas, game, "MISSION COMPLETE!", MINT, [&score(), &game.summary]),
         State::Lost => dialog(canvas, game, "GAME OVER", CORAL, [&score(), &game.summary]),
@@ -38,7 +39,6 @@ pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras) {
     let controls: Vec<&str> =
         [program.controls, shared].into_iter().filter(|part| !part.is_empty()).collect();
     pill(canvas, &controls.join("  ·  "), canvas.height() - 16.0, 14.0);
-    pill(canvas, extras.hint, canvas.height() - 44.0, 14.0);
 }
 
 fn draw_effect(canvas: &mut Canvas, effect: &Effect) {

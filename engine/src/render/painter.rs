@@ -1,11 +1,14 @@
 //! Keeps the canvas showing a run's present tick, however the run got there.
 
 use super::overlay::{self, Extras};
-use crate::basics::failure::{Failure, catch};
+use crate::basics::calls::{Purpose, call, with_purpose};
+use crate::basics::failure::{Failure, Function};
 use crate::canvas::Canvas;
 use crate::canvas::scene::Scene;
 use crate::game::sketch::Program;
 use crate::raster::pixmap::Pixmap;
+use crate::timeline::checks::Kind;
+use crate::timeline::history::History;
 use crate::timeline::run::Run;
 use crate::timeline::snapshots::Snapshots;
 use crate::timeline::world::World;
@@ -31,6 +34,8 @@ pub struct Painter {
     /// What the canvas and the overlay were last painted from.
     scenes: [Scene; 2],
     has_changed: bool,
+    is_rewindable: bool,
+    has_shown: bool,
 }
 
 impl Painter {
@@ -43,25 +48,46 @@ impl Painter {
             clears: false,
             density,
             redrawing: None,
-            kept: Snapshots::new(0, 0),
+            kept: Snapshots::new(0),
+            is_rewindable: false,
+            has_shown: false,
             scenes: Default::default(),
             has_changed: true,
         })
     }
 
     /// Keeps a few pictures of a lasting canvas, to redraw from after a rewind.
-    pub fn rewindable(mut self) -> Painter {
-        let [width, height] = self.canvas.size_at(self.density);
-        self.kept = Snapshots::new((KEPT_PIXELS / (width * height)).clamp(4, 100) - 2, 2);
-        self
+    pub fn rewindable(self) -> Painter {
+        Painter { is_rewindable: true, ..self }
+    }
+
+    /// A painter that begins with the last kept picture before `tick`, and the tick to begin at.
+    pub fn fork(&self, program: &Program, tick: u32, density: f32) -> Result<(Painter, u32), String> {
+        let mut fork = Painter::new(program, density)?;
+        let Some((kept, picture)) = self.kept.at_or_before(tick).filter(|(kept, _)| *kept > 0) else {
+            return Ok((fork, if self.clears { tick } else { 0 }));
+        };
+        ((fork.canvas.pixmap, fork.canvas.density), fork.painted) = (picture.clone(), Some(kept));
+        Ok((fork, kept))
+    }
+
+    /// The run has changed from this tick on.
+    pub fn forget_from(&mut self, tick: u32) {
+        self.kept.forget_from(tick);
+        self.painted.take_if(|painted| *painted >= tick);
+        self.redrawing.take_if(|world| world.tick() >= tick);
     }
 
     /// Brings the canvas towards the present while `has_time`, and says whether it got there.
     pub fn paint(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<bool, Failure> {
-        if let Some(changed) = run.changed_from.take() {
-            self.kept.forget_from(changed);
-            self.painted.take_if(|painted| *painted >= changed);
+        let painted = self.paint_present(run, has_time);
+        if painted != Ok(false) {
+            self.redrawing = None;
         }
+        painted
+    }
+
+    fn paint_present(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<bool, Failure> {
         let now = run.tick();
         let needs_new_size = self.clears && self.canvas.density != self.density;
         if self.painted == Some(now) && !needs_new_size {
@@ -69,12 +95,12 @@ impl Painter {
         }
         let is_next = self.painted.is_some_and(|painted| painted + 1 == now);
         if is_next && !needs_new_size {
-            return self.paint_tick(&run.world).map(|()| true);
+            return self.paint_tick(&run.world, &mut run.history).map(|()| true);
         }
-        if self.paint_if_alone(&run.world)? {
+        if self.redrawing.is_none() && self.paint_if_alone(&run.world, &mut run.history)? {
             return Ok(true);
         }
-        self.redraw(run, has_time)
+        with_purpose(Purpose::Repeat, || self.redraw(run, has_time))
     }
 
     /// Paints a tick that nobody will see, if later ones may be drawn over it.
@@ -82,8 +108,13 @@ impl Painter {
         if self.clears { Ok(()) } else { self.paint(run, has_time).map(drop) }
     }
 
+    /// Would painting `tick` now save drawing all before it again?
+    pub fn is_just_before(&self, tick: u32) -> bool {
+        !self.clears && self.painted.unwrap_or(0) + 1 == tick
+    }
+
     /// Paints the tick that follows the one on the canvas.
-    fn paint_tick(&mut self, world: &World) -> Result<(), Failure> {
+    fn paint_tick(&mut self, world: &World, history: &mut History) -> Result<(), Failure> {
         let before = self.painted.take();
         if let Err(failure) = world.view(&mut self.canvas) {
             // Reading a pixel paints what was drawn so far, and so spoils the last picture.
@@ -91,33 +122,35 @@ impl Painter {
             self.scenes[0].clear();
             return Err(failure);
         }
+        history.note(world.tick(), Kind::Drawing, self.canvas.checksum.sum);
         self.paint_scene(world.tick())
     }
 
     /// Tries the tick on the spare canvas, and paints it if it needs nothing from earlier ticks.
-    fn paint_if_alone(&mut self, world: &World) -> Result<bool, Failure> {
-        self.prepare(Layer::Top, world.program);
+    fn paint_if_alone(&mut self, world: &World, history: &mut History) -> Result<bool, Failure> {
+        self.prepare(Which::Top, world.program);
         world.view(&mut self.top)?;
+        history.note(world.tick(), Kind::Drawing, self.top.checksum.sum);
         self.has_changed |= self.top.was_read;
         if !self.top.stands_alone {
             return Ok(false);
         }
-        self.prepare(Layer::Canvas, world.program);
+        self.prepare(Which::Canvas, world.program);
         if self.top.was_read {
-            return self.paint_tick(world).map(|()| true);
+            return with_purpose(Purpose::Repeat, || self.paint_tick(world, history)).map(|()| true);
         }
         std::mem::swap(&mut self.canvas.scene, &mut self.top.scene);
         (self.canvas.stands_alone, self.canvas.was_read) = (true, false);
         self.paint_scene(world.tick()).map(|()| true)
     }
 
-    fn prepare(&mut self, layer: Layer, program: &Program) {
-        let canvas = if layer == Layer::Top { &mut self.top } else { &mut self.canvas };
+    fn prepare(&mut self, which: Which, program: &Program) {
+        let canvas = if which == Which::Top { &mut self.top } else { &mut self.canvas };
         if canvas.density != self.density
             || [canvas.pixmap.width, canvas.pixmap.height] != canvas.size_at(self.density)
         {
             canvas.blank(self.density, program.background);
-            self.scenes[layer as usize].clear();
+            self.scenes[which as usize].clear();
             self.has_changed = true;
         }
     }
@@ -131,7 +164,7 @@ impl Painter {
             self.canvas.scene.commands.is_empty() && !self.canvas.was_read
         };
         if !is_same {
-            catch("view", tick, || self.canvas.paint_scene_and_keep_it())?;
+            call(Function::View, tick, || self.canvas.paint_scene_and_keep_it())?;
             std::mem::swap(&mut self.canvas.scene, &mut self.scenes[0]);
             if !is_whole {
                 self.scenes[0].clear();
@@ -140,18 +173,19 @@ impl Painter {
         }
         // Tick 0 is shown as a courtesy: tick 1 begins on a blank canvas.
         self.painted = (tick > 0).then_some(tick);
-        if !self.clears {
-            self.kept.offer(tick, || (self.canvas.pixmap.clone(), self.canvas.density));
+        if !self.clears && self.is_rewindable {
+            self.kept.most = (KEPT_PIXELS / self.canvas.pixmap.pixels.len().max(1)).clamp(4, 100);
+            self.kept.offer(tick, || false, || (self.canvas.pixmap.clone(), self.canvas.density));
         }
         Ok(())
     }
 
     /// Draws every tick from the nearest picture that is at hand.
-    fn redraw(&mut self, run: &Run, has_time: &dyn Fn() -> bool) -> Result<bool, Failure> {
+    fn redraw(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<bool, Failure> {
         let now = run.tick();
         let on_canvas = self.painted.filter(|painted| *painted <= now);
-        let kept = self.kept.at_or_before(now).filter(|(kept, _)| Some(*kept) > on_canvas);
-        let start = kept.map(|(tick, _)| *tick).or(on_canvas).unwrap_or(0);
+        let kept = self.kept.at_or_before(now).filter(|(kept, _)| Some(*kept) > on_canvas && *kept > 0);
+        let start = kept.map(|(tick, _)| tick).or(on_canvas).unwrap_or(0);
         if on_canvas != Some(start) {
             match kept {
                 Some((_, picture)) => (self.canvas.pixmap, self.canvas.density) = picture.clone(),
@@ -162,16 +196,15 @@ impl Painter {
             self.redrawing = None;
         }
         if start + 1 == now {
-            return self.paint_tick(&run.world).map(|()| true);
+            return self.paint_tick(&run.world, &mut run.history).map(|()| true);
         }
-        let mut world = self
-            .redrawing
-            .take()
-            .filter(|world| world.tick() == start)
-            .unwrap_or_else(|| run.world_at(start));
+        let resumed = self.redrawing.take().filter(|world| world.tick() <= start);
+        let mut world = resumed.unwrap_or_else(|| run.copy_before(start));
         while world.tick() < now {
-            run.step_other(&mut world);
-            self.paint_tick(&world)?;
+            world.step(&run.replay);
+            if world.tick() > start || world.failure().is_some() {
+                self.paint_tick(&world, &mut run.history)?;
+            }
             if world.tick() < now && !has_time() {
                 self.redrawing = Some(world);
                 return Ok(false);
@@ -183,6 +216,7 @@ impl Painter {
     /// Lays the `extras`, the effects and the pause screen over the canvas. Says whether the
     /// [`picture`](Painter::picture) changed since the last call.
     pub fn finish(&mut self, world: &World, extras: &Extras) -> bool {
+        self.has_shown = true;
         self.top.density = self.canvas.density;
         self.top.begin_tick(world.game.moment(world.seed));
         let ghosts = &extras.ghosts;
@@ -209,8 +243,22 @@ impl Painter {
         Ok(self.picture())
     }
 
-    pub fn painted(&self) -> Option<u32> {
-        self.painted
+    /// The tick that it has got to, while it redraws a lasting canvas.
+    pub fn redrawn(&self) -> Option<u32> {
+        self.redrawing.as_ref().map(World::tick)
+    }
+
+    pub fn has_shown(&self) -> bool {
+        self.has_shown
+    }
+
+    pub fn wanted_size(&self) -> [usize; 2] {
+        self.canvas.size_at(self.density)
+    }
+
+    /// What its pictures take.
+    pub fn bytes(&self) -> usize {
+        4 * self.canvas.pixmap.pixels.len() * (2 + self.kept.count())
     }
 
     /// The density of what is on the canvas now.
@@ -220,7 +268,7 @@ impl Painter {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Layer {
+enum Which {
     Canvas,
     Top,
 }

@@ -1,9 +1,6 @@
-use super::ghosts::foresee;
-use super::overlay::Extras;
 use super::painter::Painter;
-use crate::game::tweak::Value;
 use crate::raster::pixmap::Pixmap;
-use crate::timeline::tests::{SPEED, fresh_run, from_recording, meddle};
+use crate::timeline::tests::{fresh_run, from_recording, meddle};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -18,13 +15,16 @@ fn the_picture_of_a_tick_is_the_same_however_the_run_got_there() {
         let mut painter = Painter::new(run.world.program, 1.0).unwrap().rewindable();
         for _ in 0..80 {
             meddle(&mut run, rng);
+            if let Some(tick) = run.changed_from.take() {
+                painter.forget_from(tick);
+            }
             if rng.gen_bool(0.3) {
                 // A redraw that is cut short, as when a slider moves on.
                 painter.paint(&mut run, &|| false).unwrap();
                 continue;
             }
             let (mut straight, mut plain) =
-                (from_recording(&run), Painter::new(run.world.program, 1.0).unwrap());
+                (from_recording(&mut run), Painter::new(run.world.program, 1.0).unwrap());
             for _ in 0..run.tick() {
                 straight.step();
                 plain.paint(&mut straight, &|| true).unwrap();
@@ -35,21 +35,4 @@ fn the_picture_of_a_tick_is_the_same_however_the_run_got_there() {
             );
         }
     }
-}
-
-#[test]
-fn ghosts_follow_a_tweak_and_leave_no_trace() {
-    let mut run = fresh_run(1);
-    let mut painter = Painter::new(run.world.program, 1.0).unwrap();
-    run.seek(30);
-    let (before, sum) = (pixels(painter.still(&mut run).unwrap()), run.world.checksum());
-    let haunted = [1.0, 2.0].map(|speed| {
-        run.set(SPEED, Value::Number(speed));
-        painter.finish(&run.world, &Extras { ghosts: foresee(&run, 1.0), ..Extras::default() });
-        pixels(painter.picture())
-    });
-    assert!(haunted[0] != before && haunted[0] != haunted[1]);
-    assert!(
-        pixels(painter.still(&mut run).unwrap()) == before && run.world.checksum() == sum && run.end == 30
-    );
 }

@@ -1,53 +1,87 @@
-//! One number for each watched value at each tick: enough to plot it, and to compare two runs.
+//! What each tick gave the first time that it was looked at. A tick that a seek passed over is absent.
 
-use super::world::World;
+use super::checks::{Check, Kind, LONGEST_SPAN, join_sums};
+use super::track::keep_earlier;
 use crate::game::watch::Watch;
+use std::collections::BTreeMap;
 
-/// A plot leaves a gap here. Real numbers never have these bits all set.
-const NOT_A_NUMBER: u32 = 0x7FC0_0000;
+/// A plot has a point for every so many ticks.
+pub const PLOT_STEP: u32 = 4;
 
 #[derive(Default)]
 pub struct History {
-    /// A number is its `f32` bits. Anything else is a checksum, in the spare bits of a NaN.
-    pub columns: Vec<(String, Vec<u32>)>,
-    ticks: usize,
-    watch: Watch,
+    values: BTreeMap<u32, u32>,
+    drawings: BTreeMap<u32, u32>,
+    /// Each watched number, by tick.
+    numbers: BTreeMap<&'static str, BTreeMap<u32, f32>>,
+    /// The earliest tick whose sums have changed since this was last taken.
+    pub changed_from: Option<u32>,
+    /// The first tick that was seen to come out in two ways.
+    pub unrepeatable_at: Option<u32>,
 }
 
 impl History {
-    /// Adds `world` if it is the first tick not yet known.
-    pub fn record(&mut self, world: &World) {
-        if world.tick() as usize != self.ticks || world.watch(&mut self.watch).is_err() {
+    fn sums(&self, kind: Kind) -> &BTreeMap<u32, u32> {
+        if kind == Kind::Drawing { &self.drawings } else { &self.values }
+    }
+
+    pub fn sum(&self, tick: u32, kind: Kind) -> Option<u32> {
+        self.sums(kind).get(&tick).copied()
+    }
+
+    /// Keeps a sum, or compares it with the one that is kept. Says whether it is new.
+    pub fn note(&mut self, tick: u32, kind: Kind, sum: u32) -> bool {
+        if let Some(first) = self.sum(tick, kind) {
+            if first != sum {
+                self.unrepeatable_at.get_or_insert(tick);
+            }
+            return false;
+        }
+        let sums = if kind == Kind::Drawing { &mut self.drawings } else { &mut self.values };
+        sums.insert(tick, sum);
+        keep_earlier(&mut self.changed_from, tick);
+        true
+    }
+
+    pub fn note_numbers(&mut self, tick: u32, watch: &Watch) {
+        if !tick.is_multiple_of(PLOT_STEP) {
             return;
         }
-        self.ticks += 1;
-        for (name, json) in self.watch.values() {
-            let index = self.columns.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-                self.columns.push((name.into(), Vec::new()));
-                self.columns.len() - 1
-            });
-            let bits =
-                json.parse().map_or_else(|_| crc32fast::hash(json.as_bytes()) | NOT_A_NUMBER, f32::to_bits);
-            let column = &mut self.columns[index].1;
-            column.resize(self.ticks - 1, NOT_A_NUMBER);
-            column.push(bits);
+        for (name, json) in watch.values() {
+            if let Ok(number) = serde_json::from_str(json) {
+                self.numbers.entry(name).or_default().insert(tick, number);
+            }
         }
+    }
+
+    /// A watched number over the `ticks` up to `now`, each with its age.
+    pub fn plot(&self, name: &str, now: u32, ticks: u32) -> Vec<(u32, f32)> {
+        let Some(numbers) = self.numbers.get(name) else { return Vec::new() };
+        let recent = numbers.range(now.saturating_sub(ticks)..=now).filter(|(_, number)| number.is_finite());
+        recent.map(|(tick, number)| (now - tick, *number)).collect()
     }
 
     pub fn forget_from(&mut self, tick: u32) {
-        self.ticks = self.ticks.min(tick as usize);
-        self.columns.iter_mut().for_each(|(_, column)| column.truncate(self.ticks));
+        self.values.split_off(&tick);
+        self.drawings.split_off(&tick);
+        for numbers in self.numbers.values_mut() {
+            numbers.split_off(&tick);
+        }
+        keep_earlier(&mut self.changed_from, tick);
     }
 
-    pub fn column(&self, name: &str) -> &[u32] {
-        self.columns.iter().find(|(known, _)| known == name).map_or(&[], |(_, column)| column)
-    }
-
-    /// The first tick at which a value that both runs watch differs, and that value's name.
-    pub fn first_difference<'a>(&self, other: &'a [(String, Vec<u32>)]) -> Option<(usize, &'a str)> {
-        let difference = |(name, theirs): &'a (String, Vec<u32>)| {
-            Some((self.column(name).iter().zip(theirs).position(|(a, b)| a != b)?, name.as_str()))
-        };
-        other.iter().filter_map(difference).min()
+    /// The checks of the second that `last` lies in, up to `last`. Each covers the longest unbroken
+    /// run of ticks that were looked at.
+    pub fn checks_up_to(&self, last: u32) -> Vec<Check> {
+        let first = if last == 0 { 0 } else { (last - 1) / LONGEST_SPAN * LONGEST_SPAN + 1 };
+        let mut checks = Vec::new();
+        for kind in [Kind::Values, Kind::Drawing] {
+            let known: Vec<(&u32, &u32)> = self.sums(kind).range(first..=last).collect();
+            if let Some(run) = known.chunk_by(|a, b| a.0 + 1 == *b.0).max_by_key(|run| run.len()) {
+                let sum = join_sums(run.iter().map(|(_, sum)| **sum));
+                checks.push(Check { tick: *run[run.len() - 1].0, kind, span: run.len() as u32, sum });
+            }
+        }
+        checks
     }
 }

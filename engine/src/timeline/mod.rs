@@ -1,10 +1,16 @@
 //! A run is a pure function of its seed, its input and its tweaks, so nothing here knows of
 //! windows, files or clocks.
 
+pub mod checks;
 pub mod history;
+pub mod reader;
 pub mod replay;
 pub mod run;
 pub mod snapshots;
+pub mod sums;
+pub mod track;
+pub mod transcript;
+mod words;
 pub mod world;
 
 #[cfg(test)]

@@ -1,50 +1,81 @@
-//! A run: its recording, and a present that can move anywhere along it.
+//! The recorded input, and the tick being shown, which can move anywhere along it.
 
+use super::checks::{Expected, Kind};
 use super::history::History;
-use super::replay::{Event, Replay};
-use super::snapshots::Snapshots;
+use super::replay::{Replay, Set};
+use super::snapshots::{NEAREST_GAP, Snapshots};
+use super::sums::Summer;
+use super::track::keep_earlier;
 use super::world::World;
+use crate::basics::calls::{Purpose, with_purpose};
 use crate::basics::input::Action;
+use crate::basics::memory;
 use crate::game::sketch::Program;
 use crate::game::tweak::Value;
+
+/// Copies of the model are dropped while they and the model take more bytes than this.
+pub const REWIND_BUDGET: usize = 256 << 20;
+const MOST_COPIES: usize = 256;
 
 pub struct Run {
     /// The present.
     pub world: World,
-    /// The last recorded tick. Before it input is replayed; after it, it is new.
-    pub end: u32,
+    /// Before its end, input is replayed; after it, input is new.
+    pub replay: Replay,
     pub demo: bool,
-    /// Kept only by a run that is [rewindable](Run::rewindable).
-    pub history: Option<History>,
+    pub history: History,
+    pub summer: Summer,
     /// The earliest tick that has changed since whoever paints the run last took this.
     pub changed_from: Option<u32>,
-    /// In order of tick.
-    events: Vec<(u32, Event)>,
+    /// Bytes in use that do not count against the budget, such as the canvas's.
+    pub other_bytes: usize,
     copies: Snapshots<World>,
-    check: Option<(u32, u32)>,
+    /// The world that was played, kept while the present is in the past. Coming back to it is safe
+    /// even for a sketch whose ticks do not repeat.
+    played: Option<World>,
+    /// The recording has changed under the present.
+    is_stale: bool,
+    expected: Expected,
+    /// The tick for which the autopilot has given its input.
+    steered: Option<u32>,
 }
 
 impl Run {
-    pub fn new(program: &'static Program, replay: Replay) -> Run {
-        let Replay { seed, events, end, check } = replay;
-        let world = World::new(program, seed, seen_at(&events, 0));
+    pub fn new(program: &'static Program, mut replay: Replay) -> Run {
+        let expected = Expected::new(std::mem::take(&mut replay.checks));
+        Run { expected, ..Run::at(World::new(program, &replay), replay) }
+    }
+
+    /// Another run along the same recording, which can reach `tick` and any later one.
+    pub fn fork(&self, tick: u32) -> Run {
+        let mut fork = Run::at(self.copy_before(tick), self.replay.clone());
+        fork.copies.most = 1;
+        fork.keep_copy(NEAREST_GAP);
+        fork.copies.most = 0;
+        fork
+    }
+
+    fn at(world: World, replay: Replay) -> Run {
         Run {
             world,
-            end,
+            expected: Expected::default(),
+            replay,
             demo: false,
-            history: None,
+            history: History::default(),
+            summer: Summer::default(),
             changed_from: None,
-            events,
-            copies: Snapshots::new(0, 0),
-            check,
+            other_bytes: 0,
+            copies: Snapshots::new(0),
+            played: None,
+            is_stale: false,
+            steered: None,
         }
     }
 
-    /// Keeps what makes seeking quick: in an hour, a copy every 2,048 ticks.
+    /// Keeps the copies that make seeking quick.
     pub fn rewindable(mut self) -> Run {
-        self.copies = Snapshots::new(112, 12);
-        self.history = Some(History::default());
-        self.remember();
+        self.copies = Snapshots::new(MOST_COPIES);
+        self.keep_copy(NEAREST_GAP);
         self
     }
 
@@ -53,153 +84,156 @@ impl Run {
     }
 
     pub fn is_live(&self) -> bool {
-        self.tick() >= self.end
+        self.tick() >= self.replay.end
     }
 
-    pub fn step(&mut self) {
-        if self.demo && self.is_live() {
+    /// Has the autopilot, if it is playing, give the next tick its input.
+    pub fn steer(&mut self) {
+        if self.demo && self.is_live() && self.steered.replace(self.tick()) != Some(self.tick()) {
             let actions = self.world.ask_autopilot();
             self.add_input(actions);
         }
+    }
+
+    pub fn step(&mut self) {
+        self.step_towards(self.tick() + 1);
+    }
+
+    /// Runs one tick. Far from `goal`, it keeps fewer copies.
+    pub fn step_towards(&mut self, goal: u32) {
+        self.steer();
         let next = self.tick() + 1;
-        self.world.step(seen_at(&self.events, next));
-        self.end = self.end.max(self.tick());
-        self.remember();
+        match self.played.take_if(|played| played.tick() == next) {
+            Some(played) => self.world = played,
+            None => self.world.step(&self.replay),
+        }
+        self.replay.end = self.replay.end.max(self.tick());
+        self.keep_copy((goal.saturating_sub(next) / 16).next_power_of_two().clamp(NEAREST_GAP, 1024));
     }
 
-    /// A warning, once, if the replay has reached its checksum and the world does not match it.
-    pub fn take_mismatch(&mut self) -> Option<String> {
-        let (tick, sum) = self.check.take_if(|(tick, _)| *tick == self.world.tick())?;
-        let causes = "the sketch, its tweaks, the seed or the file has changed";
-        (self.world.checksum() != Some(sum)).then(|| {
-            format!("this replay ends differently at tick {tick} than when it was recorded: {causes}")
-        })
-    }
-
-    fn remember(&mut self) {
-        if let (Some(history), None) = (&mut self.history, self.world.failure()) {
-            history.record(&self.world);
-            self.copies.offer(self.world.tick(), || self.world.clone());
+    fn keep_copy(&mut self, gap: u32) {
+        if self.tick().is_multiple_of(gap) && self.world.failure().is_none() {
+            let is_over_budget = || memory::in_use() > REWIND_BUDGET + self.other_bytes;
+            self.copies.offer(self.world.tick(), is_over_budget, || self.world.clone());
         }
     }
 
-    /// Moves the present to `tick`, or to a failure on the way there.
-    pub fn seek(&mut self, tick: u32) {
-        let copied = self.copies.at_or_before(tick).map_or(0, |(copied, _)| *copied);
-        if self.tick() > tick || self.tick() < copied {
-            self.world = self.copy_before(tick);
+    /// Adds the present's sum to the history, and says whether it is new there.
+    pub fn observe(&mut self, kind: Kind) -> bool {
+        let world = &self.world;
+        let sum = if kind == Kind::Drawing { self.summer.drawing(world) } else { self.summer.values(world) };
+        sum.is_some_and(|sum| self.history.note(world.tick(), kind, sum))
+    }
+
+    /// Compares the present with the replay's checks, and warns when it first differs from them.
+    pub fn verify(&mut self) -> Option<String> {
+        if self.world.failure().is_some() {
+            return None;
         }
-        while self.tick() < tick && self.world.failure().is_none() {
-            self.step();
+        for kind in [Kind::Values, Kind::Drawing] {
+            if self.expected.wants(self.tick(), kind) && self.history.sum(self.tick(), kind).is_none() {
+                self.observe(kind);
+            }
+        }
+        self.expected.verify(self.world.tick(), |tick, kind| self.history.sum(tick, kind))
+    }
+
+    /// Can `goal` be reached only from an earlier tick than the present?
+    pub fn must_go_back_for(&self, goal: u32) -> bool {
+        self.is_stale || self.tick() > goal || self.world.failure().is_some() && self.tick() > 0
+    }
+
+    /// Moves the present to the nearest known tick before `goal`, from which steps lead there.
+    /// The goal's own tick is run again, so that what it prints comes last.
+    pub fn jump_towards(&mut self, goal: u32) {
+        let before = goal.saturating_sub(1);
+        let copied = self.copies.at_or_before(before).map_or(0, |(copied, _)| copied);
+        if self.must_go_back_for(goal) || self.tick() < copied {
+            let copy = self.copy_before(before);
+            let left = std::mem::replace(&mut self.world, copy);
+            if !self.is_stale && left.tick() == self.replay.end && left.failure().is_none() {
+                self.played = Some(left);
+            }
+            self.is_stale = false;
+            self.keep_copy(NEAREST_GAP);
         }
     }
 
-    /// Another world at `tick`, which leaves the present where it is.
-    pub fn world_at(&self, tick: u32) -> World {
-        let mut world = self.copy_before(tick);
-        while world.tick() < tick && world.failure().is_none() {
-            self.step_other(&mut world);
+    /// Moves the present to `goal`, or to a failure on the way there.
+    pub fn seek(&mut self, goal: u32) {
+        self.jump_towards(goal);
+        while self.tick() < goal && self.world.failure().is_none() {
+            self.step_towards(goal);
         }
-        world
     }
 
-    /// Steps a world that is not the present, with the recorded input.
-    pub fn step_other(&self, world: &mut World) {
-        world.step(seen_at(&self.events, world.tick() + 1));
-    }
-
-    fn copy_before(&self, tick: u32) -> World {
+    /// Another world, at `tick` or as soon before it as there is a copy.
+    pub fn copy_before(&self, tick: u32) -> World {
         match self.copies.at_or_before(tick) {
             Some((_, world)) => world.clone(),
-            None => World::new(self.world.program, self.world.seed, seen_at(&self.events, 0)),
+            None => self.first_world(),
         }
+    }
+
+    /// Another world at tick 0, for which `model` runs again.
+    pub fn first_world(&self) -> World {
+        with_purpose(Purpose::Repeat, || World::new(self.world.program, &self.replay))
     }
 
     /// Gives input to the next tick. In the past, this drops the recorded future.
     pub fn add_input(&mut self, actions: Vec<Action>) {
-        if !self.is_live() {
-            self.drop_future();
-        }
+        self.drop_future();
         for action in actions {
-            self.insert(self.tick() + 1, Event::Input(action));
+            self.replay.input.add(self.tick() + 1, action);
         }
     }
 
-    fn drop_future(&mut self) {
+    pub fn drop_future(&mut self) {
+        if self.is_live() {
+            return;
+        }
         let now = self.tick();
+        self.replay.input.remove_since(now + 1, |_| true);
         // A tweak that was just set waits in the next tick, and is no part of the old future.
-        self.events
-            .retain(|(tick, event)| *tick <= now || *tick == now + 1 && matches!(event, Event::Set(..)));
-        self.end = now;
+        self.replay.sets.remove_since(now + 2, |_| true);
+        self.replay.end = now;
         self.forget_from(now + 1);
     }
 
     /// The tweaks as the next tick will see them.
     pub fn coming_tweaks(&self) -> Vec<Value> {
-        let mut values = self.world.tweaks.to_vec();
-        for (_, event) in seen_at(&self.events, self.tick() + 1) {
-            if let Event::Set(index, value) = event {
-                values[*index] = *value;
-            }
+        self.tweaks_at(self.tick() + 1)
+    }
+
+    pub fn tweaks_at(&self, tick: u32) -> Vec<Value> {
+        let mut values = self.replay.defaults.clone();
+        for (_, set) in self.replay.sets.until(tick) {
+            values[set.index] = set.value;
         }
         values
     }
 
-    /// Sets a tweak from the next tick on. Recorded input stays, so the same play meets the new value.
-    pub fn set(&mut self, index: usize, value: Value) {
-        let next = self.tick() + 1;
-        if self.demo && !self.is_live() {
-            self.drop_future();
-        }
-        self.replace_sets(next, index, value);
+    /// Sets a tweak from `tick` on. Recorded input stays, so the same play meets the new value.
+    pub fn set_from(&mut self, tick: u32, set: Set) {
+        self.replay.set_from(tick, set);
+        self.forget_from(tick);
     }
 
-    /// Plays the same input again up to the present, with today's tweaks from before `model`.
-    pub fn apply_tweaks_from_start(&mut self) {
-        let now = self.tick();
-        for (index, value) in self.coming_tweaks().into_iter().enumerate() {
-            self.replace_sets(0, index, value);
-        }
-        self.world = self.copy_before(0);
-        if self.demo {
-            self.drop_future();
-        }
-        self.remember();
-        self.seek(now);
-    }
-
-    fn replace_sets(&mut self, from: u32, index: usize, value: Value) {
-        let is_replaced = |event: &Event| matches!(event, Event::Set(other, _) if *other == index);
-        self.events.retain(|(tick, event)| *tick < from || !is_replaced(event));
-        self.insert(from, Event::Set(index, value));
-        self.forget_from(from);
-    }
-
-    fn insert(&mut self, tick: u32, event: Event) {
-        let place = self.events.partition_point(|(other, _)| *other <= tick);
-        self.events.insert(place, (tick, event));
+    /// Takes another recording, along which the next seek begins at tick 0.
+    pub fn replace_replay(&mut self, replay: Replay) {
+        self.replay = replay;
+        self.replay.input.note_change(0);
+        self.replay.sets.note_change(0);
+        self.forget_from(0);
     }
 
     fn forget_from(&mut self, tick: u32) {
-        self.check = None;
+        self.steered = None;
+        self.is_stale |= tick <= self.tick();
+        self.played.take_if(|played| played.tick() >= tick);
+        self.expected.forget_from(tick);
         self.copies.forget_from(tick);
-        self.history.iter_mut().for_each(|history| history.forget_from(tick));
-        self.changed_from = Some(self.changed_from.map_or(tick, |earlier| earlier.min(tick)));
+        self.history.forget_from(tick);
+        keep_earlier(&mut self.changed_from, tick);
     }
-
-    pub fn events(&self) -> &[(u32, Event)] {
-        &self.events
-    }
-
-    /// The run up to `end`, with a checksum if that is the present.
-    pub fn recording(&self, end: u32) -> Replay {
-        let events = self.events.iter().take_while(|(tick, _)| *tick <= end).cloned().collect();
-        let check = if end == self.tick() { self.world.checksum().map(|sum| (end, sum)) } else { None };
-        Replay { seed: self.world.seed, events, end, check }
-    }
-}
-
-fn seen_at(events: &[(u32, Event)], tick: u32) -> &[(u32, Event)] {
-    let rest = &events[events.partition_point(|(other, _)| *other < tick)..];
-    &rest[..rest.iter().take_while(|(other, _)| *other == tick).count()]
 }

@@ -1,57 +1,54 @@
-//! A bounded number of copies from along a run, so that any tick is near one of them.
+//! Copies from along a run, so that any tick is near one of them. They lie closest together near
+//! the present, where most rewinding goes.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
 /// Ticks between the copies that lie just behind the present.
-const NEAR_GAP: u32 = 32;
+pub const NEAREST_GAP: u32 = 32;
 
-/// `spread` covers the whole run, and thins out as that grows. `near` makes stepping back quick.
 pub struct Snapshots<T> {
-    spread: Vec<(u32, T)>,
-    near: VecDeque<(u32, T)>,
-    gap: u32,
-    most_spread: usize,
-    most_near: usize,
+    copies: BTreeMap<u32, T>,
+    pub most: usize,
 }
 
 impl<T> Snapshots<T> {
-    pub fn new(most_spread: usize, most_near: usize) -> Snapshots<T> {
-        Snapshots { spread: Vec::new(), near: VecDeque::new(), gap: NEAR_GAP, most_spread, most_near }
+    pub fn new(most: usize) -> Snapshots<T> {
+        Snapshots { copies: BTreeMap::new(), most }
     }
 
-    /// Takes a `copy` if this tick is one to keep.
-    pub fn offer(&mut self, tick: u32, copy: impl FnOnce() -> T) {
-        if !tick.is_multiple_of(NEAR_GAP)
-            || self.most_spread == 0
-            || self.all().any(|(kept, _)| *kept == tick)
-        {
+    /// Takes a `copy` if this tick is one to keep. Others make room for it while `is_over_budget`.
+    pub fn offer(&mut self, tick: u32, is_over_budget: impl Fn() -> bool, copy: impl FnOnce() -> T) {
+        if self.most == 0 || !tick.is_multiple_of(NEAREST_GAP) || self.copies.contains_key(&tick) {
             return;
         }
-        if tick.is_multiple_of(self.gap) {
-            self.spread.push((tick, copy()));
-            while self.spread.len() > self.most_spread {
-                self.gap *= 2;
-                self.spread.retain(|(kept, _)| kept.is_multiple_of(self.gap));
-            }
-        } else {
-            if self.near.len() >= self.most_near {
-                self.near.pop_front();
-            }
-            self.near.push_back((tick, copy()));
+        while self.copies.len() >= self.most || is_over_budget() {
+            let Some(spare) = self.least_useful(tick) else { return };
+            self.copies.remove(&spare);
         }
+        self.copies.insert(tick, copy());
+    }
+
+    /// The copy whose loss opens the smallest gap, for its distance from the present.
+    fn least_useful(&self, present: u32) -> Option<u32> {
+        let ticks: Vec<u32> = self.copies.keys().copied().collect();
+        let loss = |index: usize| {
+            let before = if index == 0 { 0 } else { ticks[index - 1] };
+            let after = ticks.get(index + 1).copied().unwrap_or(present.max(ticks[index]));
+            (after - before) as f32 / (ticks[index].abs_diff(present) as f32 + 64.0).sqrt()
+        };
+        (0..ticks.len()).min_by(|a, b| loss(*a).total_cmp(&loss(*b))).map(|index| ticks[index])
     }
 
     /// The latest copy from `tick` or before.
-    pub fn at_or_before(&self, tick: u32) -> Option<&(u32, T)> {
-        self.all().filter(|(kept, _)| *kept <= tick).max_by_key(|(kept, _)| *kept)
+    pub fn at_or_before(&self, tick: u32) -> Option<(u32, &T)> {
+        self.copies.range(..=tick).next_back().map(|(kept, copy)| (*kept, copy))
     }
 
     pub fn forget_from(&mut self, tick: u32) {
-        self.spread.retain(|(kept, _)| *kept < tick);
-        self.near.retain(|(kept, _)| *kept < tick);
+        self.copies.split_off(&tick);
     }
 
-    fn all(&self) -> impl Iterator<Item = &(u32, T)> {
-        self.spread.iter().chain(&self.near)
+    pub fn count(&self) -> usize {
+        self.copies.len()
     }
 }

@@ -1,7 +1,10 @@
 //! A small sketch for the library's own tests, and the tests of moving about in time.
 
-use super::replay::{Event, Replay};
+use super::checks::Kind;
+use super::reader::{Reading, read};
+use super::replay::{Replay, Set};
 use super::run::Run;
+use super::snapshots::Snapshots;
 use crate::basics::input::Action;
 use crate::game::sketch::Program;
 use crate::game::tweak::Value;
@@ -42,17 +45,25 @@ pub fn program() -> &'static Program {
 }
 
 pub fn fresh_run(seed: u64) -> Run {
-    Run::new(program(), Replay { seed, ..Replay::default() }).rewindable()
+    Run::new(program(), Replay::empty(program(), seed)).rewindable()
+}
+
+pub fn set(run: &mut Run, index: usize, value: Value) {
+    run.set_from(run.tick() + 1, Set { index, value });
 }
 
 /// Does one of the things that a person with the panel can do.
 pub fn meddle(run: &mut Run, rng: &mut impl Rng) {
     let key = *[Key::Left, Key::Up, Key::Space].choose(rng).unwrap();
     match rng.gen_range(0..12) {
-        0 | 1 => run.seek(rng.gen_range(0..=run.end)),
-        2 => run.set(SPEED, Value::Number(rng.gen_range(0.0..9.0))),
-        3 => run.set(WIPES, Value::Switch(rng.gen_bool(0.3))),
-        4 if rng.gen_bool(0.3) => run.apply_tweaks_from_start(),
+        0 | 1 => run.seek(rng.gen_range(0..=run.replay.end)),
+        2 => set(run, SPEED, Value::Number(rng.gen_range(0.0..9.0))),
+        3 => set(run, WIPES, Value::Switch(rng.gen_bool(0.3))),
+        4 if rng.gen_bool(0.3) => {
+            let now = run.tick();
+            run.set_from(0, Set { index: SPEED, value: Value::Number(2.0) });
+            run.seek(now);
+        }
         5 => run.add_input(vec![[Action::Down, Action::Up, Action::Tap].choose(rng).unwrap()(key)]),
         6 | 7 => run.step(),
         _ => (0..rng.gen_range(1..90)).for_each(|_| run.step()),
@@ -60,9 +71,9 @@ pub fn meddle(run: &mut Run, rng: &mut impl Rng) {
 }
 
 /// The same input and tweaks, read back from text and not yet played.
-pub fn from_recording(run: &Run) -> Run {
+pub fn from_recording(run: &mut Run) -> Run {
     let program = run.world.program;
-    Run::new(program, Replay::parse(&run.recording(run.tick()).to_text(program), program, 0).unwrap())
+    Run::new(program, read(&run.to_text(), program, Reading::default()).unwrap().0)
 }
 
 #[test]
@@ -71,13 +82,19 @@ fn rewinding_and_replaying_equals_never_having_rewound() {
         let (mut run, rng) = (fresh_run(seed), &mut ChaCha8Rng::seed_from_u64(seed));
         for _ in 0..120 {
             meddle(&mut run, rng);
-            let mut straight = from_recording(&run).rewindable();
-            (0..run.tick()).for_each(|_| straight.step());
-            assert_eq!(straight.world.checksum().unwrap(), run.world.checksum().unwrap(), "seed {seed}");
+            run.observe(Kind::Values);
+            run.observe(Kind::Drawing);
+            let mut straight = from_recording(&mut run);
+            assert_eq!(straight.verify(), None);
+            for _ in 0..run.tick() {
+                straight.step();
+                assert_eq!(straight.verify(), None, "seed {seed}");
+            }
             assert_eq!(
-                run.history.as_ref().unwrap().first_difference(&straight.history.unwrap().columns),
-                None
+                straight.summer.values(&straight.world).unwrap(),
+                run.summer.values(&run.world).unwrap()
             );
+            assert_eq!(run.history.unrepeatable_at, None, "seed {seed}");
         }
     }
 }
@@ -89,22 +106,29 @@ fn a_tweak_in_the_past_keeps_the_recorded_input_and_a_key_drops_it() {
     run.add_input(vec![Action::Tap(Key::Space)]);
     run.seek(100);
     run.seek(10);
-    run.set(SPEED, Value::Number(3.0));
-    assert_eq!((run.end, run.events().len()), (100, 2));
+    set(&mut run, SPEED, Value::Number(3.0));
+    assert_eq!((run.replay.end, run.replay.input.since(0)), (100, &[(51, Action::Tap(Key::Space))][..]));
     run.add_input(vec![Action::Tap(Key::Up)]);
-    assert_eq!(
-        (run.end, run.events()),
-        (10, &[(11, Event::Set(SPEED, Value::Number(3.0))), (11, Event::Input(Action::Tap(Key::Up)))][..])
-    );
+    assert_eq!((run.replay.end, run.replay.input.since(0)), (10, &[(11, Action::Tap(Key::Up))][..]));
+    assert_eq!(run.coming_tweaks()[SPEED], Value::Number(3.0));
 }
 
 #[test]
 fn copies_are_few_and_near_every_tick_of_an_hour() {
-    let mut copies = super::snapshots::Snapshots::new(112, 12);
-    let token = std::rc::Rc::new(());
-    (0..=216_000).for_each(|tick| copies.offer(tick, || token.clone()));
-    assert!(std::rc::Rc::strong_count(&token) <= 125);
-    assert!((0..=216_000).step_by(97).all(|tick| tick - copies.at_or_before(tick).unwrap().0 < 2048));
+    let mut copies = Snapshots::new(256);
+    (0..=216_000).for_each(|tick| copies.offer(tick, || false, || ()));
+    let gap = |tick: u32| tick - copies.at_or_before(tick).map_or(0, |(kept, _)| kept);
+    assert_eq!(copies.count(), 256);
+    assert!((0..=216_000).step_by(97).all(|tick| gap(tick) < 3000));
+    assert!((215_400..=216_000).all(|tick| gap(tick) < 200));
+}
+
+#[test]
+fn copies_make_room_for_each_other_within_a_budget() {
+    let (mut copies, token) = (Snapshots::new(256), std::rc::Rc::new(()));
+    (0..=9600)
+        .for_each(|tick| copies.offer(tick, || std::rc::Rc::strong_count(&token) > 5, || token.clone()));
+    assert_eq!((copies.count(), copies.at_or_before(9600).unwrap().0), (5, 9600));
 }
 
 #[test]

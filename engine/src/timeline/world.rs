@@ -1,7 +1,8 @@
 //! Everything that one tick leaves for the next, and the step between them.
 
-use super::replay::Event;
-use crate::basics::failure::{Failure, catch};
+use super::replay::Replay;
+use crate::basics::calls::call;
+use crate::basics::failure::{Cause, Failure, Function};
 use crate::basics::input::Action;
 use crate::basics::maths::vec2;
 use crate::basics::state::State;
@@ -19,6 +20,8 @@ pub struct World {
     pub seed: u64,
     pub game: Game,
     pub tweaks: Rc<[Value]>,
+    /// The tick in which this game began, at the start or by a restart.
+    pub began: u32,
     /// After a panic the model may be half changed, so the failure takes its place.
     model: Result<Box<dyn AnyModel>, Failure>,
 }
@@ -31,12 +34,13 @@ impl Clone for World {
 }
 
 impl World {
-    /// The world at tick 0, after that tick's `events`.
-    pub fn new(program: &'static Program, seed: u64, events: &[(u32, Event)]) -> World {
+    /// The world at tick 0, after that tick's tweaks.
+    pub fn new(program: &'static Program, replay: &Replay) -> World {
+        let (seed, tweaks) = (replay.seed, replay.defaults[..].into());
         let game = Game::new(vec2(program.size[0] as f32, program.size[1] as f32), seed);
-        let tweaks = program.tweaks().iter().map(|tweak| tweak.default).collect();
-        let mut world = World { program, seed, game, tweaks, model: Err(Failure::default()) };
-        world.apply(events);
+        let unmade = Failure { function: Function::Model, tick: 0, cause: Cause::Stopped };
+        let mut world = World { program, seed, game, tweaks, began: 0, model: Err(unmade) };
+        world.apply(replay);
         world.restart();
         world
     }
@@ -49,18 +53,19 @@ impl World {
         self.model.as_ref().err()
     }
 
-    /// Runs the next tick, which sees `events`. A failed world stays where it failed.
-    pub fn step(&mut self, events: &[(u32, Event)]) {
+    /// Runs the next tick, with what `replay` holds for it. A failed world stays where it failed.
+    pub fn step(&mut self, replay: &Replay) {
         if self.model.is_err() {
             return;
         }
         self.game.tick += 1;
         self.game.cues.clear();
-        match self.game.paused {
-            true => self.game.input.next_paused_tick(),
-            false => self.game.input.next_tick(),
+        if self.game.paused {
+            self.game.input.next_paused_tick();
+        } else {
+            self.game.input.next_tick();
         }
-        self.apply(events);
+        self.apply(replay);
         if self.game.obey_shared_controls(self.program.is_arcade()) {
             self.restart();
         } else if !self.game.paused {
@@ -69,12 +74,12 @@ impl World {
         }
     }
 
-    fn apply(&mut self, events: &[(u32, Event)]) {
-        for (_, event) in events {
-            match event {
-                Event::Input(action) => self.game.input.apply(action),
-                Event::Set(index, value) => Rc::make_mut(&mut self.tweaks)[*index] = *value,
-            }
+    fn apply(&mut self, replay: &Replay) {
+        for action in replay.input.at(self.game.tick) {
+            self.game.input.apply(action);
+        }
+        for set in replay.sets.at(self.game.tick) {
+            Rc::make_mut(&mut self.tweaks)[set.index] = set.value;
         }
     }
 
@@ -83,7 +88,8 @@ impl World {
         let stage = if self.program.ready_prompt.is_some() { State::Ready } else { State::Playing };
         self.game = Game { input, rng, tick, stage, ..Game::new(size, self.seed) };
         tweak::install(&self.tweaks);
-        self.model = catch("model", tick, || (self.program.model)(&mut self.game));
+        self.began = tick;
+        self.model = call(Function::Model, tick, || (self.program.model)(&mut self.game));
     }
 
     fn update(&mut self) {
@@ -91,21 +97,30 @@ impl World {
         self.game.play_ticks += u32::from(self.game.stage == State::Playing);
         tweak::install(&self.tweaks);
         let tick = self.game.tick;
-        if let Err(failure) = catch("update", tick, || (self.program.update)(&mut self.game, &mut **model)) {
+        if let Err(failure) =
+            call(Function::Update, tick, || (self.program.update)(&mut self.game, &mut **model))
+        {
             self.model = Err(failure);
         }
     }
 
     /// Runs one of the sketch's functions that only look at the model.
-    fn look<T>(&self, function: &'static str, code: impl FnOnce(&dyn Any) -> T) -> Result<T, Failure> {
+    fn look<T>(&self, function: Function, code: impl FnOnce(&dyn Any) -> T) -> Result<T, Failure> {
         let model = self.model.as_deref().map_err(Failure::clone)?;
         tweak::install(&self.tweaks);
-        catch(function, self.tick(), || code(model))
+        call(function, self.tick(), || code(model))
     }
 
     pub fn view(&self, canvas: &mut Canvas) -> Result<(), Failure> {
+        self.view_with(&self.tweaks, canvas)
+    }
+
+    pub fn view_with(&self, tweaks: &Rc<[Value]>, canvas: &mut Canvas) -> Result<(), Failure> {
         canvas.begin_tick(self.game.moment(self.seed));
-        self.look("view", |model| (self.program.view)(canvas, model))?;
+        self.look(Function::View, |model| {
+            tweak::install(tweaks);
+            (self.program.view)(canvas, model)
+        })?;
         canvas.end_tick();
         Ok(())
     }
@@ -115,29 +130,22 @@ impl World {
         if self.program.is_arcade() {
             watch.add("state", &self.game.state());
         }
-        self.look("watch", |model| (self.program.watch)(watch, model))
+        self.look(Function::Watch, |model| (self.program.watch)(watch, model))
     }
 
     pub fn score(&self) -> Option<u32> {
-        self.look("score", self.program.score.as_ref()?).ok()
+        self.look(Function::Score, self.program.score.as_ref()?).ok()
     }
 
     /// Asks the autopilot for the next tick's input. Its panic fails the world like any other.
     pub fn ask_autopilot(&mut self) -> Vec<Action> {
         let mut pilot = Pilot::default();
         if let (Some(autopilot), false) = (&self.program.autopilot, self.game.paused || self.game.is_over())
-            && let Err(failure) = self.look("autopilot", |model| autopilot(&mut pilot, &self.game, model))
+            && let Err(failure) =
+                self.look(Function::Autopilot, |model| autopilot(&mut pilot, &self.game, model))
         {
             self.model = Err(failure);
         }
         pilot.into_actions(&self.game)
-    }
-
-    /// A short sum of the watched values and of how many random numbers were used.
-    pub fn checksum(&self) -> Option<u32> {
-        let mut watch = Watch::default();
-        self.watch(&mut watch).ok()?;
-        let text = format!("{}{}", watch.line(self.tick()), self.game.rng.get_word_pos());
-        Some(crc32fast::hash(text.as_bytes()))
     }
 }

@@ -1,12 +1,13 @@
 //! Decides when the live keyboard and mouse reach the run, and when its recording plays instead.
 
-use crate::kit::input::{Action, Input};
-use crate::kit::key::Key;
-use crate::kit::maths::Vec2;
-use crate::tick::run::Run;
+use crate::basics::asked::Asked;
+use crate::basics::input::{Action, Input};
+use crate::basics::key::Key;
+use crate::basics::maths::Vec2;
+use crate::timeline::run::Run;
 
 #[derive(Default)]
-pub struct Hands {
+pub struct LiveInput {
     /// What happened since the last tick.
     waiting: Vec<Action>,
     /// The real keys and mouse, before `waiting`.
@@ -18,23 +19,30 @@ pub struct Hands {
     pub locked_until: u32,
 }
 
-impl Hands {
+impl LiveInput {
+    pub fn new(locked_until: u32) -> LiveInput {
+        LiveInput { locked_until, ..LiveInput::default() }
+    }
+
+    /// Takes these keys to be down already.
+    pub fn hold(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|key| self.real.press(*key));
+    }
+
     pub fn add(&mut self, action: Action) {
         if let (Some(Action::Move(_)), Action::Move(_)) = (self.waiting.last(), &action) {
             self.waiting.pop();
         }
         // A press that went to the panel leaves its release behind.
-        if !matches!(action, Action::Up(key) if !self.is_down(key)) {
-            self.waiting.push(action);
+        match action {
+            Action::Up(key) if !self.is_down(key) => {}
+            Action::Type(_) if !Asked::so_far().text => {}
+            _ => self.waiting.push(action),
         }
     }
 
     pub fn is_idle(&self) -> bool {
         self.waiting.is_empty()
-    }
-
-    pub fn is_dragging(&self) -> bool {
-        [Key::Mouse, Key::RightMouse, Key::MiddleMouse].into_iter().any(|button| self.is_down(button))
     }
 
     fn is_down(&self, key: Key) -> bool {
@@ -48,11 +56,26 @@ impl Hands {
         self.in_step &= self.take().is_empty();
     }
 
-    /// Gives the next tick its input. In the past, only a touch of a control starts a new future.
+    /// In the past, is one of the sketch's own controls being touched?
+    pub fn starts_new_future(&self, run: &Run) -> bool {
+        let (asked, world) = (Asked::so_far(), &run.world);
+        let is_shared_control = |key: Key| match key {
+            Key::Escape | Key::R => world.program.is_arcade(),
+            Key::Enter | Key::Mouse => !world.game.buttons().is_empty(),
+            _ => false,
+        };
+        let is_own = |action: &Action| match *action {
+            Action::Down(key) => asked.covers(key) || is_shared_control(key),
+            Action::Wheel(_) => asked.wheel,
+            Action::Type(_) => asked.text,
+            _ => false,
+        };
+        !run.is_live() && run.tick() >= self.locked_until && self.waiting.iter().any(is_own)
+    }
+
+    /// Gives the next tick its input. In the past, the recording does.
     pub fn give(&mut self, run: &mut Run) {
-        let is_touch =
-            |action: &Action| matches!(action, Action::Down(_) | Action::Wheel(_) | Action::Type(_));
-        if !run.is_live() && (run.tick() < self.locked_until || !self.waiting.iter().any(is_touch)) {
+        if !run.is_live() {
             self.in_step = false;
             return self.discard();
         }

@@ -1,20 +1,22 @@
 //! Sixty beats a second on any screen.
 
-use crate::tick::TICKS_PER_SECOND;
-use std::time::{Duration, Instant};
+use crate::basics::TICKS_PER_SECOND;
+use std::time::Duration;
 
 const BEAT: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// After a stall, more than this is forgotten, so the game never races to catch up.
 const MOST_BEATS_AT_ONCE: u32 = 4;
 
+/// Its times count from any one moment.
+#[derive(Default)]
 pub struct Pace {
-    pub next: Instant,
+    pub next: Duration,
 }
 
 impl Pace {
     /// The beats that have passed since the last call.
-    pub fn beats(&mut self, now: Instant) -> u32 {
+    pub fn beats(&mut self, now: Duration) -> u32 {
         let mut beats = 0;
         while self.next <= now && beats < MOST_BEATS_AT_ONCE {
             (self.next, beats) = (self.next + BEAT, beats + 1);

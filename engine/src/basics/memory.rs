@@ -1,0 +1,62 @@
+//! Counts the bytes in use. A model is only `Clone`, so nothing else could tell what its copies cost.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The most that an engine may use.
+pub const LIMIT: usize = 1 << 30;
+
+static IN_USE: AtomicUsize = AtomicUsize::new(0);
+static ON_LIMIT: OnceLock<fn() -> !> = OnceLock::new();
+
+pub fn in_use() -> usize {
+    IN_USE.load(Relaxed)
+}
+
+/// From now on, asking for more than [`LIMIT`] calls `stop`, which must not allocate.
+pub fn enforce_limit(stop: fn() -> !) {
+    ON_LIMIT.get_or_init(|| stop);
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Counts a block that `allocate` takes from `old` bytes to `new`, unless it fails.
+#[inline]
+fn count(old: usize, new: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    let change = new.wrapping_sub(old);
+    if IN_USE.fetch_add(change, Relaxed).wrapping_add(change) > LIMIT
+        && let Some(stop) = ON_LIMIT.get()
+    {
+        IN_USE.fetch_sub(change, Relaxed);
+        stop();
+    }
+    let block = allocate();
+    if block.is_null() {
+        IN_USE.fetch_sub(change, Relaxed);
+    }
+    block
+}
+
+// SAFETY: each call goes to the system's allocator as it came.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(0, layout.size(), || unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(0, layout.size(), || unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(layout.size(), size, || unsafe { System.realloc(block, layout, size) })
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        IN_USE.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(block, layout) }
+    }
+}

@@ -1,0 +1,178 @@
+//! The engine as the child of a desktop shell.
+
+use super::Stop;
+use super::capture::{self, Captures};
+use super::film::Film;
+use super::pipe::{Answer, MARK, OUT_OF_MEMORY, Request};
+use super::shared::{Activity, MOST_PIXELS, Shared};
+use crate::basics::calls::{self, Call, Purpose, with_purpose};
+use crate::basics::{TICKS_PER_SECOND, memory};
+use crate::game::sketch::Program;
+use crate::raster::pixmap::Pixmap;
+use crate::session::description::Description;
+use crate::session::protocol::{Order, Report};
+use crate::session::{Host, Session};
+use crate::timeline::checks::Kind;
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+/// Long work stops after this much of a frame, so that orders are heard.
+const TIME_FOR_A_FRAME: Duration = Duration::from_millis(25);
+const TIME_FOR_A_FILM: Duration = Duration::from_millis(6);
+
+static SHARED: OnceLock<Shared> = OnceLock::new();
+
+thread_local! {
+    static IS_QUIET: Cell<bool> = const { Cell::new(false) };
+}
+
+struct Child {
+    shared: &'static Shared,
+    frame_began: Cell<Instant>,
+    shown_size: Cell<[usize; 2]>,
+}
+
+pub fn serve(program: &'static Program, path: &Path) -> Result<(), Stop> {
+    let file = std::fs::File::options().read(true).write(true).open(path);
+    let shared =
+        file.and_then(|file| Shared::map(&file)).map_err(|cause| format!("cannot share memory: {cause}"))?;
+    let shared = SHARED.get_or_init(|| shared);
+    let child = Child { shared, frame_began: Cell::new(Instant::now()), shown_size: Cell::default() };
+    let child: &'static Child = Box::leak(Box::new(child));
+    let requests = read_requests();
+    calls::listen(note_call);
+    memory::enforce_limit(|| std::process::exit(OUT_OF_MEMORY));
+    child.report(Report::Hello(Description::of(program)));
+
+    let Ok(Request::Order(Order::Open(opening))) = requests.recv() else { return Ok(()) };
+    let mut session = match Session::open(program, *opening, child) {
+        Ok(session) => session,
+        Err(message) => {
+            child.report(Report::Refused(message));
+            return Ok(());
+        }
+    };
+    let mut film = None;
+    for request in requests {
+        match request {
+            Request::Order(order) => {
+                if let Order::Frame(_) = order {
+                    let began = Instant::now();
+                    work_on_film(&mut film, &mut session, &|| began.elapsed() < TIME_FOR_A_FILM);
+                    child.frame_began.set(Instant::now());
+                }
+                session.obey(order);
+            }
+            Request::Film => {
+                work_on_film(&mut film, &mut session, &|| true);
+                let made = with_purpose(Purpose::Repeat, || {
+                    Film::new(&session.run, &session.painter, 10 * TICKS_PER_SECOND, 1.0)
+                });
+                film = made.ok();
+                answer(&Answer::Filming(film.is_some()));
+            }
+            Request::Finish(captures) => {
+                work_on_film(&mut film, &mut session, &|| true);
+                let trouble = finish(&mut session, &captures).err();
+                answer(&Answer::Finished(trouble.map(|stop| stop.to_string())));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The end of the requests ends the process, even in an endless loop. So no child outlives its
+/// shell, however that ends.
+fn read_requests() -> Receiver<Request> {
+    let (sender, requests) = channel();
+    std::thread::spawn(move || {
+        for line in io::stdin().lines().map_while(Result::ok) {
+            if let Ok(request) = serde_json::from_str(&line) {
+                sender.send(request).ok();
+            }
+        }
+        std::process::exit(0)
+    });
+    requests
+}
+
+fn work_on_film(slot: &mut Option<Film>, session: &mut Session, has_time: &dyn Fn() -> bool) {
+    let Some(film) = slot else { return };
+    let outcome = with_purpose(Purpose::Repeat, || film.work(has_time));
+    let Some(mut film) = slot.take_if(|_| !matches!(outcome, Ok(false))) else { return };
+    // Filming ran the ticks again, which shows whether they repeat.
+    let is_same_run =
+        film.drawing.is_some() && film.drawing == session.run.history.sum(film.last, Kind::Drawing);
+    if is_same_run && let Some(sum) = film.run.summer.drawing(&film.run.world) {
+        session.run.history.note(film.last, Kind::Drawing, sum);
+    }
+    let notice = capture::keep(&session.run.world.program.name, "gif", outcome.and_then(|_| film.finish()));
+    answer(&Answer::Report(Report::Notice(notice)));
+    answer(&Answer::Filming(false));
+}
+
+fn finish(session: &mut Session, captures: &Captures) -> Result<(), Stop> {
+    if captures.is_empty() {
+        return Ok(());
+    }
+    let last = session.reached();
+    with_purpose(Purpose::Repeat, || session.run.seek(last));
+    captures.write(&mut session.run, Some(&mut session.painter))
+}
+
+fn note_call(call: Option<Call>) {
+    let Some(shared) = SHARED.get() else { return };
+    let last = shared.activity();
+    let Some(call) = call else { return shared.set_activity(Activity { has_ended: true, ..last }) };
+    shared.set_activity(Activity { call, has_ended: false, number: last.number.wrapping_add(1) });
+    let is_quiet = call.purpose != Purpose::Present;
+    if IS_QUIET.replace(is_quiet) != is_quiet {
+        answer(&Answer::Quiet(is_quiet));
+        write_marked(io::stderr(), &Answer::Quiet(is_quiet));
+    }
+}
+
+fn answer(answer: &Answer) {
+    write_marked(io::stdout(), answer);
+}
+
+fn write_marked(mut out: impl Write, answer: &Answer) {
+    let mut line = Vec::from(MARK);
+    serde_json::to_writer(&mut line, answer).ok();
+    line.push(b'\n');
+    // With the shell gone, the other thread is about to end the process.
+    out.write_all(&line).ok();
+}
+
+impl Host for Child {
+    fn report(&self, report: Report) {
+        answer(&Answer::Report(report));
+    }
+
+    fn show(&self, picture: &Pixmap) {
+        let size = [picture.width, picture.height.min(MOST_PIXELS / picture.width.max(1))];
+        let is_new = self.shown_size.replace(size) != size;
+        let mut rows: Vec<Range<usize>> = Vec::new();
+        self.shared.with_pixels(|pixels| {
+            for (y, (row, shown)) in picture.rows().zip(pixels.chunks_exact_mut(size[0].max(1))).enumerate() {
+                if is_new || row != shown {
+                    shown.copy_from_slice(row);
+                    match rows.last_mut() {
+                        Some(run) if run.end == y => run.end += 1,
+                        _ => rows.push(y..y + 1),
+                    }
+                }
+            }
+        });
+        answer(&Answer::Picture { size, rows });
+    }
+
+    fn has_time(&self) -> bool {
+        self.frame_began.get().elapsed() < TIME_FOR_A_FRAME
+    }
+}

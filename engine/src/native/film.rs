@@ -1,0 +1,66 @@
+//! Makes a GIF of the last ticks of a run, a little at a time.
+
+use super::Stop;
+use crate::raster::pixmap::Pixmap;
+use crate::render::gif::{Gif, TICKS_A_FRAME};
+use crate::render::overlay::Extras;
+use crate::render::painter::Painter;
+use crate::render::scale::stretch;
+use crate::timeline::checks::Kind;
+use crate::timeline::run::Run;
+
+pub struct Film {
+    /// A run and a painter of its own, which begin from the copies of the real ones.
+    pub run: Run,
+    painter: Painter,
+    frame: Pixmap,
+    gif: Gif<Vec<u8>>,
+    next: u32,
+    pub last: u32,
+    /// The sum of the last tick's drawing when it was played.
+    pub drawing: Option<u32>,
+}
+
+impl Film {
+    /// It ends at the run's present, and lasts `ticks` at most.
+    pub fn new(run: &Run, painter: &Painter, ticks: u32, scale: f32) -> Result<Film, Stop> {
+        // Counted back from the end, so that the GIF ends on the screenshot.
+        let frames = run.tick().min(ticks).div_ceil(TICKS_A_FRAME).max(1);
+        let next = run.tick() - (frames - 1) * TICKS_A_FRAME;
+        let (painter, start) = painter.fork(run.world.program, next, scale)?;
+        let [width, height] = painter.wanted_size();
+        let frame = Pixmap::new(width, height, 0);
+        let gif = Gif::new(Vec::new(), &frame).map_err(|cause| cause.to_string())?;
+        let drawing = run.history.sum(run.tick(), Kind::Drawing);
+        Ok(Film { drawing, run: run.fork(start), painter, frame, gif, next, last: run.tick() })
+    }
+
+    /// Works while it `has_time`, and says whether the last frame is in.
+    pub fn work(&mut self, has_time: &dyn Fn() -> bool) -> Result<bool, Stop> {
+        while self.next <= self.last && has_time() {
+            if let Some(failure) = self.run.world.failure() {
+                return Err(failure.clone().into());
+            }
+            if self.run.tick() < self.next {
+                self.run.step();
+                if self.painter.is_just_before(self.run.tick()) {
+                    self.painter.follow(&mut self.run, has_time)?;
+                }
+            } else if self.painter.paint(&mut self.run, has_time)? {
+                self.painter.finish(&self.run.world, &Extras::default());
+                let mut picture = self.painter.picture();
+                if [picture.width, picture.height] != [self.frame.width, self.frame.height] {
+                    stretch(picture, &mut self.frame);
+                    picture = &self.frame;
+                }
+                self.gif.add(picture).map_err(|cause| cause.to_string())?;
+                self.next += TICKS_A_FRAME;
+            }
+        }
+        Ok(self.next > self.last)
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>, Stop> {
+        Ok(self.gif.finish().map_err(|cause| cause.to_string())?)
+    }
+}

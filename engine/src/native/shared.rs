@@ -1,0 +1,62 @@
+//! Memory that a desktop shell and its child share: what is running, and the picture. It can be
+//! read while the child is stuck, and after it has died.
+
+use crate::basics::calls::{Call, Purpose};
+use crate::basics::failure::Function;
+use memmap2::MmapRaw;
+use std::fs::File;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The largest canvas, or a 5K screen. Only the part that is used takes memory.
+pub const MOST_PIXELS: usize = 4096 * 4096;
+const HEADER_BYTES: usize = 64;
+pub const BYTES: usize = HEADER_BYTES + 4 * MOST_PIXELS;
+
+pub struct Shared(MmapRaw);
+
+/// The latest call into the sketch.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Activity {
+    pub call: Call,
+    pub has_ended: bool,
+    /// Tells one call from the next of the same tick.
+    pub number: u8,
+}
+
+impl Shared {
+    /// The file must be [`BYTES`] long.
+    pub fn map(file: &File) -> std::io::Result<Shared> {
+        Ok(Shared(memmap2::MmapOptions::new().len(BYTES).map_raw(file)?))
+    }
+
+    fn word(&self) -> &AtomicU64 {
+        // SAFETY: a mapping begins on a page, and both sides use these bytes only through this.
+        unsafe { AtomicU64::from_ptr(self.0.as_mut_ptr().cast()) }
+    }
+
+    pub fn activity(&self) -> Activity {
+        let [a, b, c, d, function, purpose, has_ended, number] = self.word().load(Relaxed).to_le_bytes();
+        let function = Function::ALL.get(usize::from(function)).copied().unwrap_or_default();
+        let purpose = Purpose::ALL.get(usize::from(purpose)).copied().unwrap_or_default();
+        Activity {
+            call: Call { function, tick: u32::from_le_bytes([a, b, c, d]), purpose },
+            has_ended: has_ended != 0,
+            number,
+        }
+    }
+
+    pub fn set_activity(&self, Activity { call, has_ended, number }: Activity) {
+        let [a, b, c, d] = call.tick.to_le_bytes();
+        let bytes = [a, b, c, d, call.function as u8, call.purpose as u8, has_ended.into(), number];
+        self.word().store(u64::from_le_bytes(bytes), Relaxed);
+    }
+
+    /// Lends the picture's rows, which have no gaps between them. The two sides take turns: the
+    /// child from a `Frame` order to its `FrameDone`, and the shell until its next `Frame`.
+    pub fn with_pixels<T>(&self, work: impl FnOnce(&mut [u32]) -> T) -> T {
+        // SAFETY: the range lies in the mapping and is aligned, and the turns keep it to one user.
+        work(unsafe {
+            std::slice::from_raw_parts_mut(self.0.as_mut_ptr().add(HEADER_BYTES).cast(), MOST_PIXELS)
+        })
+    }
+}

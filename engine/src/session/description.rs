@@ -1,0 +1,73 @@
+//! What a shell needs to know of a sketch.
+
+use crate::game::sketch::Program;
+use crate::game::tweak::{Tweak, Value};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Description {
+    pub name: String,
+    pub size: [u32; 2],
+    pub is_arcade: bool,
+    /// The package's folder, and the file with the `tweaks!` block.
+    pub package: String,
+    pub file: String,
+    pub tweaks: Vec<TweakInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TweakInfo {
+    pub name: String,
+    pub help: String,
+    pub kind: TweakKind,
+    /// As people type it.
+    pub default: String,
+    /// As the source spells it.
+    pub source: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TweakKind {
+    /// Without a range, the bounds are those of its type.
+    Number {
+        low: f32,
+        high: f32,
+        has_range: bool,
+    },
+    Whole {
+        low: i64,
+        high: i64,
+        has_range: bool,
+    },
+    Switch,
+    Color,
+    Text,
+}
+
+impl Description {
+    pub fn of(program: &Program) -> Description {
+        Description {
+            name: program.name.clone(),
+            size: program.size,
+            is_arcade: program.is_arcade(),
+            package: program.declaration.package.into(),
+            file: program.declaration.file.into(),
+            tweaks: program.tweaks().iter().map(TweakInfo::of).collect(),
+        }
+    }
+}
+
+impl TweakInfo {
+    fn of(tweak: &Tweak) -> TweakInfo {
+        let has_range = tweak.has_range;
+        let kind = match (tweak.default, tweak.range) {
+            (_, [Value::Number(low), Value::Number(high)]) => TweakKind::Number { low, high, has_range },
+            (_, [Value::Whole(low), Value::Whole(high)]) => TweakKind::Whole { low, high, has_range },
+            (Value::Color(_), _) => TweakKind::Color,
+            (Value::Text(_), _) => TweakKind::Text,
+            _ => TweakKind::Switch,
+        };
+        let (default, source) = (tweak.default.to_string(), tweak.source.into());
+        TweakInfo { name: tweak.name.into(), help: tweak.help.into(), kind, default, source }
+    }
+}

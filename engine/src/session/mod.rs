@@ -1,0 +1,138 @@
+//! A run as a person drives it: playing, frozen, rewound or tweaked. A session takes orders and
+//! gives reports. It owns no clock, file, speaker or command line.
+
+mod arrival;
+pub mod description;
+mod frames;
+mod live_input;
+mod look_ahead;
+pub mod mirror;
+pub mod opening;
+mod orders;
+pub mod pace;
+pub mod protocol;
+mod stepping;
+
+#[cfg(test)]
+mod tests;
+
+use crate::basics::calls::{self, Purpose, with_purpose};
+use crate::basics::failure::Failure;
+use crate::game::sketch::Program;
+use crate::raster::pixmap::Pixmap;
+use crate::render::overlay::Extras;
+use crate::render::painter::Painter;
+use crate::timeline::replay::Replay;
+use crate::timeline::run::Run;
+use arrival::Arrival;
+use live_input::LiveInput;
+use look_ahead::LookAhead;
+use opening::{Opening, Reason};
+use protocol::{Playback, Report};
+
+/// The process or the page around a session.
+pub trait Host {
+    fn report(&self, report: Report);
+    /// Called before `FrameDone`, if the picture has changed.
+    fn show(&self, picture: &Pixmap);
+    /// False once this frame has taken so long that long work should wait for the next.
+    fn has_time(&self) -> bool;
+}
+
+pub struct Session {
+    pub run: Run,
+    pub painter: Painter,
+    host: &'static dyn Host,
+    playback: Playback,
+    live: LiveInput,
+    /// The tick that the present is on its way to.
+    goal: Option<u32>,
+    /// A run that `--ticks` ends.
+    last_tick: Option<u32>,
+    reached: u32,
+    /// Ticks that `Step` has asked for.
+    steps: u32,
+    /// Parts of a tick that slow motion has yet to run.
+    owed: f32,
+    failure: Option<Failure>,
+    rejected: Option<(usize, String)>,
+    /// Recordings whose future was dropped, each with the tick at which that happened.
+    undoable: Vec<(Replay, u32)>,
+    extras: Extras,
+    look_ahead: Option<LookAhead>,
+    /// Ghosts were once seen to leave no trace.
+    trusts_ghosts: bool,
+    arrival: Option<Arrival>,
+    outside_state: OutsideState,
+}
+
+/// What is known of state that the sketch keeps outside its model.
+#[derive(Clone, Copy, PartialEq)]
+enum OutsideState {
+    NoneSeen,
+    /// A `static` or an `Rc`. A new engine plays the recording the same, so each tick may run once.
+    Shared,
+    /// Ticks have run twice, and this engine waits to be replaced.
+    Spoilt,
+    /// A clock or the like. Not even a new engine repeats the run, so this one carries on.
+    Unrepeatable,
+}
+
+impl Session {
+    /// Runs `model`. All other work waits for the first frame.
+    pub fn open(
+        program: &'static Program,
+        opening: Opening,
+        host: &'static dyn Host,
+    ) -> Result<Session, String> {
+        let (replay, warnings) = opening.replay(program)?;
+        warnings.into_iter().for_each(|warning| host.report(Report::Notice(warning)));
+        calls::avoid(opening.fatal);
+        let goal = opening.resume.as_ref().map(|resume| resume.tick).or(opening.at);
+        let purpose = if goal.unwrap_or(0) > 0 { Purpose::Repeat } else { Purpose::Present };
+        let mut run = with_purpose(purpose, || Run::new(program, replay));
+        run.demo = opening.demo;
+        let is_shared = opening.resume.as_ref().is_some_and(|resume| {
+            resume.reason == Reason::Trial && resume.playback.unrepeatable_at.is_some()
+        });
+        let mut session = Session {
+            live: LiveInput::new(if goal.is_some() { 0 } else { run.replay.end }),
+            run: if is_shared { run } else { run.rewindable() },
+            painter: Painter::new(program, 1.0)?.rewindable(),
+            host,
+            playback: Playback {
+                frozen: goal.is_some(),
+                muted: opening.muted,
+                best: program.is_arcade().then_some(0),
+                ..Playback::default()
+            },
+            goal,
+            last_tick: opening.ticks,
+            reached: 0,
+            steps: 0,
+            owed: 0.0,
+            failure: None,
+            rejected: None,
+            undoable: Vec::new(),
+            extras: Extras::default(),
+            look_ahead: None,
+            trusts_ghosts: false,
+            arrival: None,
+            outside_state: if is_shared { OutsideState::Shared } else { OutsideState::NoneSeen },
+        };
+        session.playback.is_fair = session.can_be_fair() && opening.replay.is_none();
+        if let Some(resume) = opening.resume {
+            session.take_over(resume);
+        }
+        host.report(Report::Patch(session.run.header()));
+        session.report_changes();
+        session.report_status();
+        session.note_tick(true);
+        Ok(session)
+    }
+
+    /// The latest tick that was on screen, on this line of play.
+    pub fn reached(&self) -> u32 {
+        self.reached.min(self.run.replay.end)
+    }
+}

@@ -1,0 +1,136 @@
+//! Carries out a shell's orders.
+
+use super::protocol::{Order, Report};
+use super::{OutsideState, Session};
+use crate::basics::calls;
+use crate::basics::input::Action;
+use crate::basics::key::Key;
+use crate::timeline::replay::{LAST_TICK, Replay, Set};
+
+const MOST_UNDOABLE: usize = 10;
+
+impl Session {
+    pub fn obey(&mut self, order: Order) {
+        match order {
+            Order::Frame(frame) => return self.frame(&frame),
+            Order::Open(_) => {}
+            Order::Input(action) => self.take_input(action),
+            Order::Freeze(frozen) => self.freeze(frozen),
+            Order::Seek(tick) => self.freeze_at(tick.min(LAST_TICK)),
+            Order::Back => self.freeze_at(self.present().saturating_sub(1)),
+            Order::Step => {
+                self.freeze(true);
+                calls::retry_fatal();
+                self.steps += 1;
+            }
+            Order::Speed(speed) => self.playback.speed = speed.clamp(0.125, 4.0),
+            Order::Ghosts(shown) => self.playback.shows_ghosts = shown,
+            Order::Set(index, text) => self.set_tweak(index, &text),
+            Order::ApplyFromStart => self.apply_from_start(),
+            Order::StartAfresh => self.start_afresh(),
+            Order::Undo => {
+                if let Some((replay, tick)) = self.undoable.pop() {
+                    self.freeze(true);
+                    self.start_over(replay, tick);
+                }
+            }
+            Order::Best(stored) => self.playback.best = self.playback.best.map(|best| best.max(stored)),
+            Order::CarryOn => self.outside_state = OutsideState::Unrepeatable,
+        }
+        self.report_changes();
+    }
+
+    /// The present, or the tick that it is on its way to.
+    pub(super) fn present(&self) -> u32 {
+        self.goal.unwrap_or(self.run.tick())
+    }
+
+    fn take_input(&mut self, action: Action) {
+        if action == Action::Down(Key::M) && self.run.world.program.is_arcade() {
+            self.playback.muted = !self.playback.muted;
+            self.host.report(Report::Hush);
+        } else {
+            self.live.add(action);
+        }
+    }
+
+    pub(super) fn freeze(&mut self, frozen: bool) {
+        self.playback.frozen = frozen;
+        if frozen {
+            self.help_player();
+            self.host.report(Report::Hush);
+        } else {
+            calls::retry_fatal();
+        }
+    }
+
+    fn freeze_at(&mut self, tick: u32) {
+        self.freeze(true);
+        self.steps = 0;
+        self.goal = Some(tick);
+    }
+
+    /// From here on this game's score does not count, and a `--replay` may be disturbed.
+    fn help_player(&mut self) {
+        self.playback.is_fair = false;
+        self.live.locked_until = 0;
+    }
+
+    fn set_tweak(&mut self, index: usize, text: &str) {
+        let Some(tweak) = self.run.world.program.tweaks().get(index) else { return };
+        let parsed = tweak.parse(text);
+        self.rejected = parsed.clone().err().map(|cause| (index, cause));
+        let Ok(value) = parsed else { return };
+        self.help_player();
+        // An autopilot would have played otherwise.
+        if self.run.demo && !self.run.is_live() && self.goal.is_none() {
+            self.allow_undo();
+            self.run.drop_future();
+        }
+        self.run.set_from(self.present() + 1, Set { index, value });
+    }
+
+    fn apply_from_start(&mut self) {
+        let mut replay = if self.run.demo { self.without_events() } else { self.run.replay.clone() };
+        self.set_todays_tweaks(&mut replay);
+        self.help_player();
+        self.start_over(replay, self.present());
+    }
+
+    fn start_afresh(&mut self) {
+        let mut replay = self.without_events();
+        self.set_todays_tweaks(&mut replay);
+        self.allow_undo();
+        self.help_player();
+        self.freeze(false);
+        self.start_over(replay, 0);
+    }
+
+    fn without_events(&self) -> Replay {
+        Replay::empty(self.run.world.program, self.run.replay.seed)
+    }
+
+    fn set_todays_tweaks(&self, replay: &mut Replay) {
+        for (index, value) in self.run.tweaks_at(self.present() + 1).into_iter().enumerate() {
+            replay.sets.remove_since(0, |set| set.index == index);
+            if value != replay.defaults[index] {
+                replay.sets.add(0, Set { index, value });
+            }
+        }
+    }
+
+    pub(super) fn allow_undo(&mut self) {
+        if self.undoable.len() == MOST_UNDOABLE {
+            self.undoable.remove(0);
+        }
+        self.undoable.push((self.run.replay.clone(), self.present()));
+    }
+
+    /// The next frame runs `model`, once the shell knows the new recording.
+    fn start_over(&mut self, replay: Replay, goal: u32) {
+        calls::retry_fatal();
+        self.run.replace_replay(replay);
+        (self.goal, self.failure, self.arrival) = (Some(goal), None, None);
+        self.host.report(Report::Patch(self.run.header()));
+    }
+}

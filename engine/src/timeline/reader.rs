@@ -1,0 +1,234 @@
+//! Reads a replay's text, of version 1 or 2.
+
+use super::checks::{Check, Kind, LONGEST_SPAN};
+use super::replay::{LAST_TICK, Replay, Set};
+use super::track::Track;
+use super::words::Words;
+use crate::basics::input::Action;
+use crate::basics::suggest::{excerpt, unknown};
+use crate::game::sketch::Program;
+use crate::game::tweak::{self, Tweak, Value};
+
+const HEADERS: [&str; 4] = ["sketchcade", "sketch", "seed", "tweak"];
+const VERBS: [&str; 11] =
+    ["down", "up", "tap", "move", "click", "wheel", "type", "unfocus", "set", "check", "end"];
+
+/// How to read a replay.
+#[derive(Default)]
+pub struct Reading<'a> {
+    /// For a replay that names none.
+    pub seed: u64,
+    /// Plays it whichever sketch it names.
+    pub any_name: bool,
+    /// For a run that an earlier build began: each name and default that it knew. A tweak that has
+    /// gone, or whose default was edited since, then follows the source.
+    pub known_defaults: Option<&'a [(String, String)]>,
+}
+
+/// The replay and any warnings, or else a line's number and what is wrong with it.
+pub fn read(text: &str, program: &Program, how: Reading) -> Result<(Replay, Vec<String>), (usize, String)> {
+    let mut reader =
+        Reader { program, replay: Replay::empty(program, how.seed), how, found: Found::default() };
+    for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        reader.read_line(number, Words(line)).map_err(|cause| (number, cause))?;
+    }
+    let Found { seed, end, latest: (last_tick, its_line), mut input, sets, warnings } = reader.found;
+    if let Some(end) = end.filter(|end| *end < last_tick) {
+        return Err((
+            its_line,
+            format!("tick {last_tick} is after the `end` at tick {end}; move one of them"),
+        ));
+    }
+    // No update runs at tick 0, so the first one sees that input.
+    input.sort_by_key(|(tick, _)| *tick);
+    input.iter_mut().for_each(|(tick, _)| *tick = (*tick).max(1));
+    let mut replay = reader.replay;
+    replay.end = end.unwrap_or(last_tick.max(input.last().map_or(0, |(tick, _)| *tick)));
+    replay.seed = seed.unwrap_or(replay.seed);
+    (replay.input, replay.sets) = (Track::new(input), Track::new(sets));
+    replay.checks.sort_by_key(|check| check.tick);
+    Ok((replay, warnings.into_iter().map(|(_, warning)| warning).collect()))
+}
+
+struct Reader<'a> {
+    program: &'a Program,
+    how: Reading<'a>,
+    replay: Replay,
+    found: Found,
+}
+
+/// What must wait for the last line, as lines may come in any order.
+#[derive(Default)]
+struct Found {
+    seed: Option<u64>,
+    end: Option<u32>,
+    /// The highest tick of an event, and its line.
+    latest: (u32, usize),
+    input: Vec<(u32, Action)>,
+    sets: Vec<(u32, Set)>,
+    /// Each with the index of its tweak.
+    warnings: Vec<(usize, String)>,
+}
+
+impl Reader<'_> {
+    fn read_line(&mut self, number: usize, mut words: Words) -> Result<(), String> {
+        let Some(first) = words.next() else { return Ok(()) };
+        if first.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-') {
+            let Some(tick) = first.parse().ok().filter(|tick| *tick <= LAST_TICK) else {
+                return Err(format!(
+                    "a tick is a whole number from 0 to {LAST_TICK}, not `{}`",
+                    excerpt(first)
+                ));
+            };
+            let verb = words.parse("an event, such as `down Left`", Some)?;
+            let verb = VERBS.into_iter().find(|known| known.eq_ignore_ascii_case(verb)).unwrap_or(verb);
+            self.read_event(tick, verb, &mut words)?;
+            // Whoever cuts a replay short may leave its later checks behind.
+            if !["check", "end"].contains(&verb) && tick > self.found.latest.0 {
+                self.found.latest = (tick, number);
+            }
+        } else {
+            self.read_header(first, &mut words)?;
+        }
+        match words.next() {
+            Some(extra) => Err(format!("`{}` is one word too many; a comment begins with #", excerpt(extra))),
+            None => Ok(()),
+        }
+    }
+
+    fn read_header(&mut self, first: &str, words: &mut Words) -> Result<(), String> {
+        match first.to_ascii_lowercase().as_str() {
+            "sketchcade" => match (words.next(), words.next()) {
+                (Some(word), Some("1" | "2")) if word.eq_ignore_ascii_case("replay") => Ok(()),
+                (_, Some(version)) if !["1", "2"].contains(&version) => Err(format!(
+                    "this is replay version {}, and this sketchcade reads only versions 1 and 2",
+                    excerpt(version)
+                )),
+                _ => Err("the first line should be `sketchcade replay 2`".into()),
+            },
+            "sketch" => self.check_name(&words.by_ref().collect::<Vec<_>>().join(" ")),
+            "seed" => {
+                let seed = words.parse("a seed (a whole number, 0 or more)", |word| word.parse().ok())?;
+                set_once(&mut self.found.seed, seed, "seed")
+            }
+            "tweak" => self.read_default(words),
+            _ => Err(format!(
+                "a line begins with a tick, as in `10 down Left`, or is a header: {}",
+                unknown("header", first, HEADERS)
+            )),
+        }
+    }
+
+    /// A program that was renamed still knows its source file.
+    fn check_name(&self, name: &str) -> Result<(), String> {
+        let file = self.program.file.rsplit(['/', '\\']).next().unwrap_or("").trim_end_matches(".rs");
+        let is_ours = [&self.program.name, file].iter().any(|own| own.to_lowercase() == name.to_lowercase());
+        if is_ours || self.how.any_name {
+            return Ok(());
+        }
+        Err(format!(
+            "this is a replay of `{}`, not of `{}`. If the sketch was only renamed, add --any-name",
+            excerpt(name),
+            self.program.name
+        ))
+    }
+
+    fn read_default(&mut self, words: &mut Words) -> Result<(), String> {
+        let Some(index) = self.lasting_tweak(words.parse("a tweak's name", Some)?) else {
+            words.0 = "";
+            return Ok(());
+        };
+        let tweak = &self.program.tweaks()[index];
+        match tweak.parse_former(&value_text(tweak, words)?) {
+            Ok(value) => self.replay.defaults[index] = value,
+            Err(cause) => self.drop_value(index, cause, words),
+        }
+        Ok(())
+    }
+
+    fn read_set(&mut self, tick: u32, words: &mut Words) -> Result<(), String> {
+        let (name, is_resuming) = (words.parse("a tweak's name", Some)?, self.how.known_defaults.is_some());
+        if is_resuming && self.lasting_tweak(name).is_none() {
+            words.0 = "";
+            return Ok(());
+        }
+        let index = tweak::find(self.program.tweaks(), name)?;
+        let tweak = &self.program.tweaks()[index];
+        let value = match tweak.parse(&value_text(tweak, words)?) {
+            Ok(value) => value,
+            Err(cause) if is_resuming => {
+                self.drop_value(index, cause, words);
+                tweak.default
+            }
+            Err(cause) => return Err(cause),
+        };
+        self.found.sets.push((tick, Set { index, value }));
+        Ok(())
+    }
+
+    fn lasting_tweak(&self, name: &str) -> Option<usize> {
+        let index = tweak::find(self.program.tweaks(), name).ok()?;
+        let Some(known) = self.how.known_defaults else { return Some(index) };
+        let default = self.program.tweaks()[index].default.to_string();
+        known.iter().any(|(other, value)| other == name && *value == default).then_some(index)
+    }
+
+    fn drop_value(&mut self, index: usize, cause: String, words: &mut Words) {
+        words.0 = "";
+        let default = excerpt(&self.program.tweaks()[index].default.to_string());
+        self.found.warnings.retain(|(other, _)| *other != index);
+        self.found.warnings.push((index, format!("Now {cause}, so it is back at {default}.")));
+    }
+
+    fn read_event(&mut self, tick: u32, verb: &str, words: &mut Words) -> Result<(), String> {
+        let action = match verb {
+            "down" => Action::Down(words.key()?),
+            "up" => Action::Up(words.key()?),
+            "tap" => Action::Tap(words.key()?),
+            "move" => Action::Move(words.point()?),
+            "click" => Action::Click(words.point()?),
+            "wheel" => Action::Wheel(words.number()?),
+            "type" => Action::Type(words.text()?.into()),
+            "unfocus" => Action::Unfocus,
+            "set" => return self.read_set(tick, words),
+            "check" => return self.read_check(tick, words),
+            "end" => return set_once(&mut self.found.end, tick, "end"),
+            _ => return Err(unknown("event", verb, VERBS)),
+        };
+        self.found.input.push((tick, action));
+        Ok(())
+    }
+
+    fn read_check(&mut self, tick: u32, words: &mut Words) -> Result<(), String> {
+        let before = words.0;
+        let first = words.parse("a checksum", Some)?;
+        let (mut kind, mut span) = (Kind::Version1, 1);
+        match [Kind::Values, Kind::Drawing].into_iter().find(|kind| kind.name().eq_ignore_ascii_case(first)) {
+            Some(named) => {
+                let longest = LONGEST_SPAN.min(tick + 1);
+                let read_span = |word: &str| word.parse().ok().filter(|span| (1..=longest).contains(span));
+                (kind, span) =
+                    (named, words.parse(&format!("a number of ticks from 1 to {longest}"), read_span)?);
+            }
+            None => words.0 = before,
+        }
+        let sum = words.parse("a checksum", |word| u32::from_str_radix(word, 16).ok())?;
+        self.replay.checks.push(Check { tick, kind, span, sum });
+        Ok(())
+    }
+}
+
+fn value_text(tweak: &Tweak, words: &mut Words) -> Result<String, String> {
+    match tweak.default {
+        Value::Text(_) => words.text(),
+        _ => Ok(words.even_after_hash().into()),
+    }
+}
+
+fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> Result<(), String> {
+    if slot.as_ref().is_some_and(|first| *first != value) {
+        return Err(format!("this `{name}` disagrees with an earlier one; keep just one"));
+    }
+    *slot = Some(value);
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! Things that happen at ticks, in order of tick.
+
+#[derive(Clone, Debug)]
+pub struct Track<T> {
+    items: Vec<(u32, T)>,
+    /// The earliest tick that has changed since [`take_change`](Track::take_change).
+    changed_from: Option<u32>,
+}
+
+impl<T> Default for Track<T> {
+    fn default() -> Track<T> {
+        Track::new(Vec::new())
+    }
+}
+
+impl<T> Track<T> {
+    /// Items of one tick keep their order.
+    pub fn new(mut items: Vec<(u32, T)>) -> Track<T> {
+        items.sort_by_key(|(tick, _)| *tick);
+        Track { items, changed_from: Some(0) }
+    }
+
+    pub fn since(&self, tick: u32) -> &[(u32, T)] {
+        &self.items[self.count_before(tick)..]
+    }
+
+    pub fn until(&self, tick: u32) -> &[(u32, T)] {
+        &self.items[..self.items.partition_point(|(other, _)| *other <= tick)]
+    }
+
+    pub fn at(&self, tick: u32) -> impl Iterator<Item = &T> {
+        self.since(tick).iter().take_while(move |(other, _)| *other == tick).map(|(_, item)| item)
+    }
+
+    /// Adds an item after the others of its tick.
+    pub fn add(&mut self, tick: u32, item: T) {
+        self.items.insert(self.until(tick).len(), (tick, item));
+        self.note_change(tick);
+    }
+
+    /// Removes the items from `tick` on for which `is_gone` is true.
+    pub fn remove_since(&mut self, tick: u32, is_gone: impl Fn(&T) -> bool) {
+        let start = self.count_before(tick);
+        if self.items.extract_if(start.., |(_, item)| is_gone(item)).count() > 0 {
+            self.note_change(tick);
+        }
+    }
+
+    pub fn note_change(&mut self, tick: u32) {
+        keep_earlier(&mut self.changed_from, tick);
+    }
+
+    pub fn take_change(&mut self) -> Option<u32> {
+        self.changed_from.take()
+    }
+
+    fn count_before(&self, tick: u32) -> usize {
+        self.items.partition_point(|(other, _)| *other < tick)
+    }
+}
+
+pub fn keep_earlier(earliest: &mut Option<u32>, tick: u32) {
+    *earliest = Some(earliest.map_or(tick, |other| other.min(tick)));
+}
