@@ -1,6 +1,8 @@
 //! What `model` and `update` are handed.
 
 use super::effects::{Cue, Effect};
+use super::music::Music;
+use super::saved::Saved;
 use crate::basics::input::Input;
 use crate::basics::maths::{TAU, Vec2, cos, log, vec2};
 use crate::basics::noise::between;
@@ -10,6 +12,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::ops::Deref;
+use std::rc::Rc;
 
 /// The world outside the model: input, random numbers, time, sound and the state of play.
 ///
@@ -27,6 +30,14 @@ pub struct Game {
     pub(crate) summary: String,
     pub(crate) cues: Vec<Cue>,
     pub(crate) effects: Vec<Effect>,
+    pub(crate) music: Option<Music>,
+    pub(crate) music_volume: f32,
+    pub(crate) saved: Rc<Saved>,
+    /// The names that this tick has saved.
+    pub(crate) newly_saved: Vec<String>,
+    pub(crate) is_full_screen: bool,
+    /// This tick has called `quit`.
+    pub(crate) has_quit: bool,
 }
 
 impl Deref for Game {
@@ -50,6 +61,12 @@ impl Game {
             summary: String::new(),
             cues: Vec::new(),
             effects: Vec::new(),
+            music: None,
+            music_volume: 1.0,
+            saved: Rc::default(),
+            newly_saved: Vec::new(),
+            is_full_screen: false,
+            has_quit: false,
         }
     }
 
@@ -85,6 +102,16 @@ impl Game {
     /// The canvas's height.
     pub fn height(&self) -> f32 {
         self.size.y
+    }
+
+    /// Fills the screen, or goes back to a window. The player can do so too, with F11.
+    pub fn full_screen(&mut self, is_on: bool) {
+        self.is_full_screen = is_on;
+    }
+
+    /// Closes the window after this tick. Under `watch`, and on a web page, it only freezes the game.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
     }
 
     /// A number from `low` up to, but not including, `high`. An empty or reversed range gives `low`.

@@ -3,7 +3,9 @@
 pub mod arcade;
 pub mod context;
 pub mod effects;
+pub mod music;
 pub mod pilot;
+pub mod saved;
 pub mod sketch;
 pub mod tweak;
 pub mod watch;

@@ -31,6 +31,7 @@ pub struct Program {
     pub name: String,
     /// The source file that holds `main`.
     pub file: &'static str,
+    pub title: Option<&'static str>,
     pub size: [u32; 2],
     pub background: Color,
     pub controls: &'static str,
@@ -69,6 +70,7 @@ pub fn begin<M: Clone + 'static>(model: fn(&mut Game) -> M, launch: fn(Program))
     let program = Program {
         name: String::new(),
         file: std::panic::Location::caller().file(),
+        title: None,
         size: [600, 400],
         background: gray(204),
         controls: "",
@@ -94,6 +96,12 @@ impl<M: 'static> Sketch<M> {
     /// The canvas's size, which is otherwise 600 by 400. Each side is 1 to 4096.
     pub fn size(mut self, width: u32, height: u32) -> Self {
         self.program.size = [width, height];
+        self
+    }
+
+    /// The name on the window and on the web page, which is otherwise the program's.
+    pub fn title(mut self, title: &'static str) -> Self {
+        self.program.title = Some(title);
         self
     }
 

@@ -67,7 +67,9 @@ fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
         if let Some(warning) = run.verify() {
             eprintln!("warning: {warning}");
         }
-        let is_last = run.tick() >= last || stops_with_game && run.is_live() && run.world.game.is_over();
+        let is_last = run.tick() >= last
+            || run.world.game.has_quit && run.is_live()
+            || stops_with_game && run.is_live() && run.world.game.is_over();
         if is_last || options.trace && run.tick() > 0 {
             run.world
                 .view(&mut canvas)

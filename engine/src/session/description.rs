@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Description {
     pub name: String,
+    pub title: Option<String>,
     pub size: [u32; 2],
     pub is_arcade: bool,
     /// The package's folder, and the file with the `tweaks!` block.
@@ -48,6 +49,7 @@ impl Description {
     pub fn of(program: &Program) -> Description {
         Description {
             name: program.name.clone(),
+            title: program.title.map(String::from),
             size: program.size,
             is_arcade: program.is_arcade(),
             package: program.declaration.package.into(),

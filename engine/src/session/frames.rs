@@ -116,9 +116,16 @@ impl Session {
             checks_to_tick: run.closing_checks(tick),
             checks_to_reached: run.closing_checks(self.reached()),
             drawing: run.history.sum(tick, Kind::Drawing),
+            music: run.world.game.music.clone().filter(|_| self.is_heard()),
+            is_full_screen: run.world.game.is_full_screen,
             wants_text: Asked::so_far().text,
             needs: self.needs(),
         })));
+    }
+
+    fn is_heard(&self) -> bool {
+        let is_playing = self.needs() == Needs::Beats && self.playback.speed == 1.0;
+        is_playing && !self.playback.muted && !self.run.world.game.paused
     }
 
     fn needs(&self) -> Needs {

@@ -103,6 +103,7 @@ impl Session {
             playback: Playback {
                 frozen: goal.is_some(),
                 muted: opening.muted,
+                may_save: opening.replay.is_none() && !opening.demo,
                 best: program.is_arcade().then_some(0),
                 ..Playback::default()
             },
@@ -128,6 +129,9 @@ impl Session {
         session.report_changes();
         session.report_status();
         session.note_tick(true);
+        if goal.is_none() {
+            session.report_saves();
+        }
         Ok(session)
     }
 

@@ -5,6 +5,7 @@ use crate::basics::failure::Failure;
 use crate::basics::key::Key;
 use crate::basics::suggest::excerpt;
 use crate::canvas::Canvas;
+use crate::game::saved::Saved;
 use crate::game::sketch::Program;
 use crate::game::tweak;
 use crate::timeline::reader::{self, Reading};
@@ -28,6 +29,8 @@ pub struct Opening {
     pub at: Option<u32>,
     pub ticks: Option<u32>,
     pub muted: bool,
+    /// What earlier runs saved. A replay has its own.
+    pub saved: Saved,
     /// These calls ended an earlier engine of this build.
     pub fatal: Vec<Failure>,
     /// Takes the place of the replay, the seed, `sets` and `at`.
@@ -90,6 +93,9 @@ impl Opening {
         if let Some(resume) = &self.resume {
             replay.end = resume.end;
             return Ok((replay, warnings));
+        }
+        if self.replay.is_none() {
+            replay.saved = self.saved.clone();
         }
         replay.seed = self.seed.unwrap_or(replay.seed);
         for setting in &self.sets {

@@ -98,7 +98,7 @@ impl Session {
     }
 
     fn start_afresh(&mut self) {
-        let mut replay = self.without_events();
+        let mut replay = Replay { saved: (*self.run.world.game.saved).clone(), ..self.without_events() };
         self.set_todays_tweaks(&mut replay);
         self.allow_undo();
         self.help_player();
@@ -107,7 +107,10 @@ impl Session {
     }
 
     fn without_events(&self) -> Replay {
-        Replay::empty(self.run.world.program, self.run.replay.seed)
+        Replay {
+            saved: self.run.replay.saved.clone(),
+            ..Replay::empty(self.run.world.program, self.run.replay.seed)
+        }
     }
 
     fn set_todays_tweaks(&self, replay: &mut Replay) {

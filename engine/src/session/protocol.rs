@@ -7,6 +7,7 @@ use crate::basics::failure::Failure;
 use crate::basics::input::Action;
 use crate::basics::state::State;
 use crate::game::effects::Cue;
+use crate::game::music::Music;
 use crate::timeline::sums::Sample;
 use crate::timeline::transcript::{Lines, Patch};
 use serde::{Deserialize, Serialize};
@@ -68,6 +69,10 @@ pub enum Report {
     Watched(Vec<Watched>),
     Play(Cue),
     Hush,
+    /// A name and its JSON, to be stored for later runs.
+    Save(String, String),
+    /// The sketch has called `quit`, and is frozen.
+    Quit,
     /// For the player, and for the terminal.
     Notice(String),
     /// For the terminal alone.
@@ -92,6 +97,8 @@ pub struct Playback {
     pub muted: bool,
     /// Nothing has helped the player in this game, so its score counts.
     pub is_fair: bool,
+    /// The run began from the player's own saved data, and may change it.
+    pub may_save: bool,
     /// Only an arcade game has one.
     pub best: Option<u32>,
     /// The first tick that was seen to come out in two ways.
@@ -106,6 +113,7 @@ impl Default for Playback {
             shows_ghosts: true,
             muted: false,
             is_fair: false,
+            may_save: false,
             best: None,
             unrepeatable_at: None,
         }
@@ -139,6 +147,9 @@ pub struct Status {
     pub checks_to_reached: Lines,
     /// The sum of the present's drawing.
     pub drawing: Option<u32>,
+    /// `None` while there should be silence.
+    pub music: Option<Music>,
+    pub is_full_screen: bool,
     pub wants_text: bool,
     pub needs: Needs,
 }

@@ -56,12 +56,27 @@ impl Session {
         self.step(self.run.tick() + 1);
         self.note_tick(true);
         self.paint_unseen_tick();
+        if is_new {
+            self.report_saves();
+        }
         // Each game is judged by itself.
         if is_new && self.run.world.began == self.run.tick() {
             self.playback.is_fair = self.can_be_fair();
         }
         if self.playback.is_fair {
             self.playback.best = self.playback.best.max(self.run.world.score());
+        }
+        if self.run.world.game.has_quit {
+            self.freeze(true);
+            self.report_status();
+            self.host.report(Report::Quit);
+        }
+    }
+
+    pub(super) fn report_saves(&self) {
+        let game = &self.run.world.game;
+        for name in game.newly_saved.iter().filter(|_| self.playback.may_save) {
+            self.host.report(Report::Save(name.clone(), game.saved[name].clone()));
         }
     }
 

@@ -6,10 +6,11 @@ use super::track::Track;
 use super::words::Words;
 use crate::basics::input::Action;
 use crate::basics::suggest::{excerpt, unknown};
+use crate::game::saved;
 use crate::game::sketch::Program;
 use crate::game::tweak::{self, Tweak, Value};
 
-const HEADERS: [&str; 4] = ["sketchcade", "sketch", "seed", "tweak"];
+const HEADERS: [&str; 5] = ["sketchcade", "sketch", "seed", "tweak", "saved"];
 const VERBS: [&str; 11] =
     ["down", "up", "tap", "move", "click", "wheel", "type", "unfocus", "set", "check", "end"];
 
@@ -110,6 +111,13 @@ impl Reader<'_> {
             "seed" => {
                 let seed = words.parse("a seed (a whole number, 0 or more)", |word| word.parse().ok())?;
                 set_once(&mut self.found.seed, seed, "seed")
+            }
+            "saved" => {
+                let values = serde_json::from_str(&words.text()?);
+                let values =
+                    values.map_err(|cause| format!("`saved` takes JSON such as {{\"level\":2}}: {cause}"))?;
+                self.replay.saved.extend(saved::from_values(values));
+                Ok(())
             }
             "tweak" => self.read_default(words),
             _ => Err(format!(

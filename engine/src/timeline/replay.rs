@@ -3,6 +3,7 @@
 use super::checks::Check;
 use super::track::Track;
 use crate::basics::input::Action;
+use crate::game::saved::Saved;
 use crate::game::sketch::Program;
 use crate::game::tweak::Value;
 
@@ -21,6 +22,8 @@ pub struct Replay {
     pub seed: u64,
     /// Each tweak's default when the run began, whatever the source says today.
     pub defaults: Vec<Value>,
+    /// What earlier runs had saved when this one began.
+    pub saved: Saved,
     pub input: Track<Action>,
     pub sets: Track<Set>,
     /// What the run gave when it was recorded, in order of tick.
@@ -32,7 +35,8 @@ pub struct Replay {
 impl Replay {
     pub fn empty(program: &Program, seed: u64) -> Replay {
         let defaults = program.tweaks().iter().map(|tweak| tweak.default).collect();
-        Replay { seed, defaults, input: Track::default(), sets: Track::default(), checks: Vec::new(), end: 0 }
+        let (saved, input, sets, checks) = Default::default();
+        Replay { seed, defaults, saved, input, sets, checks, end: 0 }
     }
 
     /// Gives a tweak one value from `tick` on.

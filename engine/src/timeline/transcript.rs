@@ -6,6 +6,7 @@ use super::run::Run;
 use super::track::Track;
 use super::words::quoted;
 use crate::basics::input::Action;
+use crate::game::saved;
 use serde::{Deserialize, Serialize};
 
 /// Each with its tick, and without its line break.
@@ -83,6 +84,9 @@ impl Run {
         let mut text = format!("sketchcade replay 2\nsketch {}\nseed {}\n", program.name, self.replay.seed);
         for (tweak, default) in program.tweaks().iter().zip(&self.replay.defaults) {
             text += &format!("tweak {} {}\n", tweak.name, quoted(&default.to_string()));
+        }
+        if !self.replay.saved.is_empty() {
+            text += &format!("saved {}\n", quoted(&saved::to_json(&self.replay.saved)));
         }
         Patch::Header(text)
     }

@@ -37,7 +37,8 @@ impl World {
     /// The world at tick 0, after that tick's tweaks.
     pub fn new(program: &'static Program, replay: &Replay) -> World {
         let (seed, tweaks) = (replay.seed, replay.defaults[..].into());
-        let game = Game::new(vec2(program.size[0] as f32, program.size[1] as f32), seed);
+        let mut game = Game::new(vec2(program.size[0] as f32, program.size[1] as f32), seed);
+        game.saved = Rc::new(replay.saved.clone());
         let unmade = Failure { function: Function::Model, tick: 0, cause: Cause::Stopped };
         let mut world = World { program, seed, game, tweaks, began: 0, model: Err(unmade) };
         world.apply(replay);
@@ -60,6 +61,8 @@ impl World {
         }
         self.game.tick += 1;
         self.game.cues.clear();
+        self.game.newly_saved.clear();
+        self.game.has_quit = false;
         if self.game.paused {
             self.game.input.next_paused_tick();
         } else {
@@ -70,6 +73,7 @@ impl World {
             self.restart();
         } else if !self.game.paused {
             self.game.age_effects();
+            self.game.music.iter_mut().for_each(|music| music.ticks += 1);
             self.update();
         }
     }
@@ -84,9 +88,9 @@ impl World {
     }
 
     fn restart(&mut self) {
-        let Game { input, rng, tick, size, .. } = self.game.clone();
+        let Game { input, rng, tick, size, saved, is_full_screen, .. } = self.game.clone();
         let stage = if self.program.ready_prompt.is_some() { State::Ready } else { State::Playing };
-        self.game = Game { input, rng, tick, stage, ..Game::new(size, self.seed) };
+        self.game = Game { input, rng, tick, stage, saved, is_full_screen, ..Game::new(size, self.seed) };
         tweak::install(&self.tweaks);
         self.began = tick;
         self.model = call(Function::Model, tick, || (self.program.model)(&mut self.game));

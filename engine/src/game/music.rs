@@ -1,0 +1,37 @@
+//! Music is part of a tick's state, not an event. So it follows a pause and a rewind by itself.
+
+use super::context::Game;
+use crate::basics::maths::constrain;
+use serde::{Deserialize, Serialize};
+
+/// What should be heard now.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Music {
+    pub name: String,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// How long it has played, over all its rounds.
+    pub ticks: u32,
+}
+
+impl Game {
+    /// Plays a sound file round and round, in place of any other. Asking for it again changes nothing.
+    pub fn music(&mut self, name: &str) {
+        if self.music.as_ref().is_none_or(|music| music.name != name) {
+            self.music = Some(Music { name: name.into(), volume: self.music_volume, ticks: 0 });
+        }
+    }
+
+    /// Stops the music.
+    pub fn stop_music(&mut self) {
+        self.music = None;
+    }
+
+    /// From silent (0) to as loud as its file (1).
+    pub fn music_volume(&mut self, volume: f32) {
+        self.music_volume = constrain(volume, 0.0, 1.0);
+        if let Some(music) = &mut self.music {
+            music.volume = self.music_volume;
+        }
+    }
+}
