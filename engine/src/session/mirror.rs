@@ -43,6 +43,7 @@ impl Mirror {
                 self.real_input.next_paused_tick();
             }
             Order::Freeze(_)
+            | Order::ToggleFreeze
             | Order::Seek(_)
             | Order::Back
             | Order::Step
@@ -118,6 +119,7 @@ impl Mirror {
         let status = &mut self.status;
         if call.purpose != Purpose::Ghost {
             (status.tick, status.drawing) = (call.tick.saturating_sub(1), None);
+            status.reached = status.reached.max(status.tick);
             status.end = status.end.max(call.tick);
             status.failure = Some(failure.clone());
         }

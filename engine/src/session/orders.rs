@@ -16,6 +16,7 @@ impl Session {
             Order::Open(_) => {}
             Order::Input(action) => self.take_input(action),
             Order::Freeze(frozen) => self.freeze(frozen),
+            Order::ToggleFreeze => self.freeze(!self.playback.frozen),
             Order::Seek(tick) => self.freeze_at(tick.min(LAST_TICK)),
             Order::Back => self.freeze_at(self.present().saturating_sub(1)),
             Order::Step => {

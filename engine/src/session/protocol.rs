@@ -21,6 +21,7 @@ pub enum Order {
     Frame(Frame),
     Input(Action),
     Freeze(bool),
+    ToggleFreeze,
     /// Freezes at a tick.
     Seek(u32),
     Back,

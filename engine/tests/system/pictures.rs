@@ -2,7 +2,8 @@
 
 use crate::write;
 use image::{ImageFormat, Rgb, RgbImage};
-use sketchcade_engine::basics::failure::catch;
+use sketchcade_engine::basics::calls::call;
+use sketchcade_engine::basics::failure::Function;
 use sketchcade_engine::prelude::*;
 use std::io::Cursor;
 
@@ -15,9 +16,9 @@ fn load(name: &str, bytes: &[u8]) -> Result<Image, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     write(&path, bytes);
-    catch("view", 1, || load_image(path.to_str().unwrap())).map_err(|failure| {
-        assert!(failure.is_refusal && failure.message.contains(name), "{failure}");
-        failure.message
+    call(Function::View, 1, || load_image(path.to_str().unwrap())).map_err(|failure| {
+        assert!(failure.is_refusal() && failure.to_string().contains(name), "{failure}");
+        failure.to_string()
     })
 }
 
