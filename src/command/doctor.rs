@@ -9,7 +9,8 @@ use crate::course::Exercise;
 use crate::course::judge::Judge;
 use crate::project::{Project, tool};
 use sketchcade::internal::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display, try_sound};
-use sketchcade_engine::basics::failure::catch;
+use sketchcade_engine::basics::calls::catch;
+use sketchcade_engine::basics::failure::Cause;
 use sketchcade_engine::canvas::font::can_draw;
 use std::process::ExitCode;
 
@@ -41,10 +42,7 @@ const PARTS: [(&str, Probe, Need); 9] = [
 pub fn run() -> ExitCode {
     let mut is_ready = true;
     for (part, probe, need) in PARTS {
-        // Libraries panic on a broken driver or font, and those are what this looks for.
-        let finding = catch("", 0, probe)
-            .unwrap_or_else(|failure| Err(format!("trying it went wrong: {}", failure.message)));
-        match finding {
+        match try_probe(probe) {
             Ok(found) => println!("ok       {part:<9}{found}"),
             Err(advice) if need == Need::Optional => println!("lacking  {part:<9}{advice}"),
             Err(advice) => {
@@ -59,6 +57,17 @@ pub fn run() -> ExitCode {
     } else {
         println!("\nFix each PROBLEM, then run this again.");
         ExitCode::FAILURE
+    }
+}
+
+/// Libraries panic on a broken driver or font, and those are what `doctor` looks for.
+fn try_probe(probe: Probe) -> Result<String> {
+    match catch(probe) {
+        Ok(finding) => finding,
+        Err(Cause::Panic { message, .. } | Cause::Refusal(message)) => {
+            Err(format!("trying it failed: {message}"))
+        }
+        Err(_) => Err("trying it failed".into()),
     }
 }
 
