@@ -1,6 +1,7 @@
 //! The speaker of a build without the `sound` feature, or for a system that miniaudio has no bindings for.
 
 use sketchcade_engine::game::effects::Cue;
+use sketchcade_engine::game::music::Music;
 use std::sync::mpsc::Sender;
 
 pub struct Speaker;
@@ -11,6 +12,8 @@ impl Speaker {
     }
 
     pub fn play(&self, _cue: &Cue) {}
+
+    pub fn set_music(&self, _music: Option<&Music>) {}
 
     pub fn hush(&self) {}
 }

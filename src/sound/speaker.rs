@@ -1,33 +1,40 @@
-//! Plays cues through miniaudio, on a thread of its own so that a slow device stalls nothing.
+//! Plays cues and music through miniaudio, on a thread of its own so that a slow device stalls nothing.
 
+#[path = "jukebox.rs"]
+mod jukebox;
+#[path = "mixer.rs"]
+mod mixer;
 #[path = "synth.rs"]
 mod synth;
 
+use jukebox::Jukebox;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::device_type::DeviceType;
 use maudio::device::{Device, DeviceOps};
+use mixer::{Change, Clip, Mixer};
 use sketchcade_engine::game::effects::Cue;
+use sketchcade_engine::game::music::Music;
 use sketchcade_engine::system::assets;
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-/// Left and right samples in turn.
-type Clip = Arc<[f32]>;
-
-const MOST_VOICES: usize = 24;
 /// Ten minutes.
 const LONGEST_FILE: u64 = 600 * synth::SAMPLE_RATE as u64;
 
 pub struct Speaker {
-    /// `None` asks for silence.
-    orders: Sender<Option<Cue>>,
+    orders: Sender<Order>,
+}
+
+enum Order {
+    Play(Cue),
+    Music(Option<Music>),
+    Hush,
 }
 
 impl Speaker {
-    /// The device is opened at the first cue. With none, cues are dropped.
+    /// The device is opened when there is first something to hear. With none, all is dropped.
     pub fn new(notices: Sender<String>) -> Speaker {
         let (orders, inbox) = channel();
         std::thread::spawn(move || serve(inbox, notices));
@@ -35,11 +42,17 @@ impl Speaker {
     }
 
     pub fn play(&self, cue: &Cue) {
-        self.orders.send(Some(cue.clone())).ok();
+        self.orders.send(Order::Play(cue.clone())).ok();
     }
 
+    /// What should be heard now. Call it in every frame.
+    pub fn set_music(&self, music: Option<&Music>) {
+        self.orders.send(Order::Music(music.cloned())).ok();
+    }
+
+    /// Stops the cues, and leaves the music.
     pub fn hush(&self) {
-        self.orders.send(None).ok();
+        self.orders.send(Order::Hush).ok();
     }
 }
 
@@ -50,20 +63,40 @@ pub fn try_sound() -> Result<String, String> {
     if name.starts_with("NULL ") { Err("there is no sound device".into()) } else { Ok(name) }
 }
 
-fn serve(inbox: Receiver<Option<Cue>>, notices: Sender<String>) {
-    let (mixer, clips_to_mix) = channel();
-    let (mut unopened, mut _device) = (Some(clips_to_mix), None);
+fn serve(inbox: Receiver<Order>, notices: Sender<String>) {
+    let (mixer, changes) = channel();
+    let (mut unopened, mut _device) = (Some(changes), None);
     let mut clips: HashMap<Cue, Clip> = HashMap::new();
+    let (mut jukebox, (decoder, decoded)) = (Jukebox::default(), channel());
     for order in inbox {
-        if let Some(clips_to_mix) = unopened.take_if(|_| order.is_some()) {
-            _device = open(clips_to_mix).ok();
+        if let Some(changes) = unopened.take_if(|_| matches!(order, Order::Play(_) | Order::Music(Some(_)))) {
+            _device = open(changes).ok();
         }
-        // A tone may be new in every tick, so tones are not kept.
-        clips.retain(|cue, _| !matches!(cue, Cue::Tone { .. }));
-        let load =
-            |cue: &Cue| load(cue).inspect_err(|cause| drop(notices.send(cause.clone()))).unwrap_or_default();
-        mixer.send(order.map(|cue| clips.entry(cue).or_insert_with_key(load).clone())).ok();
+        let changes = match order {
+            Order::Play(cue) => {
+                // A tone may be new in every tick, so tones are not kept.
+                clips.retain(|cue, _| !matches!(cue, Cue::Tone { .. }));
+                let clip = clips.entry(cue).or_insert_with_key(|cue| load_or_tell(cue, &notices));
+                vec![Change::Play(clip.clone())]
+            }
+            Order::Music(music) => {
+                // A long file takes a while to decode, and the cues must not wait for it.
+                if let Some(music) = music.as_ref().filter(|music| jukebox.needs(&music.name)) {
+                    let (name, decoder, notices) = (music.name.clone(), decoder.clone(), notices.clone());
+                    let clip = move || (name.clone(), load_or_tell(&Cue::File(name), &notices));
+                    std::thread::spawn(move || decoder.send(clip()).ok());
+                }
+                decoded.try_iter().for_each(|(name, clip)| jukebox.store(name, clip));
+                jukebox.follow(music)
+            }
+            Order::Hush => vec![Change::Hush],
+        };
+        changes.into_iter().for_each(|change| drop(mixer.send(change)));
     }
+}
+
+fn load_or_tell(cue: &Cue, notices: &Sender<String>) -> Clip {
+    load(cue).inspect_err(|cause| drop(notices.send(cause.clone()))).unwrap_or_default()
 }
 
 fn load(cue: &Cue) -> Result<Clip, String> {
@@ -88,29 +121,13 @@ fn decode(bytes: &[u8]) -> maudio::MaResult<Clip> {
     Ok(decoder.read_pcm_frames(frames)?.data.into())
 }
 
-fn open(clips: Receiver<Option<Clip>>) -> Result<Device<f32>, String> {
+fn open(changes: Receiver<Change>) -> Result<Device<f32>, String> {
     #[cfg(target_os = "linux")]
     quieten_drivers();
-    let mut voices: Vec<(Clip, usize)> = Vec::with_capacity(MOST_VOICES);
+    let mut mixer = Mixer::default();
     let mix = move |_, out: &mut [f32]| {
-        for clip in clips.try_iter() {
-            match clip {
-                // The same sound twice at one instant would only be louder.
-                Some(clip)
-                    if voices.iter().any(|(other, played)| *played == 0 && Arc::ptr_eq(other, &clip)) => {}
-                Some(clip) if voices.len() < MOST_VOICES => voices.push((clip, 0)),
-                Some(_) => {}
-                None => voices.clear(),
-            }
-        }
-        out.fill(0.0);
-        voices.retain_mut(|(clip, played)| {
-            out.iter_mut()
-                .zip(&clip[*played..])
-                .for_each(|(sum, sample)| *sum = (*sum + sample).clamp(-1.0, 1.0));
-            *played += out.len();
-            *played < clip.len()
-        });
+        changes.try_iter().for_each(|change| mixer.apply(change));
+        mixer.fill(out);
     };
     let opened = DeviceBuilder::playback()
         .f32()

@@ -17,3 +17,42 @@ fn a_file_that_is_no_sound_is_refused() {
         assert!(decode(bytes).is_err());
     }
 }
+
+/// A second in which each frame holds its own number, as a share of the whole.
+fn ramp() -> Clip {
+    (0..44_100).flat_map(|frame| [frame as f32 / 44_100.0; 2]).collect()
+}
+
+#[test]
+fn music_loops_plays_on_through_slow_ticks_and_follows_a_jump() {
+    let (mut jukebox, mut mixer) = (Jukebox::default(), Mixer::default());
+    assert!(jukebox.needs("tune") && !jukebox.needs("tune"));
+    jukebox.store("tune".into(), ramp());
+    // The first sample of the next quarter of a second.
+    let mut hear = |music: Option<(&str, u32, f32)>| {
+        let music = music.map(|(name, ticks, volume)| Music { name: name.into(), ticks, volume });
+        jukebox.follow(music).into_iter().for_each(|change| mixer.apply(change));
+        mixer.apply(Change::Hush);
+        let mut out = [0.0; 22_050];
+        mixer.fill(&mut out);
+        out[0]
+    };
+    assert_eq!([30, 31, 31, 40].map(|ticks| hear(Some(("tune", ticks, 1.0)))), [0.5, 0.75, 0.0, 0.25]);
+    assert_eq!(hear(Some(("tune", 41, 0.5))), 0.25);
+    assert_eq!([15, 645].map(|ticks| hear(Some(("tune", ticks, 1.0)))), [0.25, 0.75]);
+    assert_eq!([hear(None), hear(Some(("tune", 645, 1.0)))], [0.0, 0.75]);
+    assert_eq!(hear(Some(("not yet decoded", 645, 1.0))), 0.0);
+}
+
+#[test]
+fn sounds_lie_over_the_music_and_a_file_that_failed_is_silent() {
+    let (mut mixer, mut out, blip) = (Mixer::default(), [9.0; 4], Clip::from([0.5, 1.0]));
+    mixer.apply(Change::MusicVolume(1.0));
+    mixer.apply(Change::StartMusic([0.25; 2].into(), 7));
+    [blip.clone(), blip].into_iter().for_each(|clip| mixer.apply(Change::Play(clip)));
+    mixer.fill(&mut out);
+    assert_eq!(out, [0.75, 1.0, 0.25, 0.25]);
+    mixer.apply(Change::StartMusic(Clip::default(), 7));
+    mixer.fill(&mut out);
+    assert_eq!(out, [0.0; 4]);
+}

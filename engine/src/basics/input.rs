@@ -1,10 +1,12 @@
 //! What the keyboard and mouse did, tick by tick.
 
 use super::asked::Asked;
+use super::camera::Camera;
 use super::grid::Direction;
 use super::key::Key;
 use super::maths::{Vec2, normalize};
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 
 /// One thing that a player did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,8 @@ struct Held {
     key: Key,
     ticks: u32,
     tapped: bool,
+    /// The library has used this press, so the sketch sees nothing of it.
+    is_swallowed: bool,
 }
 
 /// The keyboard and the mouse. A [`Game`](crate::Game) has all these methods.
@@ -49,12 +53,16 @@ pub struct Input {
     wheel: f32,
     typed: String,
     pub(crate) lost_focus: bool,
+    /// The camera of the picture that the player points at.
+    pub(crate) seen_through: Camera,
+    /// Someone has called `typed` since this was cleared.
+    pub(crate) was_text_read: Cell<bool>,
 }
 
 impl Input {
     /// Is the key down? A press too quick to last a tick still counts for that tick.
     pub fn held(&self, key: Key) -> bool {
-        self.pressed(key) || self.keys_down().any(|down| down == key)
+        self.pressed(key) || self.holding(key).is_some()
     }
 
     /// Did the key go down in this tick?
@@ -83,23 +91,45 @@ impl Input {
     /// True when the key goes down, again after `wait` ticks, and then each `every` ticks.
     pub fn repeated(&self, key: Key, wait: u32, every: u32) -> bool {
         let is_due = |ticks: u32| ticks >= wait && (ticks - wait).is_multiple_of(every.max(1));
-        self.pressed(key) || self.held.iter().any(|held| held.key == key && is_due(held.ticks))
+        self.pressed(key) || self.holding(key).is_some_and(|held| is_due(held.ticks))
+    }
+
+    fn holding(&self, key: Key) -> Option<&Held> {
+        self.held.iter().find(|held| held.key == key && !held.is_swallowed)
     }
 
     /// Where the arrows or WASD point: a vector of length 1, or zero. Opposite keys cancel.
     pub fn direction(&self) -> Vec2 {
-        let held = Direction::ALL.into_iter().filter(|way| way.keys().iter().any(|key| self.held(*key)));
-        normalize(held.fold(Vec2::ZERO, |sum, way| sum + way.vector()))
+        self.steering(|way| way.keys().iter().any(|key| self.held(*key)))
     }
 
-    /// Where the mouse is.
+    /// As [`direction`](Input::direction), for the arrows alone.
+    pub fn arrows(&self) -> Vec2 {
+        self.steering(|way| self.held(way.keys()[0]))
+    }
+
+    /// As [`direction`](Input::direction), for WASD alone.
+    pub fn wasd(&self) -> Vec2 {
+        self.steering(|way| self.held(way.keys()[1]))
+    }
+
+    fn steering(&self, is_held: impl Fn(&Direction) -> bool) -> Vec2 {
+        normalize(Direction::ALL.into_iter().filter(is_held).fold(Vec2::ZERO, |sum, way| sum + way.vector()))
+    }
+
+    /// Where the mouse is, in the world that the [`Camera`] shows.
     pub fn mouse(&self) -> Vec2 {
-        self.mouse
+        self.seen_through.world_point(self.mouse)
     }
 
-    /// Where the mouse was a tick ago.
+    /// Where the mouse was a tick ago, as the camera would show it now.
     pub fn previous_mouse(&self) -> Vec2 {
-        self.previous_mouse
+        self.seen_through.world_point(self.previous_mouse)
+    }
+
+    /// Where the mouse is on the canvas, whatever the camera does.
+    pub fn screen_mouse(&self) -> Vec2 {
+        self.mouse
     }
 
     /// How many notches the wheel turned in this tick. Towards the player is positive.
@@ -108,10 +138,20 @@ impl Input {
         self.wheel
     }
 
-    /// The text typed in this tick.
+    /// The text typed in this tick. While a game reads it, R and M are letters, and neither restart nor mute.
     pub fn typed(&self) -> &str {
         Asked::note(|asked| asked.text = true);
+        self.was_text_read.set(true);
         &self.typed
+    }
+
+    /// Makes `text` a field to type in, of at most `longest` letters. Backspace deletes.
+    pub fn type_into(&self, text: &mut String, longest: usize) {
+        if self.repeated(Key::Backspace, 24, 3) {
+            text.pop();
+        }
+        let room = longest.saturating_sub(text.chars().count());
+        text.extend(self.typed().chars().filter(|letter| !letter.is_control()).take(room));
     }
 
     /// Puts a key down. The system's repeats of a key that is down already are not presses.
@@ -119,7 +159,7 @@ impl Input {
         match self.held.iter_mut().find(|held| held.key == key) {
             Some(held) => held.tapped = false,
             None => {
-                self.held.push(Held { key, ticks: 0, tapped: false });
+                self.held.push(Held { key, ticks: 0, tapped: false, is_swallowed: false });
                 self.pressed.push(key);
             }
         }
@@ -151,6 +191,13 @@ impl Input {
         self.pressed.clear();
     }
 
+    /// Keeps this press of a key from the sketch, until the key has come up again.
+    pub(crate) fn swallow(&mut self, key: Key) {
+        self.pressed.retain(|pressed| *pressed != key);
+        self.released.retain(|released| *released != key);
+        self.held.iter_mut().filter(|held| held.key == key).for_each(|held| held.is_swallowed = true);
+    }
+
     pub(crate) fn keys_down(&self) -> impl Iterator<Item = Key> {
         self.held.iter().map(|held| held.key)
     }
@@ -170,7 +217,7 @@ impl Input {
             Action::Up(key) => self.release(key),
             Action::Tap(key) => {
                 self.release(key);
-                self.held.push(Held { key, ticks: 0, tapped: true });
+                self.held.push(Held { key, ticks: 0, tapped: true, is_swallowed: false });
                 self.pressed.push(key);
             }
             Action::Move(to) => self.mouse = to,
@@ -188,6 +235,7 @@ impl Input {
     }
 
     fn release_where(&mut self, is_up: impl Fn(&Held) -> bool) {
-        self.released.extend(self.held.extract_if(.., |held| is_up(held)).map(|held| held.key));
+        let up = self.held.extract_if(.., |held| is_up(held));
+        self.released.extend(up.filter(|held| !held.is_swallowed).map(|held| held.key));
     }
 }

@@ -3,10 +3,12 @@
 pub mod actors;
 pub mod asked;
 pub mod calls;
+pub mod camera;
 pub mod color;
 pub mod disk;
 pub mod failure;
 pub mod grid;
+pub mod hitbox;
 pub mod input;
 pub mod key;
 pub mod maths;
@@ -16,6 +18,7 @@ pub mod palette;
 pub mod state;
 pub mod steps;
 pub mod suggest;
+pub mod tile_map;
 pub mod warnings;
 
 /// How often `update` runs.
@@ -24,9 +27,11 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// What a sketch sees of this layer.
 pub mod prelude {
     pub use super::actors::{Bullet, Enemy, Player};
+    pub use super::camera::Camera;
     pub use super::color::{Color, gray, hex, hsb, lerp_color, rgb, rgba};
     pub use super::disk::{Disk, DiskFactory, DiskKind};
     pub use super::grid::{Cell, Direction, Grid, cell};
+    pub use super::hitbox::Hitbox;
     pub use super::input::Input;
     pub use super::key::Key;
     pub use super::maths::*;
@@ -34,5 +39,6 @@ pub mod prelude {
     pub use super::palette::*;
     pub use super::state::State;
     pub use super::steps::{StepTimer, Turns};
+    pub use super::tile_map::{Bumps, TileMap};
     pub use serde_json::json;
 }

@@ -1,19 +1,11 @@
-//! What every game shares: its state, the pause, the restart and their buttons.
+//! What every game shares: its state, the pause and the restart.
 
+use super::buttons::CardButton;
 use super::context::Game;
 use super::effects::Sound;
 use crate::basics::key::Key;
-use crate::basics::maths::{Vec2, vec2};
 use crate::basics::state::State;
 use std::fmt::Display;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Button {
-    Resume,
-    Restart,
-}
-
-pub const BUTTON_SIZE: [f32; 2] = [170.0, 48.0];
 
 impl Game {
     /// Where the game stands.
@@ -27,6 +19,21 @@ impl Game {
             self.stage = State::Playing;
             self.play_ticks = 1;
         }
+    }
+
+    /// Pauses after this tick, as Escape does. A game that has ended stays as it is.
+    pub fn pause(&mut self) {
+        self.paused = !self.is_over();
+    }
+
+    /// Ends a pause. It is for a [`menu`](crate::Sketch::menu), as `update` does not run in one.
+    pub fn resume(&mut self) {
+        self.paused = false;
+    }
+
+    /// Begins a new game after this tick, as R does: `model` makes a new model.
+    pub fn restart(&mut self) {
+        self.wants_restart = true;
     }
 
     /// Ends the game with "MISSION COMPLETE!".
@@ -46,7 +53,7 @@ impl Game {
 
     fn end(&mut self, state: State, sound: Sound) {
         if !self.is_over() {
-            self.stage = state;
+            (self.stage, self.paused) = (state, false);
             self.play(sound);
         }
     }
@@ -55,40 +62,32 @@ impl Game {
         matches!(self.stage, State::Won | State::Lost)
     }
 
-    /// The buttons on screen, each with its centre. Enter presses the first.
-    pub(crate) fn buttons(&self) -> Vec<(Button, Vec2)> {
-        let at = |x: f32| self.size / 2.0 + vec2(x, 76.0);
-        match self.state() {
-            State::Paused => vec![(Button::Resume, at(-95.0)), (Button::Restart, at(95.0))],
-            State::Won | State::Lost => vec![(Button::Restart, at(0.0))],
-            State::Ready | State::Playing => Vec::new(),
-        }
-    }
-
-    pub(crate) fn is_pointing_at(&self, button: Vec2) -> bool {
-        (self.mouse() - button).abs().cmple(Vec2::from(BUTTON_SIZE) / 2.0).all()
+    /// `update` does not run.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.paused || self.is_over()
     }
 
     /// Pauses or resumes as this tick's input asks, and says whether it asks for a restart.
     pub(crate) fn obey_shared_controls(&mut self, can_pause: bool) -> bool {
         let pressed = |key| self.presses_unasked().contains(&key);
-        if self.presses_unasked().is_empty() && !self.lost_focus || !can_pause && !self.is_over() {
+        if self.presses_unasked().is_empty() && !self.lost_focus || !can_pause && !self.is_stopped() {
             return false;
         }
         let is_chosen = |centre| pressed(Key::Enter) || pressed(Key::Mouse) && self.is_pointing_at(centre);
         let chosen =
             self.buttons().into_iter().find(|&(_, centre)| is_chosen(centre)).map(|(button, _)| button);
-        if pressed(Key::R) || chosen == Some(Button::Restart) {
+        if pressed(Key::R) || chosen == Some(CardButton::Restart) {
             return true;
         }
-        if chosen == Some(Button::Resume) {
+        if chosen == Some(CardButton::Resume) {
             self.paused = false;
             // The click on the button is no shot at what lies under it.
             self.input.swallow_presses();
         } else if pressed(Key::Escape) && !self.is_over() {
             self.paused = !self.paused;
+            self.input.swallow(Key::Escape);
         }
-        self.paused |= self.lost_focus && self.stage == State::Playing;
+        self.paused |= can_pause && self.lost_focus && self.stage == State::Playing;
         false
     }
 }

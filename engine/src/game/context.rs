@@ -3,6 +3,7 @@
 use super::effects::{Cue, Effect};
 use super::music::Music;
 use super::saved::Saved;
+use crate::basics::camera::Camera;
 use crate::basics::input::Input;
 use crate::basics::maths::{TAU, Vec2, cos, log, vec2};
 use crate::basics::noise::between;
@@ -19,6 +20,8 @@ use std::rc::Rc;
 /// It has every method of [`Input`], such as `game.held(Key::Left)`.
 #[derive(Clone)]
 pub struct Game {
+    /// Which part of the world `view` shows. A restart puts it back.
+    pub camera: Camera,
     pub(crate) input: Input,
     pub(crate) rng: ChaCha8Rng,
     pub(crate) tick: u32,
@@ -38,6 +41,14 @@ pub struct Game {
     pub(crate) is_full_screen: bool,
     /// This tick has called `quit`.
     pub(crate) has_quit: bool,
+    /// This tick has called `restart`.
+    pub(crate) wants_restart: bool,
+    /// The sketch's `menu` stands in for the library's cards.
+    pub(crate) has_menu: bool,
+    /// This tick's calls of `button`.
+    pub(crate) own_buttons: Vec<(String, Vec2)>,
+    /// This tick has read the typed text.
+    pub(crate) is_typed_into: bool,
 }
 
 impl Deref for Game {
@@ -51,6 +62,7 @@ impl Deref for Game {
 impl Game {
     pub(crate) fn new(size: Vec2, seed: u64) -> Game {
         Game {
+            camera: Camera::new(size),
             input: Input::default(),
             rng: ChaCha8Rng::seed_from_u64(seed),
             tick: 0,
@@ -67,6 +79,10 @@ impl Game {
             newly_saved: Vec::new(),
             is_full_screen: false,
             has_quit: false,
+            wants_restart: false,
+            has_menu: false,
+            own_buttons: Vec::new(),
+            is_typed_into: false,
         }
     }
 

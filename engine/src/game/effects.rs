@@ -68,17 +68,17 @@ impl Game {
         self.cues.push(Cue::Tone { centihertz: (hertz * 100.0) as u32, milliseconds });
     }
 
-    /// Plays a WAV, MP3 or FLAC file, which is looked for like a [picture](crate::load_image).
+    /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file, which is looked for like a [picture](crate::load_image).
     pub fn play_file(&mut self, name: &str) {
         self.cues.push(Cue::File(name.into()));
     }
 
-    /// Throws shards out from a point.
+    /// Throws shards out from a point of the world.
     pub fn burst(&mut self, at: Vec2, color: Color) {
         self.show(Look::Burst(at, color), 36);
     }
 
-    /// Floats a word or a number up from a point.
+    /// Floats a word or a number up from a point of the world.
     pub fn popup(&mut self, at: Vec2, text: impl Display) {
         self.show(Look::Popup(at, text.to_string().into()), 45);
     }
@@ -97,6 +97,7 @@ impl Game {
     }
 
     pub(crate) fn age_effects(&mut self) {
+        self.camera.calm_down();
         self.effects.retain_mut(|effect| {
             effect.age += 1;
             effect.age < effect.lifetime

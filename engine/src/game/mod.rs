@@ -1,14 +1,18 @@
 //! What a sketch's functions are handed, and the builder that joins them into a program.
 
 pub mod arcade;
+pub mod buttons;
+mod camera;
 pub mod context;
 pub mod effects;
 pub mod music;
 pub mod pilot;
 pub mod saved;
 pub mod sketch;
+pub mod tiles;
 pub mod tweak;
 pub mod watch;
+pub mod words;
 
 /// What a sketch sees of this layer.
 pub mod prelude {
@@ -16,6 +20,8 @@ pub mod prelude {
     pub use super::effects::Sound;
     pub use super::pilot::Pilot;
     pub use super::sketch::Sketch;
+    pub use super::tiles::load_map;
     pub use super::watch::Watch;
+    pub use super::words::Words;
     pub use crate::tweaks;
 }

@@ -32,21 +32,27 @@ impl Pilot {
         self.actions.push(Action::Tap(key));
     }
 
-    /// Moves the mouse.
+    /// Moves the mouse to a point of the world.
     pub fn move_mouse(&mut self, to: Vec2) {
-        self.actions.push(Action::Move(to.round()));
+        self.actions.push(Action::Move(to));
     }
 
     /// Moves the mouse, and clicks.
     pub fn click(&mut self, at: Vec2) {
-        self.actions.push(Action::Click(at.round()));
+        self.actions.push(Action::Click(at));
     }
 
     pub(crate) fn into_actions(self, game: &Game) -> Vec<Action> {
         let mut actions = game.changes_to_hold(&self.holding);
-        let is_finite =
-            |action: &Action| !matches!(action, Action::Move(to) | Action::Click(to) if !to.is_finite());
-        actions.extend(self.actions.into_iter().filter(is_finite));
+        for mut action in self.actions {
+            if let Action::Move(to) | Action::Click(to) = &mut action {
+                *to = game.camera.canvas_point(*to).round();
+                if !to.is_finite() {
+                    continue;
+                }
+            }
+            actions.push(action);
+        }
         actions
     }
 }

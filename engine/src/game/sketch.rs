@@ -4,6 +4,7 @@ use super::context::Game;
 use super::pilot::Pilot;
 use super::tweak::{Declaration, Tweak};
 use super::watch::Watch;
+use super::words::Words;
 use crate::basics::color::{Color, gray};
 use crate::canvas::Canvas;
 use std::any::Any;
@@ -35,10 +36,13 @@ pub struct Program {
     pub size: [u32; 2],
     pub background: Color,
     pub controls: &'static str,
+    pub are_controls_brief: bool,
+    pub words: Words,
     pub ready_prompt: Option<&'static str>,
     pub declaration: Declaration,
     pub model: Box<Make>,
     pub update: Box<Change>,
+    pub menu: Option<Box<Change>>,
     pub view: Box<Show<Canvas>>,
     pub watch: Box<Show<Watch>>,
     pub autopilot: Option<Box<Fly>>,
@@ -74,10 +78,13 @@ pub fn begin<M: Clone + 'static>(model: fn(&mut Game) -> M, launch: fn(Program))
         size: [600, 400],
         background: gray(204),
         controls: "",
+        are_controls_brief: false,
+        words: Words::ENGLISH,
         ready_prompt: None,
         declaration: Declaration::default(),
         model: Box::new(move |game| Box::new(model(game))),
         update: Box::new(|_, _| {}),
+        menu: None,
         view: Box::new(|_, _| {}),
         watch: Box::new(|_, _| {}),
         autopilot: None,
@@ -160,6 +167,40 @@ impl<M: 'static> Sketch<M> {
     /// A line about the keys, shown along the bottom.
     pub fn controls(mut self, line: &'static str) -> Self {
         self.program.controls = line;
+        self
+    }
+
+    /// As [`controls`](Sketch::controls), for a game that needs the whole canvas: the line fades after
+    /// the first seconds of play, and is back in a pause.
+    pub fn brief_controls(mut self, line: &'static str) -> Self {
+        self.program.are_controls_brief = true;
+        self.controls(line)
+    }
+
+    /// Other words for the pause and end cards and the key bar, in any language.
+    pub fn words(mut self, words: Words) -> Self {
+        self.program.words = words;
+        self
+    }
+
+    /// Replaces the pause and end cards. This function runs in place of `update` while the game is
+    /// paused, won or lost, and `view` draws whatever goes with it.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// # struct Model;
+    /// fn menu(game: &mut Game, model: &mut Model) {
+    ///     if game.state() == State::Paused && game.button("Go on", vec2(300.0, 170.0)) {
+    ///         game.resume();
+    ///     }
+    ///     if game.button("New game", vec2(300.0, 230.0)) {
+    ///         game.restart();
+    ///     }
+    /// }
+    /// ```
+    pub fn menu(mut self, menu: fn(&mut Game, &mut M)) -> Self {
+        self.program.menu =
+            Some(Box::new(move |game, model| menu(game, model.downcast_mut().expect(ONE_TYPE))));
         self
     }
 

@@ -1,4 +1,4 @@
-//! The next two seconds, as fading copies of whatever moves.
+//! The next two seconds, as fading copies of whatever moves, seen through the present's camera.
 
 use crate::basics::TICKS_PER_SECOND;
 use crate::basics::failure::Failure;
@@ -34,6 +34,7 @@ impl Ghosts {
         // The present is drawn with the coming tweaks, so that a new colour or size shows at once.
         let tweaks = run.coming_tweaks().into();
         let is_drawn = run.world.view_with(&tweaks, &mut canvas).is_ok();
+        canvas.camera_override = canvas.camera;
         let present = std::mem::take(&mut canvas.scene);
         let is_whole = canvas.stands_alone
             && !canvas.was_read
@@ -45,6 +46,7 @@ impl Ghosts {
     /// Adds the next copy, and gives the sum of its drawing.
     pub fn add(&mut self, future: &World) -> Result<u32, Failure> {
         future.view(&mut self.canvas)?;
+        let sum = self.own_sum(future)?;
         let (scene, area, mut copy) = (&self.canvas.scene, self.area(), Scene::default());
         let strength = lerp(100.0, 35.0, self.copies.len() as f32 / COPIES as f32) as u8;
         for command in &scene.commands {
@@ -56,7 +58,17 @@ impl Ghosts {
             }
         }
         self.copies.push(copy);
-        Ok(self.canvas.checksum.sum)
+        Ok(sum)
+    }
+
+    /// What `view` asks for may depend on what is in sight, so the sum needs the future's own camera.
+    fn own_sum(&self, future: &World) -> Result<u32, Failure> {
+        if self.canvas.camera == self.canvas.camera_override {
+            return Ok(self.canvas.checksum.sum);
+        }
+        let mut plain = Canvas::without_pixels(future.program.size).expect("the size of `self.canvas`");
+        plain.only_sums = true;
+        future.view(&mut plain).map(|()| plain.checksum.sum)
     }
 
     /// The nearer lies over the farther, and what moves lies over its own ghosts.

@@ -10,4 +10,6 @@ mod quantize;
 pub mod scale;
 
 #[cfg(test)]
+mod kit_tests;
+#[cfg(test)]
 mod tests;

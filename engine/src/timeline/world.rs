@@ -4,6 +4,7 @@ use super::replay::Replay;
 use crate::basics::calls::call;
 use crate::basics::failure::{Cause, Failure, Function};
 use crate::basics::input::Action;
+use crate::basics::key::Key;
 use crate::basics::maths::vec2;
 use crate::basics::state::State;
 use crate::canvas::Canvas;
@@ -62,19 +63,25 @@ impl World {
         self.game.tick += 1;
         self.game.cues.clear();
         self.game.newly_saved.clear();
-        self.game.has_quit = false;
-        if self.game.paused {
+        self.game.own_buttons.clear();
+        (self.game.has_quit, self.game.wants_restart) = (false, false);
+        // Keys repeat in a menu, but a pause brings them no nearer to repeating in the game.
+        if self.game.paused && !self.game.is_typed_into {
             self.game.input.next_paused_tick();
         } else {
             self.game.input.next_tick();
         }
         self.apply(replay);
         if self.game.obey_shared_controls(self.program.is_arcade()) {
-            self.restart();
-        } else if !self.game.paused {
+            return self.restart();
+        }
+        if !self.game.paused {
             self.game.age_effects();
             self.game.music.iter_mut().for_each(|music| music.ticks += 1);
-            self.update();
+        }
+        self.update();
+        if self.game.wants_restart && self.model.is_ok() {
+            self.restart();
         }
     }
 
@@ -88,24 +95,39 @@ impl World {
     }
 
     fn restart(&mut self) {
-        let Game { input, rng, tick, size, saved, is_full_screen, .. } = self.game.clone();
-        let stage = if self.program.ready_prompt.is_some() { State::Ready } else { State::Playing };
-        self.game = Game { input, rng, tick, stage, saved, is_full_screen, ..Game::new(size, self.seed) };
+        let Game { input, rng, tick, size, cues, saved, newly_saved, is_full_screen, has_quit, .. } =
+            self.game.clone();
+        let fresh = Game::new(size, self.seed);
+        self.game = Game { input, rng, tick, cues, saved, newly_saved, is_full_screen, has_quit, ..fresh };
+        self.game.stage = if self.program.ready_prompt.is_some() { State::Ready } else { State::Playing };
+        self.game.has_menu = self.program.menu.is_some();
+        self.game.input.seen_through = self.game.camera;
         tweak::install(&self.tweaks);
         self.began = tick;
         self.model = call(Function::Model, tick, || (self.program.model)(&mut self.game));
+        self.game.input.seen_through = self.game.camera;
     }
 
+    /// Runs `update`, or the sketch's menu while the game stands still.
     fn update(&mut self) {
-        let (Ok(model), false) = (&mut self.model, self.game.is_over()) else { return };
-        self.game.play_ticks += u32::from(self.game.stage == State::Playing);
-        tweak::install(&self.tweaks);
-        let tick = self.game.tick;
-        if let Err(failure) =
-            call(Function::Update, tick, || (self.program.update)(&mut self.game, &mut **model))
-        {
-            self.model = Err(failure);
+        let (tick, game) = (self.game.tick, &mut self.game);
+        game.input.was_text_read.set(false);
+        let change = if game.is_stopped() { self.program.menu.as_ref() } else { Some(&self.program.update) };
+        if let (Ok(model), Some(change)) = (&mut self.model, change) {
+            game.play_ticks += u32::from(game.state() == State::Playing);
+            tweak::install(&self.tweaks);
+            if let Err(failure) = call(Function::Update, tick, || change(game, &mut **model)) {
+                self.model = Err(failure);
+            }
         }
+        game.is_typed_into = game.input.was_text_read.get();
+        game.input.seen_through = game.camera;
+    }
+
+    /// Is this R or M only a letter of some text? Then it must not be recorded as a press.
+    pub fn takes_as_letter(&self, action: &Action) -> bool {
+        let has_shared_controls = self.program.is_arcade() || self.game.is_stopped();
+        self.game.is_typed_into && has_shared_controls && matches!(action, Action::Down(Key::R | Key::M))
     }
 
     /// Runs one of the sketch's functions that only look at the model.
@@ -121,6 +143,7 @@ impl World {
 
     pub fn view_with(&self, tweaks: &Rc<[Value]>, canvas: &mut Canvas) -> Result<(), Failure> {
         canvas.begin_tick(self.game.moment(self.seed));
+        canvas.use_camera();
         self.look(Function::View, |model| {
             tweak::install(tweaks);
             (self.program.view)(canvas, model)
@@ -144,7 +167,7 @@ impl World {
     /// Asks the autopilot for the next tick's input. Its panic fails the world like any other.
     pub fn ask_autopilot(&mut self) -> Vec<Action> {
         let mut pilot = Pilot::default();
-        if let (Some(autopilot), false) = (&self.program.autopilot, self.game.paused || self.game.is_over())
+        if let (Some(autopilot), false) = (&self.program.autopilot, self.game.is_stopped())
             && let Err(failure) =
                 self.look(Function::Autopilot, |model| autopilot(&mut pilot, &self.game, model))
         {

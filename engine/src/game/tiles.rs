@@ -1,0 +1,83 @@
+//! Loading a tile map, and drawing the part of it that is on screen.
+
+use crate::basics::failure::refuse;
+use crate::basics::prelude::*;
+use crate::canvas::prelude::*;
+use crate::raster::outline::bounds;
+use crate::system::assets;
+use glam::Affine2;
+use std::cell::RefCell;
+
+/// As [`TileMap::new`], with the text of a file in the assets. It is read once, however often this is called.
+#[track_caller]
+pub fn load_map(name: &str, tile_size: f32, letters: &str) -> TileMap {
+    thread_local! {
+        static LOADED: RefCell<Vec<(String, f32, String, TileMap)>> = RefCell::default();
+    }
+    let known = LOADED.with_borrow(|loaded| {
+        let same = loaded.iter().find(|known| (&*known.0, known.1, &*known.2) == (name, tile_size, letters));
+        same.map(|known| known.3.clone())
+    });
+    if let Some(map) = known {
+        return map;
+    }
+    let parse = |bytes: &[u8]| TileMap::parse(&decode(bytes), tile_size, letters, &format!("`{name}`"));
+    let map = assets::read(name).and_then(|bytes| parse(&bytes)).unwrap_or_else(|message| refuse(message));
+    LOADED.with_borrow_mut(|loaded| loaded.push((name.into(), tile_size, letters.into(), map.clone())));
+    map
+}
+
+/// UTF-8, or the UTF-16 of Notepad and PowerShell. A decoding library would weigh on each web page.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(bytes).into_owned(),
+    };
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}
+
+impl Canvas {
+    /// Draws a box as a rectangle, whatever the [`rect_mode`](Canvas::rect_mode).
+    #[track_caller]
+    pub fn hitbox(&mut self, hitbox: Hitbox) {
+        self.push();
+        self.rect_mode(Mode::Center);
+        self.rect(hitbox.position.x, hitbox.position.y, hitbox.size.x, hitbox.size.y);
+        self.pop();
+    }
+
+    /// Draws a square for each tile with this letter.
+    #[track_caller]
+    pub fn tiles(&mut self, map: &TileMap, letter: char) {
+        for cell in self.tiles_in_sight(map, letter) {
+            self.hitbox(map.box_of(cell));
+        }
+    }
+
+    /// Draws a picture on each tile with this letter, stretched to the tile's size.
+    #[track_caller]
+    pub fn tile_images(&mut self, map: &TileMap, letter: char, picture: &Image) {
+        self.push();
+        self.image_mode(Mode::Corner);
+        for cell in self.tiles_in_sight(map, letter) {
+            let tile = map.box_of(cell);
+            self.image_sized(picture, tile.left(), tile.top(), tile.size.x, tile.size.y);
+        }
+        self.pop();
+    }
+
+    pub(crate) fn tiles_in_sight(&self, map: &TileMap, letter: char) -> Vec<Cell> {
+        // Far apart, so that rounding does not tilt the axes.
+        const FAR: f32 = 65536.0;
+        let origin = self.screen_point(0.0, 0.0);
+        let [across, down] = [self.screen_point(FAR, 0.0), self.screen_point(0.0, FAR)];
+        let back = Affine2::from_cols((across - origin) / FAR, (down - origin) / FAR, origin).inverse();
+        let (width, height) = (self.width(), self.height());
+        let corners = [Vec2::ZERO, vec2(width, 0.0), vec2(0.0, height), vec2(width, height)];
+        let [low, high] = bounds(&corners.map(|corner| back.transform_point2(corner)));
+        // A tile more on each side, for its stroke.
+        let margin = map.box_of(cell(0, 0)).size * 2.0;
+        map.touching(Hitbox::new((low + high) / 2.0, high - low + margin), letter)
+    }
+}

@@ -1,0 +1,205 @@
+//! The camera, menus and buttons, from a replay to its picture.
+
+use super::ghosts::{Ghosts, TICKS_AHEAD, TICKS_APART};
+use super::overlay::{self, Extras};
+use super::painter::Painter;
+use crate::basics::input::Action;
+use crate::game::sketch::Program;
+use crate::prelude::*;
+use crate::timeline::reader::{Reading, read};
+use crate::timeline::run::Run;
+
+/// The run after a replay whose lines are joined by `; `.
+fn played<M>(sketch: Sketch<M>, lines: &str) -> Run {
+    let program: &Program = Box::leak(Box::new(sketch.program));
+    let (replay, _) = read(&lines.replace("; ", "\n"), program, Reading::default()).unwrap();
+    let (end, mut run) = (replay.end, Run::new(program, replay));
+    (0..end).for_each(|_| run.step());
+    assert_eq!(run.world.failure(), None);
+    run
+}
+
+fn watched(run: &Run) -> String {
+    let mut watch = Watch::default();
+    run.world.watch(&mut watch).unwrap();
+    watch.values().map(|(_, json)| json).collect::<Vec<_>>().join(" ")
+}
+
+fn pixels(run: &mut Run, extras: &Extras) -> Vec<u8> {
+    let mut painter = Painter::new(run.world.program, 1.0).unwrap();
+    painter.paint(run, &|| true).unwrap();
+    painter.finish(&run.world, extras);
+    painter.picture().to_rgb()
+}
+
+fn with_ghosts(run: &mut Run) -> Vec<u8> {
+    let (mut ghosts, mut future) = (Ghosts::begin(run, 1.0).unwrap(), run.world.clone());
+    for ahead in 1..=TICKS_AHEAD {
+        future.step(&run.replay);
+        if ahead % TICKS_APART == 0 {
+            assert_eq!(ghosts.add(&future).ok(), run.summer.drawing(&future));
+        }
+    }
+    pixels(run, &Extras { ghosts: ghosts.finish(), ..Extras::default() })
+}
+
+fn draw_world(canvas: &mut Canvas, hero: Vec2) {
+    canvas.tiles(&TileMap::new(&(".\n".repeat(9) + &"#.".repeat(90)), 30.0, "#"), '#');
+    canvas.circle(hero.x, hero.y, 20.0);
+}
+
+/// A hero who runs to the right, and a camera that stops following at tick 50 or never.
+fn runner(follows_on: bool) -> Sketch<Vec2> {
+    fn run(game: &mut Game, hero: &mut Vec2) {
+        *hero += vec2(2.0, -1.0);
+        if game.tick() == 45 {
+            game.burst(*hero, GOLD);
+            game.popup(*hero, "+1");
+        }
+        if game.tick() <= 50 {
+            game.camera.position.x = hero.x;
+        }
+    }
+    let base = sketch(|_| vec2(900.0, 250.0)).view(|canvas, hero| {
+        canvas.background(SKY);
+        draw_world(canvas, *hero);
+        canvas.no_camera();
+        canvas.square(5.0, 5.0, 20.0);
+    });
+    match follows_on {
+        false => base.update(run),
+        true => base.update(|game, hero| {
+            run(game, hero);
+            game.camera.position.x = hero.x;
+        }),
+    }
+}
+
+#[test]
+fn ghosts_are_seen_through_the_presents_camera() {
+    let still = &mut played(runner(false), "50 end");
+    let expected = with_ghosts(still);
+    assert!(expected != pixels(still, &Extras::default()));
+    assert!(with_ghosts(&mut played(runner(true), "50 end")) == expected);
+}
+
+#[test]
+fn the_mouse_and_bursts_are_in_the_cameras_world() {
+    let aiming = sketch(|game| {
+        (game.camera.position, game.camera.zoom) = (vec2(1000.0, 0.0), 2.0);
+        [Vec2::ZERO; 2]
+    })
+    .update(|game, seen| {
+        *seen = [game.mouse(), game.screen_mouse()];
+        if game.pressed(Key::Mouse) {
+            game.burst(game.mouse(), RED);
+            game.camera.shake(5.0);
+        }
+    })
+    .watch(|watch, seen| watch.add("seen", seen));
+    let run = &mut played(aiming, "1 click 100 300; 5 end");
+    assert_eq!(watched(run), "[[900.0,50.0],[100.0,300.0]]");
+    let picture = pixels(run, &Extras::default());
+    let shards: Vec<usize> = (0..600 * 400).filter(|index| picture[index * 3 + 1] < 50).collect();
+    assert!(shards.len() > 50);
+    assert!(shards.iter().all(|index| dist((index % 600) as f32, (index / 600) as f32, 100.0, 300.0) < 60.0));
+}
+
+#[test]
+fn a_shake_dies_away_to_nothing() {
+    let mut camera = Camera::new(vec2(600.0, 400.0));
+    camera.shake(20.0);
+    assert!(camera.transform().translation.length() > 19.0);
+    (0..40).for_each(|_| camera.calm_down());
+    assert_eq!(camera, Camera::new(vec2(600.0, 400.0)));
+}
+
+#[test]
+fn a_huge_map_costs_what_is_in_sight() {
+    let (mut canvas, map) =
+        (Canvas::new(100, 100), TileMap::new(&("#".repeat(999) + "\n").repeat(999), 10.0, "#"));
+    canvas.no_stroke();
+    canvas.translate(-5000.0, -5000.0);
+    assert_eq!(canvas.tiles_in_sight(&map, '#').len(), 12 * 12);
+}
+
+#[test]
+fn a_map_file_may_be_utf_16() {
+    let units = || "\u{FEFF}é.\r\n#".encode_utf16();
+    let files: [Vec<u8>; 2] =
+        [units().flat_map(u16::to_le_bytes).collect(), units().flat_map(u16::to_be_bytes).collect()];
+    assert!(files.iter().all(|file| crate::game::tiles::decode(file) == "\u{FEFF}é.\r\n#"));
+}
+
+#[test]
+fn update_sees_neither_escape_of_a_pause() {
+    let counting =
+        sketch(|_| 0).arcade(|_| 0).watch(|watch, seen| watch.add("seen", seen)).update(|game, seen| {
+            *seen +=
+                u32::from(game.held(Key::Escape) || game.released(Key::Escape) || !game.presses().is_empty())
+        });
+    let run = played(
+        counting,
+        "5 tap Escape; 10 tap Escape; 12 down Escape; 13 up Escape; 15 down Escape; 18 up Escape; 20 end",
+    );
+    assert_eq!(watched(&run), "\"playing\" 0");
+}
+
+#[test]
+fn a_menu_replaces_the_cards_and_can_resume_restart_and_take_a_name() {
+    let game = || {
+        sketch(|game| (0, game.load("name", String::new())))
+            .arcade(|_| 0)
+            .update(|game, (ticks, _)| {
+                *ticks += 1;
+                if game.pressed(Key::P) || game.pressed(Key::Mouse) {
+                    game.pause();
+                }
+            })
+            .menu(|game, (_, name)| {
+                game.type_into(name, 3);
+                if game.button("Go on", vec2(100.0, 100.0)) {
+                    game.resume();
+                }
+                if game.button("Again", vec2(100.0, 200.0)) {
+                    game.save("name", name);
+                    game.restart();
+                }
+            })
+            .watch(|watch, model| watch.add("model", model))
+    };
+    let paused = played(game(), "3 tap P; 5 type \"Mörk\"; 6 tap Enter; 7 click 395 276; 9 end");
+    assert_eq!(watched(&paused), "\"paused\" [3,\"Mör\"]");
+    assert!([Key::M, Key::R].iter().all(|key| paused.world.takes_as_letter(&Action::Down(*key))));
+    let resumed = played(game(), "3 tap P; 5 click 100 100; 9 end");
+    assert_eq!(watched(&resumed), "\"playing\" [7,\"\"]");
+    assert!(!resumed.world.takes_as_letter(&Action::Down(Key::R)));
+    let again = played(game(), "3 tap P; 5 type \"Ab\"; 6 tap Backspace; 7 click 100 200");
+    assert_eq!(watched(&again), "\"playing\" [0,\"A\"]");
+    assert_eq!((again.world.began, &again.world.game.newly_saved[..]), (7, &["name".to_string()][..]));
+}
+
+#[test]
+fn two_players_steer_apart() {
+    let pong = sketch(|_| [Vec2::ZERO; 2]).update(|game, ways| *ways = [game.arrows(), game.wasd()]);
+    let run = played(pong.watch(|watch, ways| watch.add("ways", ways)), "1 down Up; 1 down S");
+    assert_eq!(watched(&run), "[[0.0,-1.0],[0.0,1.0]]");
+}
+
+#[test]
+fn a_card_has_a_score_only_in_an_arcade_game_and_in_its_words() {
+    let lost = || sketch(|game| game.lose());
+    let line = |run: Run| overlay::scores(&run.world, &Extras::default());
+    assert_eq!(line(played(lost(), "1 end")), "");
+    let words = Words { score: "得分", ..Words::ENGLISH };
+    assert_eq!(line(played(lost().arcade(|_| 4).words(words), "1 end")), "得分 4");
+}
+
+#[test]
+fn brief_controls_leave_the_field_and_come_back_in_a_pause() {
+    let is_covered = |lines| {
+        let game = sketch(|_| ()).arcade(|_| 0).menu(|_, _| {}).brief_controls("Space jumps");
+        pixels(&mut played(game, lines), &Extras::default()).iter().any(|level| *level != 204)
+    };
+    assert_eq!(["60 end", "200 end", "200 tap Escape"].map(is_covered), [true, false, true]);
+}

@@ -1,0 +1,47 @@
+//! Turns what each tick says of the music into changes for the mixer.
+
+use super::mixer::{Change, Clip};
+use super::synth::SAMPLE_RATE;
+use sketchcade_engine::basics::TICKS_PER_SECOND;
+use sketchcade_engine::game::music::Music;
+use std::collections::HashMap;
+
+/// A game that is this few ticks ahead has only been slow to report, and the music plays on.
+const LONGEST_GAP: u32 = 30;
+
+#[derive(Default)]
+pub struct Jukebox {
+    /// `None` while a file is being decoded.
+    clips: HashMap<String, Option<Clip>>,
+    /// What the mixer plays, as of the last report.
+    playing: Option<Music>,
+}
+
+impl Jukebox {
+    /// True the first time that a name is wanted. Its clip should then be given to `store`.
+    pub fn needs(&mut self, name: &str) -> bool {
+        !self.clips.contains_key(name) && self.clips.insert(name.into(), None).is_none()
+    }
+
+    pub fn store(&mut self, name: String, clip: Clip) {
+        self.clips.insert(name, Some(clip));
+    }
+
+    pub fn follow(&mut self, wanted: Option<Music>) -> Vec<Change> {
+        let before = self.playing.take();
+        let clip = wanted.as_ref().and_then(|music| self.clips.get(&music.name).cloned().flatten());
+        let (Some(music), Some(clip)) = (wanted, clip) else {
+            return before.map(|_| Change::StopMusic).into_iter().collect();
+        };
+        let mut changes = vec![Change::MusicVolume(music.volume)];
+        let is_in_step = before.is_some_and(|before| {
+            before.name == music.name && (before.ticks..=before.ticks + LONGEST_GAP).contains(&music.ticks)
+        });
+        if !is_in_step {
+            let frame = u64::from(music.ticks) * SAMPLE_RATE as u64 / u64::from(TICKS_PER_SECOND);
+            changes.push(Change::StartMusic(clip, frame));
+        }
+        self.playing = Some(music);
+        changes
+    }
+}

@@ -1,0 +1,62 @@
+//! Adds the sounds and the music together, on the device's own thread.
+
+use std::sync::Arc;
+
+/// Left and right samples in turn.
+pub type Clip = Arc<[f32]>;
+
+const MOST_VOICES: usize = 24;
+
+pub enum Change {
+    Play(Clip),
+    /// Stops the sounds, and leaves the music.
+    Hush,
+    /// Loops a clip from this frame, counted over all its rounds.
+    StartMusic(Clip, u64),
+    MusicVolume(f32),
+    StopMusic,
+}
+
+#[derive(Default)]
+pub struct Mixer {
+    /// Each with how many samples it has played.
+    voices: Vec<(Clip, usize)>,
+    music: Option<(Clip, usize)>,
+    music_volume: f32,
+}
+
+impl Mixer {
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Play(clip) => {
+                // The same sound twice at one instant would only be louder.
+                let is_twin = |(other, played): &(Clip, usize)| *played == 0 && Arc::ptr_eq(other, &clip);
+                if self.voices.len() < MOST_VOICES && !self.voices.iter().any(is_twin) {
+                    self.voices.push((clip, 0));
+                }
+            }
+            Change::Hush => self.voices.clear(),
+            Change::StartMusic(clip, frame) => {
+                self.music = (frame * 2).checked_rem(clip.len() as u64).map(|played| (clip, played as usize));
+            }
+            Change::MusicVolume(volume) => self.music_volume = volume,
+            Change::StopMusic => self.music = None,
+        }
+    }
+
+    pub fn fill(&mut self, out: &mut [f32]) {
+        out.fill(0.0);
+        if let Some((clip, played)) = &mut self.music {
+            for sum in out.iter_mut() {
+                *sum = clip[*played] * self.music_volume;
+                *played = (*played + 1) % clip.len();
+            }
+        }
+        self.voices.retain_mut(|(clip, played)| {
+            out.iter_mut().zip(&clip[*played..]).for_each(|(sum, sample)| *sum += sample);
+            *played += out.len();
+            *played < clip.len()
+        });
+        out.iter_mut().for_each(|sum| *sum = sum.clamp(-1.0, 1.0));
+    }
+}
