@@ -1,0 +1,128 @@
+//! Times every drawing call, made 100 and 10,000 times on a canvas of 800 by 600 with no window. It
+//! prints a Markdown table of milliseconds, painting included. An argument picks the calls by name.
+
+use sketchcade::prelude::*;
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Where a call draws. Every number differs from call to call and from frame to frame.
+#[derive(Clone, Copy)]
+struct Spot {
+    x: f32,
+    y: f32,
+    /// 4 to 24.
+    size: f32,
+    number: u32,
+}
+
+type Call = (&'static str, fn(&mut Canvas, Spot));
+
+#[rustfmt::skip]
+const CALLS: &[Call] = &[
+    ("point", |c, s| c.point(s.x, s.y)),
+    ("point, thick", |c, s| { c.stroke_weight(s.size); c.point(s.x, s.y) }),
+    ("line", |c, s| c.line(s.x, s.y, s.x + 20.0, s.y + s.size)),
+    ("line, thick", |c, s| { c.stroke_weight(5.0); c.line(s.x, s.y, s.x + 20.0, s.y + s.size) }),
+    ("line, across the canvas", |c, s| c.line(s.x, 0.0, s.y, 600.0)),
+    ("rect", |c, s| c.rect(s.x, s.y, s.size, 10.0)),
+    ("rect, no stroke", |c, s| { c.no_stroke(); c.rect(s.x, s.y, s.size, 10.0) }),
+    ("rect, turning", |c, s| turned(c, s, |c| c.rect(-8.0, -5.0, s.size, 10.0))),
+    ("rect, turning, no stroke", |c, s| { c.no_stroke(); turned(c, s, |c| c.rect(-8.0, -5.0, s.size, 10.0)) }),
+    ("rounded_rect", |c, s| c.rounded_rect(s.x, s.y, s.size, 16.0, 4.0)),
+    ("circle", |c, s| c.circle(s.x, s.y, s.size)),
+    ("circle, no stroke", |c, s| { c.no_stroke(); c.circle(s.x, s.y, s.size) }),
+    ("circle, large", |c, s| c.circle(s.x, s.y, 64.0 + s.size)),
+    ("ellipse", |c, s| c.ellipse(s.x, s.y, s.size, 12.0)),
+    ("ellipse, no stroke", |c, s| { c.no_stroke(); c.ellipse(s.x, s.y, s.size, 12.0) }),
+    ("arc", |c, s| c.arc(s.x, s.y, 20.0, 20.0, 0.0, s.size / 4.0)),
+    ("triangle", |c, s| c.triangle(s.x, s.y, s.x + s.size, s.y + 3.0, s.x, s.y + 14.0)),
+    ("quad", |c, s| c.quad(s.x, s.y, s.x + s.size, s.y + 3.0, s.x + 14.0, s.y + 14.0, s.x, s.y + 9.0)),
+    ("bezier", |c, s| c.bezier(s.x, s.y, s.x + s.size, s.y, s.x, s.y + 20.0, s.x + 20.0, s.y + 20.0)),
+    ("vertex, five", |c, s| star(c, s, Canvas::vertex)),
+    ("curve_vertex, five", |c, s| star(c, s, Canvas::curve_vertex)),
+    ("text", |c, s| c.text(s.number % 1000, s.x, s.y)),
+    ("text, never the same", |c, s| c.text(s.number, s.x, s.y)),
+    ("text, changing size", |c, s| { c.text_size(s.size); c.text("Hit", s.x, s.y) }),
+    ("text, turning", |c, s| turned(c, s, |c| c.text("Hit", 0.0, 0.0))),
+    ("text_box", |c, s| c.text_box("One two three four", s.x, s.y, 40.0 + s.size, 60.0)),
+    ("text_width", |c, s| _ = black_box(c.text_width(s.number % 1000))),
+    ("image", |c, s| c.image(&load_sheet("enemy.png", 16, 16).frame(s.number % 16), s.x, s.y)),
+    ("image, flipped and tinted", |c, s| { c.tint(GOLD); c.image(&load_sheet("enemy.png", 16, 16).frame(9).flip_x(true), s.x, s.y) }),
+    ("image_sized", |c, s| c.image_sized(&load_image("enemy.png"), s.x, s.y, s.size, s.size)),
+    ("image_sized, turning", |c, s| turned(c, s, |c| c.image_sized(&load_image("enemy.png"), 0.0, 0.0, 24.0, 24.0))),
+    ("image_sized, turning and changing size", |c, s| turned(c, s, |c| c.image_sized(&load_image("enemy.png"), 0.0, 0.0, s.size * 2.0, s.size * 2.0))),
+    ("copy", |c, s| c.copy(&load_image("enemy.png"), s.size, 9.0, 16.0, 16.0, s.x, s.y, 16.0, 16.0)),
+    ("set", |c, s| c.set(s.x, s.y, RED)),
+    ("get", |c, s| _ = black_box(c.get(s.x, s.y))),
+    ("get, after each circle", |c, s| { c.fill(c.get(s.y, s.x / 2.0)); c.circle(s.x, s.y, 8.0) }),
+    ("hsb", |c, s| c.fill(hsb(s.x, s.y, 90))),
+    ("noise_3d", |_, s| _ = black_box(noise_3d(s.x, s.y, s.size))),
+];
+
+/// Calls that work on the whole canvas, and are made once in a frame.
+#[rustfmt::skip]
+const WHOLE: &[Call] = &[
+    ("background", |c, _| c.background(RED)),
+    ("background, see-through", |c, _| c.background(rgba(0, 0, 0, 9))),
+    ("set, every pixel", |c, s| (0..600).for_each(|y| (0..800).for_each(|x| c.set(x, y, rgb(x % 256, y % 256, s.number % 256))))),
+    ("get and set, every pixel", |c, _| (0..600).for_each(|y| (0..800).for_each(|x| c.set(x, y, rgb(x % 256, c.get(x, y).red, 9))))),
+    ("Image::from_fn, then image", |c, s| c.image(&Image::from_fn(800, 600, |x, y| rgb(x, y, s.size)), 0.0, 0.0)),
+    ("to_image, then image_sized", |c, s| c.image_sized(&c.to_image(), 0.0, 0.0, 800.0 + s.size, 610.0)),
+    ("filter, Blur", |c, _| c.filter(Filter::Blur(4.0))),
+    ("filter, Gray", |c, _| c.filter(Filter::Gray)),
+    ("filter, Erode", |c, _| c.filter(Filter::Erode)),
+    ("a polygon of 5,000 crossing edges", crossing_edges),
+    ("the same, no stroke", |c, s| { c.no_stroke(); crossing_edges(c, s) }),
+];
+
+fn main() {
+    let wanted = std::env::args().nth(1).unwrap_or_default();
+    println!("| ms a frame | 100 calls | 10,000 calls |\n|---|---|---|");
+    for (name, call) in CALLS.iter().filter(|(name, _)| name.contains(&wanted)) {
+        println!("| {name} | {:.3} | {:.2} |", milliseconds(*call, 100), milliseconds(*call, 10_000));
+    }
+    println!("\n| ms a frame | 1 call |\n|---|---|");
+    for (name, call) in WHOLE.iter().filter(|(name, _)| name.contains(&wanted)) {
+        println!("| {name} | {:.2} |", milliseconds(*call, 1));
+    }
+}
+
+/// The median of nine frames.
+fn milliseconds(call: fn(&mut Canvas, Spot), count: u32) -> f32 {
+    let mut canvas = Canvas::new(800, 600);
+    let mut times = std::array::from_fn::<f32, 9, _>(|frame| {
+        let began = Instant::now();
+        for number in frame as u32 * count..(frame as u32 + 1) * count {
+            let [x, y, size] = [(3701, 79_999), (9103, 59_999), (53, 2003)].map(|(step, end)| (number * step % end) as f32 / 100.0);
+            call(&mut canvas, Spot { x, y, size: 4.0 + size, number });
+        }
+        black_box(canvas.get(0, 0));
+        began.elapsed().as_secs_f32() * 1000.0
+    });
+    times.sort_by(f32::total_cmp);
+    times[4]
+}
+
+fn turned(canvas: &mut Canvas, spot: Spot, draw: impl Fn(&mut Canvas)) {
+    canvas.push_matrix();
+    canvas.translate(spot.x, spot.y);
+    canvas.rotate((spot.number % 10_007) as f32 * 0.05);
+    draw(canvas);
+    canvas.pop_matrix();
+}
+
+fn star(canvas: &mut Canvas, spot: Spot, vertex: fn(&mut Canvas, f32, f32)) {
+    canvas.begin_shape();
+    for (right, down) in [(0.0, -spot.size), (9.0, -2.0), (5.0, 8.0), (-5.0, 8.0), (-9.0, -2.0)] {
+        vertex(canvas, spot.x + right, spot.y + down);
+    }
+    canvas.close_shape();
+}
+
+fn crossing_edges(canvas: &mut Canvas, spot: Spot) {
+    canvas.begin_shape();
+    for i in 0..5000 {
+        canvas.vertex(((i * i * 7 + spot.number) % 797) as f32, ((i * i * 13 + i) % 599) as f32);
+    }
+    canvas.close_shape();
+}
