@@ -16,7 +16,7 @@ public class Shapes extends PApplet {
 
   public void setup() {
     frameRate(100000);
-    sprite = loadImage("assets/enemy.png");
+    sprite = loadImage("engine/art/enemy.png");
   }
 
   public void draw() {

@@ -26,7 +26,7 @@ fn model(app: &App) -> Model {
     let surface = window::SurfaceConfigurationBuilder::new().present_mode(wgpu::PresentMode::AutoNoVsync);
     let [kind, count, density] = ["KIND", "COUNT", "DENSITY"].map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap()));
     app.new_window().size(1200 * density, 800 * density).surface_conf_builder(surface).view(view).build().unwrap();
-    let sprite = wgpu::Texture::from_path(app, "assets/enemy.png").unwrap();
+    let sprite = wgpu::Texture::from_path(app, "engine/art/enemy.png").unwrap();
     let picture = wgpu::TextureBuilder::new()
         .size([1200, 800])
         .format(wgpu::TextureFormat::Rgba8UnormSrgb)

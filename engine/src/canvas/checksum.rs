@@ -34,8 +34,8 @@ impl Checksum {
 
     /// In one step, as a sketch may set every pixel.
     #[inline]
-    pub fn add_dot(&mut self, x: f32, y: f32, color: Color) {
-        self.add_bits((bits_of(x) ^ bits_of(y).rotate_left(16)).wrapping_add(bits_of_color(color)));
+    pub fn add_dot(&mut self, x: usize, y: usize, color: Color) {
+        self.add_bits((x as u32 ^ (y as u32).rotate_left(16)).wrapping_add(bits_of_color(color)));
     }
 
     pub fn add_text(&mut self, text: &str) {

@@ -1,6 +1,6 @@
 //! Turns a shape into commands: its fill, then its stroke.
 
-use super::Canvas;
+use super::{Canvas, FARTHEST};
 use super::images::nearest_pixel;
 use super::modes::{Cap, Join};
 use super::scene::{DrawCommand, Shape};
@@ -9,6 +9,7 @@ use super::style::Style;
 use super::transform::Transform;
 use crate::basics::maths::{TAU, Vec2, constrain, vec2};
 use crate::raster::outline::{add_path, add_polygon, bounds, trace_arc};
+use crate::raster::small_shape::{Form, SmallShape};
 use glam::Affine2;
 use tiny_skia_path::{LineCap, LineJoin, PathBuilder, PathStroker, Stroke};
 
@@ -38,6 +39,9 @@ impl Canvas {
         let Transform { place, zoom, keeps_shape, .. } = self.transform;
         let (radius, half_weight) = (radii.x * zoom, stroke.map_or(0.0, |_| weight * zoom / 2.0));
         if !(keeps_shape && radii.x == radii.y && radius + half_weight <= LARGEST_CACHED_RADIUS) {
+            if self.add_small(Form::Oval, centre, Vec2::X, radii, [fill, stroke], place) {
+                return;
+            }
             return self.shape(call, Parts::Both, |path| {
                 trace_arc(path, centre, radii, 0.0, TAU);
                 path.close();
@@ -62,6 +66,36 @@ impl Canvas {
         }
     }
 
+    /// Adds a shape's fill, under `place`, and its stroke, if both can be painted from their formula.
+    /// Otherwise it adds nothing, and returns false.
+    #[inline]
+    pub(super) fn add_small(&mut self, form: Form, centre: Vec2, direction: Vec2, radii: Vec2, [fill, stroke]: [Option<u32>; 2], place: Affine2) -> bool {
+        let (Transform { zoom, keeps_shape, .. }, blend) = (self.transform, self.style.blend);
+        let (direction, radii) = (place.transform_vector2(direction) / zoom, radii * zoom);
+        let command = |pixel: u32, place: Affine2, weight: Option<f32>| {
+            let centre = Some(place.transform_point2(centre)).filter(|at| at.x.abs() < FARTHEST && at.y.abs() < FARTHEST)?;
+            let (small, at) = SmallShape::new(form, centre, direction, radii, weight)?;
+            Some(DrawCommand { shape: Shape::Sprite(SpriteKey::Small(small), at), pixel, blend })
+        };
+        if !keeps_shape || !self.can_draw("shape", &[]) {
+            return self.only_sums;
+        }
+        let filled = fill.map(|pixel| command(pixel, place, None));
+        let stroked = stroke.map(|pixel| command(pixel, self.stroke_place(), Some(self.style.weight * zoom)));
+        if matches!(filled, Some(None)) || matches!(stroked, Some(None)) {
+            return false;
+        }
+        self.scene.commands.extend(filled.flatten());
+        self.scene.commands.extend(stroked.flatten());
+        true
+    }
+
+    /// Upright boxes are moved onto whole pixels.
+    #[inline]
+    pub(super) fn snaps_boxes(&self) -> bool {
+        self.density != self.density as u32 as f32 || !self.style.is_smooth
+    }
+
     #[track_caller]
     pub(super) fn polygon(&mut self, call: &'static str, corners: &[Vec2], parts: Parts) {
         self.shape(call, parts, |path| trace_polygon(path, corners, corners.len() > 2));
@@ -74,7 +108,7 @@ impl Canvas {
         if !self.can_draw(call, &corners) {
             return;
         }
-        if self.density != self.density as u32 as f32 || !self.style.is_smooth {
+        if self.snaps_boxes() {
             corners = on_whole_pixels(corners).unwrap_or(corners);
         }
         self.scene.add_outline(pixel, self.style.blend, |edges| add_polygon(edges, corners));

@@ -1,16 +1,18 @@
 //! Reading and writing the canvas's pixels in the middle of a tick.
 
 use super::fill_stroke::box_corners;
+use super::scene::Scene;
 use super::{Canvas, render};
 use crate::basics::color::Color;
 use crate::basics::color::number::Number;
-use crate::basics::maths::{Vec2, vec2};
-use crate::raster::blend::{Blend, Four, to_color, to_pixel};
+use crate::basics::maths::vec2;
+use crate::raster::blend::{Blend, Four, OPAQUE, to_color, to_pixel};
 use crate::raster::filter::{self, Filter};
 use crate::raster::image::Image;
 use crate::raster::outline::add_polygon;
 use crate::raster::pixmap::Pixmap;
 use std::cell::RefMut;
+use wide::f32x4;
 
 /// Until a scene is this long, `set` is a command like any other, which ghosts can copy.
 const FEW_COMMANDS: usize = 256;
@@ -27,84 +29,91 @@ pub(super) struct Surface {
     pub painted: usize,
 }
 
+impl Surface {
+    /// No command of the scene waits to be painted.
+    #[inline]
+    fn shows(&self, scene: &Scene) -> bool {
+        self.is_in_use && self.painted == scene.commands.len()
+    }
+}
+
+fn covered(old: u32, new: u32) -> u32 {
+    let mut four = [old; 4];
+    Four::new([new; 4]).paint_over(&mut four, Blend::Normal);
+    four[0]
+}
+
 impl Canvas {
     /// The colour at a point of the canvas, whatever the transform. Outside it is clear.
     #[inline]
     pub fn get(&self, x: impl Number, y: impl Number) -> Color {
-        self.color_at(x.to_f32(), y.to_f32())
+        self.color_at(x.to_index(), y.to_index())
     }
 
     #[inline]
-    fn color_at(&self, x: f32, y: f32) -> Color {
-        self.note_read();
+    fn color_at(&self, x: usize, y: usize) -> Color {
+        if !self.has_read.get() {
+            self.note_read();
+        }
         let surface = self.surface.borrow();
-        if surface.is_in_use && surface.painted == self.scene.commands.len() && self.density == 1.0 {
+        if self.density == 1.0 && surface.shows(&self.scene) {
             return to_color(surface.picture.pixmap().get(x, y).unwrap_or(0));
         }
         drop(surface);
         self.paint_and_get(x, y)
     }
 
-    fn paint_and_get(&self, x: f32, y: f32) -> Color {
-        let Some(at) = self.pixel_at(x, y) else { return Color::default() };
-        let at = (at + Vec2::splat(0.5)) * self.density;
-        to_color(self.painted_surface().picture.pixmap().get(at.x, at.y).unwrap_or(0))
+    fn paint_and_get(&self, x: usize, y: usize) -> Color {
+        let [x, y] = [x, y].map(|index| (index as i32 as f32 + 0.5) * self.density);
+        to_color(self.painted_surface().picture.pixmap().get(x, y).unwrap_or(0))
     }
 
-    /// Colours one pixel of the canvas, whatever the style and the transform.
-    #[track_caller]
+    /// Colours one pixel of the canvas, whatever the style and the transform. Outside it nothing happens.
     #[inline]
     pub fn set(&mut self, x: impl Number, y: impl Number, color: Color) {
-        self.set_color(x.to_f32(), y.to_f32(), color);
+        self.set_color(x.to_index(), y.to_index(), color);
     }
 
-    #[track_caller]
     #[inline]
-    fn set_color(&mut self, x: f32, y: f32, color: Color) {
+    fn set_color(&mut self, x: usize, y: usize, color: Color) {
         self.checksum.add_dot(x, y, color);
         let surface = self.surface.get_mut();
-        if surface.is_in_use
-            && surface.painted == self.scene.commands.len()
-            && self.density == 1.0
-            && color.alpha == 255
-            && !self.only_sums
-        {
+        if self.density == 1.0 && color.alpha == 255 && !self.only_sums && surface.shows(&self.scene) {
             let pixmap = surface.picture.edit();
             if let Some(index) = pixmap.index_at(x, y) {
                 pixmap.pixels[index] = to_pixel(color);
-                return;
             }
+        } else if !self.only_sums {
+            self.paint_and_set(x, y, to_pixel(color));
         }
-        self.paint_and_set(x, y, to_pixel(color));
     }
 
-    #[track_caller]
-    fn paint_and_set(&mut self, x: f32, y: f32, pixel: u32) {
-        let Some(at) = self.pixel_at(x, y).filter(|_| !self.only_sums) else {
-            self.can_draw("set", &[vec2(x, y)]);
+    fn paint_and_set(&mut self, x: usize, y: usize, pixel: u32) {
+        let near = vec2(x as i32 as f32, y as i32 as f32);
+        if near.x >= self.size.x || near.y >= self.size.y {
             return;
-        };
-        let [[left, top], [right, bottom]] = [at, at + Vec2::ONE]
-            .map(|corner| [corner.x, corner.y].map(|along| (along * self.density + 0.5) as i32 as usize));
-        let surface = self.surface.get_mut();
-        if !surface.is_in_use && self.scene.commands.len() < FEW_COMMANDS {
-            let corners = box_corners(
-                vec2(left as f32, top as f32),
-                vec2((right - left) as f32, (bottom - top) as f32),
-            );
-            return self.scene.add_outline(pixel, Blend::Normal, |edges| add_polygon(edges, corners));
         }
-        if !surface.is_in_use || surface.painted < self.scene.commands.len() {
+        let edges = (f32x4::from([near.x, near.y, near.x + 1.0, near.y + 1.0]) * self.density + 0.5).fast_trunc_int();
+        let [left, top, right, bottom] = edges.to_array().map(|along| along as u32 as usize);
+        let surface = self.surface.get_mut();
+        if !surface.shows(&self.scene) {
+            if !surface.is_in_use && self.scene.commands.len() < FEW_COMMANDS {
+                let corners = box_corners(vec2(left as f32, top as f32), vec2((right - left) as f32, (bottom - top) as f32));
+                return self.scene.add_outline(pixel, Blend::Normal, |edges| add_polygon(edges, corners));
+            }
             self.painted_surface();
         }
         let pixmap = self.surface.get_mut().picture.edit();
         for row in top..bottom.min(pixmap.height) {
-            for old in
-                pixmap.pixels[row * pixmap.stride..].iter_mut().take(right.min(pixmap.width)).skip(left)
-            {
-                let mut four = [*old; 4];
-                Four::new([pixel; 4]).paint_over(&mut four, Blend::Normal);
-                *old = four[0];
+            // Four at a time, as a row has three pixels to spare.
+            for column in (left..right.min(pixmap.width)).step_by(4) {
+                let start = row.wrapping_mul(pixmap.stride).wrapping_add(column);
+                let run = &mut pixmap.pixels[start..][..4];
+                for (index, old) in run.iter_mut().enumerate() {
+                    if column.wrapping_add(index) < right {
+                        *old = if pixel >= OPAQUE { pixel } else { covered(*old, pixel) };
+                    }
+                }
             }
         }
     }
@@ -152,13 +161,6 @@ impl Canvas {
         }))
     }
 
-    /// The top left corner of the canvas pixel at a point, or `None` outside.
-    #[inline]
-    fn pixel_at(&self, x: f32, y: f32) -> Option<Vec2> {
-        let is_inside = x >= 0.0 && y >= 0.0 && x < self.size.x && y < self.size.y;
-        is_inside.then(|| vec2(x as i32 as f32, y as i32 as f32))
-    }
-
     #[inline]
     fn note_read(&self) {
         self.has_read.set(true);
@@ -166,8 +168,16 @@ impl Canvas {
     }
 
     /// The surface, with every command so far painted on it.
+    #[inline]
     pub(super) fn painted_surface(&self) -> RefMut<'_, Surface> {
         let mut surface = self.surface.borrow_mut();
+        if !surface.shows(&self.scene) {
+            self.paint_on(&mut surface);
+        }
+        surface
+    }
+
+    fn paint_on(&self, surface: &mut Surface) {
         if !surface.is_in_use {
             surface.picture.edit().clone_from(&self.pixmap);
             (surface.is_in_use, surface.painted) = (true, 0);
@@ -177,7 +187,6 @@ impl Canvas {
             render::paint(waiting, &self.scene.edges, surface.picture.edit(), self.density);
             surface.painted = self.scene.commands.len();
         }
-        surface
     }
 
     /// Paints the commands that are waiting, and forgets them.

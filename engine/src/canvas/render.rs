@@ -8,7 +8,9 @@ use crate::raster::image::Image;
 use crate::raster::outline::{Edge, bounds};
 use crate::raster::pixmap::{Band, Pixmap};
 use crate::raster::scan;
+use crate::raster::small_shape::SmallShape;
 use crate::raster::sprite::Sprite;
+use crate::raster::turned::Turned;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 
@@ -29,6 +31,7 @@ struct Renderer {
     sprite_pixels: usize,
     /// For each band, what waits to be painted there.
     queues: Vec<Vec<Job>>,
+    turned: Vec<Turned>,
     work: usize,
 }
 
@@ -46,6 +49,8 @@ enum Work {
     Everything,
     Outline(u32, u32),
     Sprite(u32, [i32; 2]),
+    Small(SmallShape, [i32; 2]),
+    Turned(u32),
 }
 
 pub fn paint(commands: &[DrawCommand], edges: &[Edge], target: &mut Pixmap, density: f32) {
@@ -70,6 +75,15 @@ impl Renderer {
                     let corners = bounds(edges[start as usize..end as usize].as_flattened());
                     let corners = corners.map(|corner| [corner.x as i32, corner.y as i32]);
                     (Work::Outline(start, end), corners, 1 + (end - start) as usize / 256)
+                }
+                Shape::Sprite(SpriteKey::Small(small), [x, y]) => {
+                    let [[left, top], [right, bottom]] = small.bounds();
+                    (Work::Small(small, [x, y]), [[x + left, y + top], [x + right, y + bottom]], 1)
+                }
+                Shape::Sprite(ref key @ SpriteKey::Picture(ref placed), [x, y]) if placed.is_turned() && !self.keeps_turned(key, placed.size) => {
+                    self.turned.push(Turned::new(&placed.image, placed.placing(), [x, y]));
+                    let far = [x + placed.size[0] as i32 - 1, y + placed.size[1] as i32 - 1];
+                    (Work::Turned(self.turned.len() as u32 - 1), [[x, y], far], 8)
                 }
                 Shape::Sprite(ref key, [x, y]) => {
                     let index = self.index_of.get(key).copied().unwrap_or_else(|| self.make_sprite(key));
@@ -99,7 +113,7 @@ impl Renderer {
     }
 
     fn flush(&mut self, edges: &[Edge], target: &mut Pixmap) {
-        let sprites = &self.sprites;
+        let (sprites, turned) = (&self.sprites, &self.turned);
         let bands = target.bands(BAND_ROWS).zip(&mut self.queues).filter(|(_, jobs)| !jobs.is_empty());
         let paint = |(mut band, jobs): (Band, &mut Vec<Job>)| {
             for Job(work, pixel, blend) in jobs.drain(..) {
@@ -109,6 +123,8 @@ impl Renderer {
                         scan::fill(&mut band, &edges[start as usize..end as usize], pixel, blend)
                     }
                     Work::Sprite(index, at) => sprites[index as usize].paint(&mut band, at, pixel, blend),
+Work::Small(shape, at) => shape.paint(&mut band, at, pixel, blend),
+Work::Turned(index) => turned[index as usize].paint(&mut band, pixel, blend),
                 }
             }
         };
@@ -117,6 +133,14 @@ impl Renderer {
         } else {
             share_out(bands, paint);
         }
+        self.turned.clear();
+    }
+
+    /// A picture that turns may never look the same twice. So such sprites get only part of the room,
+    /// and the rest are painted afresh, which gives the same pixels.
+    fn keeps_turned(&self, key: &SpriteKey, [width, height]: [usize; 2]) -> bool {
+        let has_room = self.sprite_pixels < MOST_SPRITE_PIXELS / 4 && width * height <= MOST_SPRITE_PIXELS / 256;
+        has_room || self.index_of.contains_key(key)
     }
 
     #[cold]

@@ -5,6 +5,7 @@ use super::fill_stroke::{Parts, box_corners, trace_polygon};
 use super::modes::{ArcMode, Cap, Join};
 use crate::basics::maths::{TAU, Vec2, constrain, normalize, vec2};
 use crate::raster::outline::{add_polygon, trace_arc};
+use crate::raster::small_shape::Form;
 
 impl Canvas {
     /// A dot as wide as the stroke, in the stroke's colour.
@@ -44,7 +45,14 @@ impl Canvas {
             Cap::Square => Vec2::ZERO,
             Cap::Project => along,
             Cap::Round if style.weight * self.transform.zoom <= 2.5 => along * 0.785,
-            Cap::Round => return self.polygon("line", &[from, to], Parts::Stroke),
+            Cap::Round => {
+                let radii = vec2(from.distance(to) + style.weight, style.weight) / 2.0;
+                let (centre, place) = ((from + to) / 2.0, self.stroke_place());
+                if !self.add_small(Form::Capsule, centre, normalize(to - from), radii, [Some(pixel), None], place) {
+                    self.polygon("line", &[from, to], Parts::Stroke);
+                }
+                return;
+            }
         };
         let (from, to, side) = (from - beyond, to + beyond, along.perp());
         self.add_corners(
@@ -60,9 +68,16 @@ impl Canvas {
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
         self.checksum.add([x, y, width, height]);
         let (corner, size) = self.style.rect_mode.corner_and_size(x, y, width, height);
-        let style = self.style;
+        let (style, place) = (self.style, self.transform.place);
+        let may_snap = self.snaps_boxes() && place.matrix2.x_axis.abs().min_element() == 0.0;
+        if !may_snap
+            && (style.stroke.is_none() || style.join == Join::Miter)
+            && self.add_small(Form::Box, corner + size / 2.0, Vec2::X, size.abs() / 2.0, [style.fill, style.stroke], place)
+        {
+            return;
+        }
         if let Some(pixel) = style.fill {
-            self.add_corners("rect", box_corners(corner, size), self.transform.place, pixel);
+            self.add_corners("rect", box_corners(corner, size), place, pixel);
         }
         let Some(pixel) = style.stroke else { return };
         if style.join != Join::Miter {

@@ -7,7 +7,11 @@ use crate::basics::maths::{TAU, Vec2, vec2};
 use crate::raster::image::Image;
 use crate::raster::outline::{add_path, trace_arc};
 use crate::raster::resample::{self, Placing};
+use crate::raster::blend::Blend;
+use crate::raster::pixmap::Pixmap;
+use crate::raster::small_shape::SmallShape;
 use crate::raster::sprite::Sprite;
+use crate::raster::turned::Turned;
 use glam::{Affine2, Mat2};
 use tiny_skia_path::PathBuilder;
 
@@ -29,6 +33,8 @@ pub enum SpriteKey {
         nudge: u8,
     },
     Picture(Box<Placed>),
+    /// Painted from its formula, and never kept.
+    Small(SmallShape),
 }
 
 /// A picture at a size and an angle. The vectors count in quarter pixels.
@@ -41,6 +47,17 @@ pub struct Placed {
     pub down: [i32; 2],
     pub size: [usize; 2],
     pub is_smooth: bool,
+}
+
+impl Placed {
+    pub fn is_turned(&self) -> bool {
+        self.across[1] != 0 || self.down[0] != 0
+    }
+
+    pub fn placing(&self) -> Placing {
+        let [origin, across, down] = [self.origin, self.across, self.down].map(from_quarters);
+        Placing { origin, across, down, size: self.size, is_smooth: self.is_smooth }
+    }
 }
 
 /// The whole pixel and the quarter of it that are nearest to `along`.
@@ -76,11 +93,14 @@ impl SpriteKey {
                     add_path(&mut edges, path, place);
                 }
             }
+            SpriteKey::Small(_) => {}
+            SpriteKey::Picture(ref placed) if placed.is_turned() => {
+                let mut pixmap = Pixmap::new(placed.size[0], placed.size[1], 0);
+                Turned::new(&placed.image, placed.placing(), [0, 0]).paint(&mut pixmap.whole(), u32::MAX, Blend::Normal);
+                return Sprite::from_picture(Image::from_pixmap(pixmap));
+            }
             SpriteKey::Picture(ref placed) => {
-                let [origin, across, down] = [placed.origin, placed.across, placed.down].map(from_quarters);
-                let placing =
-                    Placing { origin, across, down, size: placed.size, is_smooth: placed.is_smooth };
-                return Sprite::from_picture(resample::placed(&placed.image, &placing));
+                return Sprite::from_picture(resample::placed(&placed.image, &placed.placing()));
             }
         }
         Sprite::from_edges(edges)

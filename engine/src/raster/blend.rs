@@ -2,7 +2,7 @@
 
 use crate::basics::color::{Color, rgba};
 use bytemuck::cast;
-use wide::{u16x8, u32x4};
+use wide::{f32x4, i32x4, u16x8, u32x4};
 
 /// How new shapes mix with what is on the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,16 +80,23 @@ impl Four {
         }
     }
 
-    /// Goes `share` 256ths of the way to `other`.
+    /// Each pixel times its share, from 0 up. More than 1 counts as 1.
     #[inline(always)]
-    pub fn mix(self, other: Four, share: u16) -> Four {
-        self.zip(other, |from, to| (from * u16x8::splat(256 - share) + to * u16x8::splat(share)) >> 8)
+    pub fn faded(self, shares: f32x4) -> Four {
+        let levels = for_each_channel((shares.fast_min(f32x4::ONE) * 255.0 + 0.5).fast_trunc_int());
+        self.times(Four { red_blue: levels, alpha_green: levels })
+    }
+
+    /// Each pixel goes towards that of `other`, by as many 256ths as the low byte of its share says.
+    #[inline(always)]
+    pub fn mix(self, other: Four, shares: i32x4) -> Four {
+        let shares = for_each_channel(shares & i32x4::splat(0xFF));
+        self.zip(other, |from, to| (from * (u16x8::splat(256) - shares) + to * shares) >> 8)
     }
 
     #[inline(always)]
     fn alpha(self) -> u16x8 {
-        let alpha = cast::<u16x8, u32x4>(self.alpha_green) >> 16;
-        cast(alpha | alpha << 16)
+        for_each_channel(cast(cast::<u16x8, u32x4>(self.alpha_green) >> 16))
     }
 
     #[inline(always)]
@@ -125,6 +132,11 @@ impl Four {
         let (alpha, lanes): (u16x8, u16x8) = (other.alpha(), cast([0x00FF_0000u32; 4]));
         Four { red_blue: self.red_blue.min(alpha), alpha_green: self.alpha_green.max(lanes).min(alpha) }
     }
+}
+
+#[inline(always)]
+fn for_each_channel(of_each_pixel: i32x4) -> u16x8 {
+    cast(of_each_pixel | of_each_pixel << 16)
 }
 
 /// `a * b / 255`, rounded exactly.

@@ -1,6 +1,6 @@
 //! Processing's filters.
 
-use super::blend::{to_color, to_pixel};
+use super::blend::{OPAQUE, to_color, to_pixel};
 use super::image::Image;
 use super::pixmap::Pixmap;
 use crate::basics::color::{Color, gray, rgba};
@@ -68,7 +68,14 @@ pub fn apply(filter: Filter, pixmap: &mut Pixmap, density: f32) {
 }
 
 fn recolor(pixmap: &mut Pixmap, change: impl Fn(Color) -> Color) {
-    pixmap.pixels.iter_mut().for_each(|pixel| *pixel = to_pixel(change(to_color(*pixel))));
+    for row in pixmap.rows_mut() {
+        // Solid pixels get a loop of their own, which the compiler does several at a time.
+        if row.iter().fold(OPAQUE, |all, pixel| all & pixel) == OPAQUE {
+            row.iter_mut().for_each(|pixel| *pixel = to_pixel(change(to_color(*pixel | OPAQUE))));
+        } else {
+            row.iter_mut().for_each(|pixel| *pixel = to_pixel(change(to_color(*pixel))));
+        }
+    }
 }
 
 /// In 256ths of a level, by Processing's weights.

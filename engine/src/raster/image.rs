@@ -17,11 +17,12 @@ pub const LARGEST_IMAGE: u32 = 8192;
 /// A picture, from [`load_image`](crate::load_image), [`Image::new`] or [`Image::from_fn`].
 ///
 /// Copies share their pixels until one is changed, so a picture is cheap to keep in the model.
-pub struct Image {
-    /// The pixels of a picture that was changed. No copy sees these, so a `set` needs no lock.
-    edited: Option<Box<Pixmap>>,
-    /// What copies share. It is empty from a change until the next copy.
-    shared: OnceLock<Arc<Shared>>,
+pub struct Image(Pixels);
+
+enum Pixels {
+    Shared(Arc<Shared>),
+    /// No copy sees these, so a `set` needs no lock. The second is what copies of them share.
+    Edited(Box<Pixmap>, OnceLock<Arc<Shared>>),
 }
 
 struct Shared {
@@ -80,11 +81,11 @@ impl Image {
     /// The colour of one pixel. Outside the picture it is clear.
     #[inline]
     pub fn get(&self, x: impl Number, y: impl Number) -> Color {
-        self.color_at(x.to_f32(), y.to_f32())
+        self.color_at(x.to_index(), y.to_index())
     }
 
     #[inline]
-    fn color_at(&self, x: f32, y: f32) -> Color {
+    fn color_at(&self, x: usize, y: usize) -> Color {
         to_color(self.pixmap().get(x, y).unwrap_or(0))
     }
 
@@ -99,11 +100,11 @@ impl Image {
     /// ```
     #[inline]
     pub fn set(&mut self, x: impl Number, y: impl Number, color: Color) {
-        self.set_color(x.to_f32(), y.to_f32(), color);
+        self.set_color(x.to_index(), y.to_index(), color);
     }
 
     #[inline]
-    fn set_color(&mut self, x: f32, y: f32, color: Color) {
+    fn set_color(&mut self, x: usize, y: usize, color: Color) {
         let pixmap = self.edit();
         if let Some(index) = pixmap.index_at(x, y) {
             pixmap.pixels[index] = to_pixel(color);
@@ -182,35 +183,42 @@ impl Image {
     }
 
     pub(crate) fn from_pixmap(pixmap: Pixmap) -> Image {
-        Image { edited: None, shared: share(pixmap).into() }
+        Image(Pixels::Shared(share(pixmap)))
     }
 
     #[inline]
     pub(crate) fn pixmap(&self) -> &Pixmap {
-        match &self.edited {
-            Some(pixmap) => pixmap,
-            None => &self.shared().pixmap,
+        match &self.0 {
+            Pixels::Shared(shared) => &shared.pixmap,
+            Pixels::Edited(pixmap, _) => pixmap,
         }
     }
 
     #[inline]
     pub(crate) fn edit(&mut self) -> &mut Pixmap {
-        if self.shared.get().is_some() {
+        if !matches!(&self.0, Pixels::Edited(_, copy) if copy.get().is_none()) {
             self.stop_sharing();
         }
-        self.edited.as_mut().expect("a picture that is not shared is edited")
+        match &mut self.0 {
+            Pixels::Edited(pixmap, _) => pixmap,
+            Pixels::Shared(_) => unreachable!("it has just stopped sharing"),
+        }
     }
 
     #[cold]
     fn stop_sharing(&mut self) {
-        if let Some(shared) = self.shared.take() {
-            self.edited.get_or_insert_with(|| Box::new(shared.pixmap.clone()));
+        match &mut self.0 {
+            Pixels::Shared(shared) => self.0 = Pixels::Edited(Box::new(shared.pixmap.clone()), OnceLock::new()),
+            Pixels::Edited(_, copy) => *copy = OnceLock::new(),
         }
     }
 
     #[inline]
     fn shared(&self) -> &Arc<Shared> {
-        self.shared.get_or_init(|| share(self.edited.as_deref().cloned().unwrap_or_default()))
+        match &self.0 {
+            Pixels::Shared(shared) => shared,
+            Pixels::Edited(pixmap, copy) => copy.get_or_init(|| share(Pixmap::clone(pixmap))),
+        }
     }
 
     /// The picture at half its size, worked out once.
@@ -234,7 +242,7 @@ fn checked_size(width: f32, height: f32) -> [usize; 2] {
 
 impl Clone for Image {
     fn clone(&self) -> Image {
-        Image { edited: None, shared: self.shared().clone().into() }
+        Image(Pixels::Shared(self.shared().clone()))
     }
 }
 

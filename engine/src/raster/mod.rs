@@ -8,4 +8,6 @@ pub mod outline;
 pub mod pixmap;
 pub mod resample;
 pub mod scan;
+pub mod small_shape;
 pub mod sprite;
+pub mod turned;

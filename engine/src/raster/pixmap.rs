@@ -1,5 +1,6 @@
 //! A rectangle of pixels.
 
+use crate::basics::color::number::Number;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -43,18 +44,16 @@ impl Pixmap {
         self.pixels.chunks_exact_mut(self.stride.max(1)).map(|row| &mut row[..self.width])
     }
 
-    /// The pixel at a point, or `None` outside.
+    /// One pixel, or `None` outside.
     #[inline]
-    pub fn get(&self, x: f32, y: f32) -> Option<u32> {
-        Some(self.pixels[self.index_at(x, y)?])
+    pub fn get(&self, x: impl Number, y: impl Number) -> Option<u32> {
+        Some(self.pixels[self.index_at(x.to_index(), y.to_index())?])
     }
 
-    /// Where in `pixels` a point lies, or `None` outside.
+    /// Where in `pixels` one lies, or `None` outside.
     #[inline]
-    pub fn index_at(&self, x: f32, y: f32) -> Option<usize> {
-        let (column, row) = (x as i32 as usize, y as i32 as usize);
-        let is_inside = x >= 0.0 && y >= 0.0 && column < self.width && row < self.height;
-        is_inside.then_some(row.wrapping_mul(self.stride).wrapping_add(column))
+    pub fn index_at(&self, column: usize, row: usize) -> Option<usize> {
+        (column < self.width && row < self.height).then_some(row.wrapping_mul(self.stride).wrapping_add(column))
     }
 
     /// Painting spills into the spare pixels, which must be clear before this is painted in turn.

@@ -1,11 +1,13 @@
-//! Works out how a picture looks at another size and angle.
+//! Works out how a picture looks at another size.
 
 use super::blend::Four;
 use super::image::Image;
 use super::pixmap::Pixmap;
 use glam::{Vec2, vec2};
+use wide::i32x4;
 
 /// Where a picture lies in a new one of `size`.
+#[derive(Clone, Copy)]
 pub struct Placing {
     /// Its top left corner.
     pub origin: Vec2,
@@ -23,16 +25,19 @@ pub fn stretched(image: &Image, size: [usize; 2]) -> Image {
     placed(image, &Placing { origin: Vec2::ZERO, across, down, size, is_smooth: true })
 }
 
+/// Sampling a much larger picture would skip pixels, and so sparkle. This halves it until it is near enough.
+pub fn fitting_level<'a>(mut image: &'a Image, placing: &Placing) -> &'a Image {
+    let shown = vec2(placing.across.length(), placing.down.length());
+    while placing.is_smooth && (image.size() / shown).min_element() >= 1.75 && image.size().min_element() >= 2.0 {
+        image = image.half();
+    }
+    image
+}
+
+/// For a picture whose top side is level, and which covers the whole result.
 pub fn placed(image: &Image, placing: &Placing) -> Image {
-    let Placing { origin, across, down, size, is_smooth } = *placing;
-    let (own, shown) = (image.size(), vec2(across.length(), down.length()));
-    // Sampling a much larger picture would skip pixels, and so sparkle.
-    if is_smooth && (own / shown).min_element() >= 1.75 && own.min_element() >= 2.0 {
-        return placed(image.half(), placing);
-    }
-    if across.y != 0.0 || down.x != 0.0 {
-        return Image::from_pixmap(turned(image.pixmap(), placing));
-    }
+    let (Placing { origin, across, down, size, .. }, image) = (*placing, fitting_level(image, placing));
+    let own = image.size();
     if origin == Vec2::ZERO && vec2(across.x, down.y) == own && vec2(size[0] as f32, size[1] as f32) == own {
         return image.clone();
     }
@@ -56,7 +61,7 @@ fn between_pixels(along: f32, side: usize, is_smooth: bool) -> (usize, u32) {
     ((fixed >> 8) as usize, fixed as u32 & 255)
 }
 
-/// The picture covers the whole result, so each row of it is stretched once, and then blended down.
+/// Each row of the picture is stretched once, and then blended down.
 fn upright(source: &Pixmap, placing: &Placing) -> Pixmap {
     let Placing { origin, across, down, size: [width, height], is_smooth } = *placing;
     let place = |index: usize, start: f32, length: f32, side: usize| {
@@ -81,47 +86,10 @@ fn upright(source: &Pixmap, placing: &Placing) -> Pixmap {
         }
         let [upper, lower] = [upper, lower].map(|wanted| stretched[wanted % 2].1.as_chunks().0);
         for ((four, upper), lower) in row.as_chunks_mut().0.iter_mut().zip(upper).zip(lower) {
-            *four = Four::new(*upper).mix(Four::new(*lower), share as u16).pixels();
+            *four = Four::new(*upper).mix(Four::new(*lower), i32x4::splat(share as i32)).pixels();
         }
     }
     result
-}
-
-fn turned(source: &Pixmap, placing: &Placing) -> Pixmap {
-    let Placing { origin, across, down, size: [width, height], is_smooth } = *placing;
-    let own = vec2(source.width as f32, source.height as f32);
-    let zoom = vec2(across.length(), down.length()) / own;
-    // How far a step right, and a step down, move within the picture.
-    let scale = own / across.perp_dot(down);
-    let (right, below) = (vec2(down.y, -across.y) * scale, vec2(-down.x, across.x) * scale);
-    let mut result = Pixmap::new(width, height, 0);
-    for (y, row) in result.rows_mut().enumerate() {
-        let start = right * (0.5 - origin.x) + below * (y as f32 + 0.5 - origin.y);
-        for (x, pixel) in row.iter_mut().enumerate() {
-            let at = start + right * x as i32 as f32;
-            let [a, b] = [at * zoom, (own - at) * zoom];
-            let inside =
-                [a.y, b.x, b.y].into_iter().fold(a.x, |least, next| if next < least { next } else { least });
-            if inside >= 0.5 || !is_smooth && inside >= 0.0 {
-                *pixel = sample(source, at, is_smooth);
-            } else if is_smooth && inside > -0.5 {
-                *pixel = mix(0, sample(source, at, true), (inside * 256.0 + 128.0) as u32);
-            }
-        }
-    }
-    result
-}
-
-#[inline(always)]
-fn sample(source: &Pixmap, at: Vec2, is_smooth: bool) -> u32 {
-    let (x, across) = between_pixels(at.x, source.width, is_smooth);
-    let (y, down) = between_pixels(at.y, source.height, is_smooth);
-    let first = y.wrapping_mul(source.stride).wrapping_add(x);
-    if !is_smooth {
-        return source.pixels[first];
-    }
-    let row = |start: usize| mix(source.pixels[start], source.pixels[start.wrapping_add(1)], across);
-    mix(row(first), row(if down > 0 { first.wrapping_add(source.stride) } else { first }), down)
 }
 
 /// Goes `share` 256ths of the way from one pixel to another.

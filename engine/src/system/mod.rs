@@ -5,4 +5,4 @@ pub mod asset_name;
 pub mod assets;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
-mod picture_formats;
+pub(crate) mod picture_formats;

@@ -9,6 +9,9 @@
 pub trait Number: Copy + Sealed {
     /// The nearest `f32`.
     fn to_f32(self) -> f32;
+
+    /// The pixel that it lies in. Below 0, and for NaN, that is one far past the end of any picture.
+    fn to_index(self) -> usize;
 }
 
 mod sealed {
@@ -34,6 +37,11 @@ macro_rules! numbers {
             #[inline(always)]
             fn to_f32(self) -> f32 {
                 self as f32
+            }
+
+            #[inline(always)]
+            fn to_index(self) -> usize {
+                if (0 as $number..=Self::MAX).contains(&self) { (self as i64).min(i32::MAX as i64) as usize } else { i32::MAX as usize }
             }
         }
     )*};

@@ -9,6 +9,7 @@ use crate::raster::image::Image;
 use crate::raster::outline::{Edge, add_path, bounds};
 use crate::raster::pixmap::Pixmap;
 use crate::raster::scan;
+use crate::system::picture_formats::decode;
 use glam::Affine2;
 use ttf_parser::colr::{ClipBox, ColorStop, CompositeMode, Paint, Painter};
 use ttf_parser::{GlyphId, RasterImageFormat, RgbaColor, Transform};
@@ -29,14 +30,6 @@ fn from_picture(font: Font, id: GlyphId) -> Option<Glyph> {
     let (picture, em) = (decode(stored.data).ok()?, f32::from(stored.pixels_per_em.max(1)));
     let corner = vec2(stored.x.into(), -f32::from(stored.y) - picture.height());
     Some(Glyph::Picture { corner: corner / em, size: picture.size() / em, picture })
-}
-
-fn decode(png: &[u8]) -> image::ImageResult<Image> {
-    let pixels = image::load_from_memory(png)?.into_rgba8();
-    Ok(Image::from_fn(pixels.width(), pixels.height(), |x, y| {
-        let [red, green, blue, alpha] = pixels.get_pixel(x as u32, y as u32).0;
-        rgba(red, green, blue, alpha)
-    }))
 }
 
 fn from_layers(font: Font, id: GlyphId) -> Option<Glyph> {
