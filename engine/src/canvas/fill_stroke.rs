@@ -1,12 +1,12 @@
 //! Turns a shape into commands: its fill, then its stroke.
 
-use super::{Canvas, FARTHEST};
 use super::images::nearest_pixel;
 use super::modes::{Cap, Join};
 use super::scene::{DrawCommand, Shape};
 use super::sprite_key::{SIZE_STEPS, SpriteKey, split_pixel};
 use super::style::Style;
 use super::transform::Transform;
+use super::{Canvas, FARTHEST};
 use crate::basics::maths::{TAU, Vec2, constrain, vec2};
 use crate::raster::outline::{add_path, add_polygon, bounds, trace_arc};
 use crate::raster::small_shape::{Form, SmallShape};
@@ -69,11 +69,20 @@ impl Canvas {
     /// Adds a shape's fill, under `place`, and its stroke, if both can be painted from their formula.
     /// Otherwise it adds nothing, and returns false.
     #[inline]
-    pub(super) fn add_small(&mut self, form: Form, centre: Vec2, direction: Vec2, radii: Vec2, [fill, stroke]: [Option<u32>; 2], place: Affine2) -> bool {
+    pub(super) fn add_small(
+        &mut self,
+        form: Form,
+        centre: Vec2,
+        direction: Vec2,
+        radii: Vec2,
+        [fill, stroke]: [Option<u32>; 2],
+        place: Affine2,
+    ) -> bool {
         let (Transform { zoom, keeps_shape, .. }, blend) = (self.transform, self.style.blend);
         let (direction, radii) = (place.transform_vector2(direction) / zoom, radii * zoom);
         let command = |pixel: u32, place: Affine2, weight: Option<f32>| {
-            let centre = Some(place.transform_point2(centre)).filter(|at| at.x.abs() < FARTHEST && at.y.abs() < FARTHEST)?;
+            let centre = Some(place.transform_point2(centre))
+                .filter(|at| at.x.abs() < FARTHEST && at.y.abs() < FARTHEST)?;
             let (small, at) = SmallShape::new(form, centre, direction, radii, weight)?;
             Some(DrawCommand { shape: Shape::Sprite(SpriteKey::Small(small), at), pixel, blend })
         };

@@ -93,12 +93,16 @@ impl Canvas {
         if near.x >= self.size.x || near.y >= self.size.y {
             return;
         }
-        let edges = (f32x4::from([near.x, near.y, near.x + 1.0, near.y + 1.0]) * self.density + 0.5).fast_trunc_int();
+        let edges =
+            (f32x4::from([near.x, near.y, near.x + 1.0, near.y + 1.0]) * self.density + 0.5).fast_trunc_int();
         let [left, top, right, bottom] = edges.to_array().map(|along| along as u32 as usize);
         let surface = self.surface.get_mut();
         if !surface.shows(&self.scene) {
             if !surface.is_in_use && self.scene.commands.len() < FEW_COMMANDS {
-                let corners = box_corners(vec2(left as f32, top as f32), vec2((right - left) as f32, (bottom - top) as f32));
+                let corners = box_corners(
+                    vec2(left as f32, top as f32),
+                    vec2((right - left) as f32, (bottom - top) as f32),
+                );
                 return self.scene.add_outline(pixel, Blend::Normal, |edges| add_polygon(edges, corners));
             }
             self.painted_surface();

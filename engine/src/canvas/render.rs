@@ -80,7 +80,9 @@ impl Renderer {
                     let [[left, top], [right, bottom]] = small.bounds();
                     (Work::Small(small, [x, y]), [[x + left, y + top], [x + right, y + bottom]], 1)
                 }
-                Shape::Sprite(ref key @ SpriteKey::Picture(ref placed), [x, y]) if placed.is_turned() && !self.keeps_turned(key, placed.size) => {
+                Shape::Sprite(ref key @ SpriteKey::Picture(ref placed), [x, y])
+                    if placed.is_turned() && !self.keeps_turned(key, placed.size) =>
+                {
                     self.turned.push(Turned::new(&placed.image, placed.placing(), [x, y]));
                     let far = [x + placed.size[0] as i32 - 1, y + placed.size[1] as i32 - 1];
                     (Work::Turned(self.turned.len() as u32 - 1), [[x, y], far], 8)
@@ -123,8 +125,8 @@ impl Renderer {
                         scan::fill(&mut band, &edges[start as usize..end as usize], pixel, blend)
                     }
                     Work::Sprite(index, at) => sprites[index as usize].paint(&mut band, at, pixel, blend),
-Work::Small(shape, at) => shape.paint(&mut band, at, pixel, blend),
-Work::Turned(index) => turned[index as usize].paint(&mut band, pixel, blend),
+                    Work::Small(shape, at) => shape.paint(&mut band, at, pixel, blend),
+                    Work::Turned(index) => turned[index as usize].paint(&mut band, pixel, blend),
                 }
             }
         };
@@ -139,7 +141,8 @@ Work::Turned(index) => turned[index as usize].paint(&mut band, pixel, blend),
     /// A picture that turns may never look the same twice. So such sprites get only part of the room,
     /// and the rest are painted afresh, which gives the same pixels.
     fn keeps_turned(&self, key: &SpriteKey, [width, height]: [usize; 2]) -> bool {
-        let has_room = self.sprite_pixels < MOST_SPRITE_PIXELS / 4 && width * height <= MOST_SPRITE_PIXELS / 256;
+        let has_room =
+            self.sprite_pixels < MOST_SPRITE_PIXELS / 4 && width * height <= MOST_SPRITE_PIXELS / 256;
         has_room || self.index_of.contains_key(key)
     }
 

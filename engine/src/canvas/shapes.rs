@@ -48,7 +48,14 @@ impl Canvas {
             Cap::Round => {
                 let radii = vec2(from.distance(to) + style.weight, style.weight) / 2.0;
                 let (centre, place) = ((from + to) / 2.0, self.stroke_place());
-                if !self.add_small(Form::Capsule, centre, normalize(to - from), radii, [Some(pixel), None], place) {
+                if !self.add_small(
+                    Form::Capsule,
+                    centre,
+                    normalize(to - from),
+                    radii,
+                    [Some(pixel), None],
+                    place,
+                ) {
                     self.polygon("line", &[from, to], Parts::Stroke);
                 }
                 return;
@@ -72,7 +79,14 @@ impl Canvas {
         let may_snap = self.snaps_boxes() && place.matrix2.x_axis.abs().min_element() == 0.0;
         if !may_snap
             && (style.stroke.is_none() || style.join == Join::Miter)
-            && self.add_small(Form::Box, corner + size / 2.0, Vec2::X, size.abs() / 2.0, [style.fill, style.stroke], place)
+            && self.add_small(
+                Form::Box,
+                corner + size / 2.0,
+                Vec2::X,
+                size.abs() / 2.0,
+                [style.fill, style.stroke],
+                place,
+            )
         {
             return;
         }

@@ -4,11 +4,11 @@
 use super::font::Font;
 use super::font::glyph::{Glyph, glyph};
 use crate::basics::maths::{TAU, Vec2, vec2};
+use crate::raster::blend::Blend;
 use crate::raster::image::Image;
 use crate::raster::outline::{add_path, trace_arc};
-use crate::raster::resample::{self, Placing};
-use crate::raster::blend::Blend;
 use crate::raster::pixmap::Pixmap;
+use crate::raster::resample::{self, Placing};
 use crate::raster::small_shape::SmallShape;
 use crate::raster::sprite::Sprite;
 use crate::raster::turned::Turned;
@@ -96,7 +96,11 @@ impl SpriteKey {
             SpriteKey::Small(_) => {}
             SpriteKey::Picture(ref placed) if placed.is_turned() => {
                 let mut pixmap = Pixmap::new(placed.size[0], placed.size[1], 0);
-                Turned::new(&placed.image, placed.placing(), [0, 0]).paint(&mut pixmap.whole(), u32::MAX, Blend::Normal);
+                Turned::new(&placed.image, placed.placing(), [0, 0]).paint(
+                    &mut pixmap.whole(),
+                    u32::MAX,
+                    Blend::Normal,
+                );
                 return Sprite::from_picture(Image::from_pixmap(pixmap));
             }
             SpriteKey::Picture(ref placed) => {

@@ -208,7 +208,9 @@ impl Image {
     #[cold]
     fn stop_sharing(&mut self) {
         match &mut self.0 {
-            Pixels::Shared(shared) => self.0 = Pixels::Edited(Box::new(shared.pixmap.clone()), OnceLock::new()),
+            Pixels::Shared(shared) => {
+                self.0 = Pixels::Edited(Box::new(shared.pixmap.clone()), OnceLock::new())
+            }
             Pixels::Edited(_, copy) => *copy = OnceLock::new(),
         }
     }

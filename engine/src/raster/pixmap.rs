@@ -53,7 +53,8 @@ impl Pixmap {
     /// Where in `pixels` one lies, or `None` outside.
     #[inline]
     pub fn index_at(&self, column: usize, row: usize) -> Option<usize> {
-        (column < self.width && row < self.height).then_some(row.wrapping_mul(self.stride).wrapping_add(column))
+        (column < self.width && row < self.height)
+            .then_some(row.wrapping_mul(self.stride).wrapping_add(column))
     }
 
     /// Painting spills into the spare pixels, which must be clear before this is painted in turn.

@@ -28,7 +28,10 @@ pub fn stretched(image: &Image, size: [usize; 2]) -> Image {
 /// Sampling a much larger picture would skip pixels, and so sparkle. This halves it until it is near enough.
 pub fn fitting_level<'a>(mut image: &'a Image, placing: &Placing) -> &'a Image {
     let shown = vec2(placing.across.length(), placing.down.length());
-    while placing.is_smooth && (image.size() / shown).min_element() >= 1.75 && image.size().min_element() >= 2.0 {
+    while placing.is_smooth
+        && (image.size() / shown).min_element() >= 1.75
+        && image.size().min_element() >= 2.0
+    {
         image = image.half();
     }
     image

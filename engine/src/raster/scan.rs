@@ -119,7 +119,12 @@ impl Strips<'_> {
     fn cross(&mut self, strip: usize, left: f32, right: f32, edge: Crossing) {
         let [first, last] = [left, right].map(|x| least(most(x, 0.0), self.size.x - 1.0) as i32 as usize);
         let start = strip.wrapping_mul(self.stride);
-        let Some((after, crossed)) = self.changes[start.wrapping_add(first)..start.wrapping_add(last).wrapping_add(2)].split_last_mut() else { return };
+        let Some((after, crossed)) = self.changes
+            [start.wrapping_add(first)..start.wrapping_add(last).wrapping_add(2)]
+            .split_last_mut()
+        else {
+            return;
+        };
         let mut reach = f32x4::splat(first as i32 as f32) - edge.left;
         let (mut passed, mut covered) = (reach.fast_max(f32x4::ZERO).fast_min(edge.width), f32x4::ZERO);
         for change in crossed {
@@ -135,7 +140,8 @@ impl Strips<'_> {
 
         let (mut block, last_block) = (first >> 2, last.wrapping_add(1) >> 2);
         loop {
-            let (word, more) = (strip.wrapping_mul(self.words).wrapping_add(block >> 6), last_block.wrapping_sub(block));
+            let (word, more) =
+                (strip.wrapping_mul(self.words).wrapping_add(block >> 6), last_block.wrapping_sub(block));
             self.touched[word] |= (u64::MAX >> 63usize.saturating_sub(more)) << (block & 63);
             block = (block | 63).wrapping_add(1);
             if block > last_block {
@@ -149,7 +155,9 @@ impl Strips<'_> {
         let paint = Four::new([pixel; 4]);
         let blocks = self.changes[strip.wrapping_mul(self.stride)..].as_chunks_mut::<4>().0;
         let (mut sums, mut done, end) = (f32x4::ZERO, 0, rows.length >> 2);
-        for (word, bits) in self.touched[strip.wrapping_mul(self.words)..][..self.words].iter_mut().enumerate() {
+        for (word, bits) in
+            self.touched[strip.wrapping_mul(self.words)..][..self.words].iter_mut().enumerate()
+        {
             let mut bits = std::mem::take(bits);
             // One block between two is quicker to paint like them.
             bits |= bits << 1 & bits >> 1;

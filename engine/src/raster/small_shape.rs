@@ -33,12 +33,23 @@ impl SmallShape {
     /// The shape and its pixel, or `None` if its outline would do better. `direction` has length 1, and
     /// is that of the first radius. All lengths are pixels.
     #[inline]
-    pub fn new(form: Form, centre: Vec2, direction: Vec2, radii: Vec2, weight: Option<f32>) -> Option<(SmallShape, [i32; 2])> {
+    pub fn new(
+        form: Form,
+        centre: Vec2,
+        direction: Vec2,
+        radii: Vec2,
+        weight: Option<f32>,
+    ) -> Option<(SmallShape, [i32; 2])> {
         let stroke = weight.unwrap_or(0.0);
         let reach = reach(direction, radii, stroke);
         let (most_pixels, is_exact) = match form {
             // The distance to a narrow oval is only known close to it.
-            Form::Oval => (2300.0, radii.min_element() >= 2.0 && radii.max_element() <= 4.0 * radii.min_element() && stroke <= 3.0),
+            Form::Oval => (
+                2300.0,
+                radii.min_element() >= 2.0
+                    && radii.max_element() <= 4.0 * radii.min_element()
+                    && stroke <= 3.0,
+            ),
             Form::Box | Form::Capsule => (1000.0, true),
         };
         let is_small = 4.0 * reach.x * reach.y <= most_pixels && reach.x + reach.y < 80.0;
@@ -47,7 +58,8 @@ impl SmallShape {
         }
         let pixel = [centre.x as i32, centre.y as i32];
         let steps = |vector: Vec2, steps: f32| {
-            let [x, y, ..] = (f32x4::from([vector.x, vector.y, 0.0, 0.0]) * steps).fast_round_int().to_array();
+            let [x, y, ..] =
+                (f32x4::from([vector.x, vector.y, 0.0, 0.0]) * steps).fast_round_int().to_array();
             [x as i16, y as i16]
         };
         let shape = SmallShape {
@@ -75,7 +87,8 @@ impl SmallShape {
         let reach = reach(direction, radii, weight);
         let (low, high) = (centre - reach, centre + reach);
         // Moved above 0, where cutting off the fraction rounds down.
-        let whole = (f32x4::from([low.x, low.y, high.x - 0.001, high.y - 0.001]) + 128.0).fast_trunc_int() - 128;
+        let whole =
+            (f32x4::from([low.x, low.y, high.x - 0.001, high.y - 0.001]) + 128.0).fast_trunc_int() - 128;
         let [left, top, right, bottom] = whole.to_array();
         [[left, top], [right, bottom]]
     }
@@ -89,14 +102,20 @@ impl SmallShape {
         let from_oval = |u: f32x4, v: f32x4| {
             // The very centre has no nearest edge.
             let (u, v) = ((u + 0.001) * inverse.x, v * inverse.y);
-            let (level, slope) = (u * u + v * v, u * u * (inverse.x * inverse.x) + v * v * (inverse.y * inverse.y));
+            let (level, slope) =
+                (u * u + v * v, u * u * (inverse.x * inverse.x) + v * v * (inverse.y * inverse.y));
             (level - level.sqrt()) / slope.sqrt()
         };
         match (self.form, self.weight) {
             (Form::Box, 0) => self.paint_with(target, at, pixel, blend, |u, v| in_box(u, v, radii)),
-            (Form::Box, _) => self.paint_with(target, at, pixel, blend, |u, v| in_box(u, v, outer) - in_box(u, v, inner)),
-            (Form::Oval, 0) => self.paint_with(target, at, pixel, blend, |u, v| (0.5 - from_oval(u, v)).fast_max(f32x4::ZERO)),
-            (Form::Oval, _) => self.paint_with(target, at, pixel, blend, |u, v| within(from_oval(u, v).abs(), half)),
+            (Form::Box, _) => {
+                self.paint_with(target, at, pixel, blend, |u, v| in_box(u, v, outer) - in_box(u, v, inner))
+            }
+            (Form::Oval, 0) => self
+                .paint_with(target, at, pixel, blend, |u, v| (0.5 - from_oval(u, v)).fast_max(f32x4::ZERO)),
+            (Form::Oval, _) => {
+                self.paint_with(target, at, pixel, blend, |u, v| within(from_oval(u, v).abs(), half))
+            }
             (Form::Capsule, _) => self.paint_with(target, at, pixel, blend, |u, v| {
                 let past_end = (u - (radii.x - radii.y)).fast_max(f32x4::ZERO);
                 within((past_end * past_end + v * v).sqrt(), radii.y)
@@ -106,7 +125,14 @@ impl SmallShape {
 
     /// `cover` is given how far each pixel lies from the centre, along each radius.
     #[inline(always)]
-    fn paint_with(&self, target: &mut Band, [x, y]: [i32; 2], pixel: u32, blend: Blend, cover: impl Fn(f32x4, f32x4) -> f32x4) {
+    fn paint_with(
+        &self,
+        target: &mut Band,
+        [x, y]: [i32; 2],
+        pixel: u32,
+        blend: Blend,
+        cover: impl Fn(f32x4, f32x4) -> f32x4,
+    ) {
         let ([[left, top], [right, bottom]], y) = (self.bounds(), y - target.top as i32);
         let columns = overlap(x + left, (right + 1 - left) as usize, target.width);
         let (centre, direction, ..) = self.measures();

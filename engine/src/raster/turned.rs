@@ -30,10 +30,12 @@ impl Turned {
 
         let (left, top) = (self.corner[0], self.corner[1] - target.top as i32);
         let columns = overlap(left, size[0], target.width);
-        let first_steps = f32x4::from([0.5, 1.5, 2.5, 3.5]) + ((columns.start as i32 - left) as f32 - origin.x);
+        let first_steps =
+            f32x4::from([0.5, 1.5, 2.5, 3.5]) + ((columns.start as i32 - left) as f32 - origin.x);
         for row in overlap(top, size[1], target.height) {
             let (start, mut steps) = (below * ((row as i32 - top) as f32 + 0.5 - origin.y), first_steps);
-            let pixels = &mut target.pixels[row * target.stride + columns.start..][..columns.len().next_multiple_of(4)];
+            let pixels = &mut target.pixels[row * target.stride + columns.start..]
+                [..columns.len().next_multiple_of(4)];
             with_blend!(blend => for four in pixels.as_chunks_mut().0 {
                 let (x, y) = (steps * right.x + start.x, steps * right.y + start.y);
                 steps += f32x4::splat(4.0);
@@ -58,17 +60,31 @@ fn sample(source: &Pixmap, size: Vec2, [x, y]: [f32x4; 2], is_smooth: bool) -> F
     };
     let (x, y) = (fixed(x, size.x), fixed(y, size.y));
     let (columns, rows): ([u32; 4], [u32; 4]) = (cast(x >> 8), cast(y >> 8));
-    let is_between: [u32; 4] = cast((y & i32x4::splat(255)).cmp_gt(i32x4::ZERO));
-    let (mut upper, mut lower) = ([[0; 2]; 4], [[0; 2]; 4]);
-    for lane in 0..4 {
-        let pair = |index: u32| [source.pixels[index as usize], source.pixels[index as usize + 1]];
-        let index = rows[lane].wrapping_mul(source.stride as u32).wrapping_add(columns[lane]);
-        upper[lane] = pair(index);
-        lower[lane] = pair(index.wrapping_add(is_between[lane] & source.stride as u32));
-    }
-    let side = |[a, b, c, d]: [[u32; 2]; 4], side: usize| Four::new([a[side], b[side], c[side], d[side]]);
+    let steps_down: [u32; 4] =
+        cast((y & i32x4::splat(255)).cmp_gt(i32x4::ZERO) & i32x4::splat(source.stride as i32));
+    let index =
+        |lane: usize| rows[lane].wrapping_mul(source.stride as u32).wrapping_add(columns[lane]) as usize;
     if !is_smooth {
-        return side(upper, 0);
+        return Four::new([
+            source.pixels[index(0)],
+            source.pixels[index(1)],
+            source.pixels[index(2)],
+            source.pixels[index(3)],
+        ]);
     }
-    side(upper, 0).mix(side(upper, 1), x).mix(side(lower, 0).mix(side(lower, 1), x), y)
+    // Two points at a time, each with the pixel to its right, since such a pair is read in one go.
+    let (shares, mut mixed) = (y.to_array(), [[0; 4]; 2]);
+    for (mixed, [a, b]) in mixed.iter_mut().zip([[0, 1], [2, 3]]) {
+        let pair = |index: usize| -> u64 {
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&source.pixels[index..index + 2]))
+        };
+        let upper = Four::new(cast([pair(index(a)), pair(index(b))]));
+        let lower = Four::new(cast([
+            pair(index(a) + steps_down[a] as usize),
+            pair(index(b) + steps_down[b] as usize),
+        ]));
+        *mixed = upper.mix(lower, i32x4::from([shares[a], shares[a], shares[b], shares[b]])).pixels();
+    }
+    let [[a, right_of_a, b, right_of_b], [c, right_of_c, d, right_of_d]] = mixed;
+    Four::new([a, b, c, d]).mix(Four::new([right_of_a, right_of_b, right_of_c, right_of_d]), x)
 }

@@ -165,3 +165,76 @@ fn a_large_scene_comes_out_as_it_would_shape_by_shape() {
         assert!(at_once.get(x, y).red.abs_diff(singly.get(x, y).red) <= 2, "at {x}, {y}");
     }
 }
+
+#[test]
+fn a_small_shape_looks_as_its_outline_would() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(5);
+    for round in 0..300 {
+        let [width, height, angle, weight] =
+            [4.0..30.0, 4.0..20.0, 0.0..TAU, 0.5..3.0].map(|range| rng.gen_range(range));
+        // The slightest stretch sends a shape the long way.
+        let [formula, outline] = [1.0, 1.002].map(|stretch| {
+            let mut canvas = Canvas::new(50, 50);
+            canvas.translate(25.3, 24.6);
+            canvas.rotate(angle);
+            canvas.scale_xy(1.0, 1.0 / stretch);
+            canvas.stroke_weight(weight);
+            match round % 3 {
+                0 => canvas.rect(-width / 2.0, -height / 2.0, width, height),
+                1 => canvas.ellipse(0.0, 0.0, width, height),
+                _ => {
+                    canvas.stroke_weight(weight + 3.0);
+                    canvas.line(-width / 2.0, 0.0, width / 2.0, height / 2.0);
+                }
+            }
+            canvas
+        });
+        for (x, y) in (0..50 * 50).map(|index| (index % 50, index / 50)) {
+            let apart = formula.get(x, y).red.abs_diff(outline.get(x, y).red);
+            assert!(apart <= 56, "round {round}: {apart} apart at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn strips_fans_and_holes_cover_their_areas() {
+    let shape = |pieces: Pieces, corners: &[(f32, f32)]| {
+        ink(60, |canvas| {
+            canvas.blend_mode(Blend::Add);
+            canvas.begin_shape_of(pieces);
+            corners.iter().for_each(|(x, y)| canvas.vertex(*x, *y));
+            canvas.end_shape();
+        })
+    };
+    let ladder = [(0.0, 0.0), (0.0, 20.0), (20.0, 0.0), (20.0, 20.0), (50.0, 0.0), (50.0, 20.0)];
+    assert_near(shape(Pieces::TriangleStrip, &ladder), 1000.0);
+    assert_near(shape(Pieces::QuadStrip, &ladder), 1000.0);
+    assert_near(shape(Pieces::Triangles, &ladder), 500.0);
+    let ring = [(0.0, 0.0), (20.0, 0.0), (20.0, 20.0), (0.0, 20.0), (0.0, 30.0)];
+    assert_near(shape(Pieces::TriangleFan, &ring), 400.0);
+    assert_near(shape(Pieces::Quads, &ring), 400.0);
+    let holed = ink(60, |canvas| {
+        canvas.begin_shape();
+        ring[..4].iter().for_each(|(x, y)| canvas.vertex(x * 2.0, y * 2.0));
+        canvas.begin_contour();
+        ring[..4].iter().rev().for_each(|(x, y)| canvas.vertex(x + 5.0, y + 5.0));
+        canvas.end_contour();
+        canvas.close_shape();
+    });
+    assert_near(holed, 1200.0);
+}
+
+#[test]
+fn each_line_that_draws_with_nan_is_named_once() {
+    let mut canvas = Canvas::new(9, 9);
+    for _ in 0..3 {
+        canvas.circle(f32::NAN, 1.0, 5.0);
+        canvas.circle(1.0, f32::NAN, 5.0);
+        canvas.rect(1.0, 1.0, f32::NAN, 5.0);
+    }
+    let warnings = sketchcade_engine::basics::warnings::take();
+    assert!(
+        warnings.len() == 3 && warnings.iter().all(|warning| warning.contains("geometry.rs")),
+        "{warnings:?}"
+    );
+}

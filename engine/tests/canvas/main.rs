@@ -1,4 +1,6 @@
 //! The canvas, against pictures drawn by Processing 4 and against geometry.
 
 mod geometry;
+mod pictures;
 mod processing;
+mod text;
