@@ -238,6 +238,21 @@ impl Canvas {
         self.begin_shape();
     }
 
+    /// Runs a sketch's `setup` at the start of a tick. Its style stays, its transform does not, and its
+    /// drawing does only if it `draws`.
+    pub(crate) fn run_setup(&mut self, setup: fn(&mut Canvas), draws: bool) {
+        let (only_sums, dice) = (self.only_sums, self.dice.get());
+        self.only_sums |= !draws;
+        setup(self);
+        self.only_sums = only_sums;
+        self.dice.set(dice);
+        self.reset_matrix();
+        if !draws {
+            self.stands_alone = false;
+            self.has_read.set(false);
+        }
+    }
+
     pub(crate) fn end_tick(&mut self) {
         self.take_surface();
         self.warn_of_unpopped();

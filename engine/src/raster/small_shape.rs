@@ -43,13 +43,11 @@ impl SmallShape {
         let stroke = weight.unwrap_or(0.0);
         let reach = reach(direction, radii, stroke);
         let (most_pixels, is_exact) = match form {
-            // The distance to a narrow oval is only known close to it.
-            Form::Oval => (
-                2300.0,
-                radii.min_element() >= 2.0
-                    && radii.max_element() <= 4.0 * radii.min_element()
-                    && stroke <= 3.0,
-            ),
+            // The formula holds only near the edge, and the sharper the oval's ends, the nearer.
+            Form::Oval => {
+                let (short, long) = (radii.min_element(), radii.max_element());
+                (2300.0, short >= 2.0 && short * short >= long * (stroke + 0.5) * 0.6)
+            }
             Form::Box | Form::Capsule => (1000.0, true),
         };
         let is_small = 4.0 * reach.x * reach.y <= most_pixels && reach.x + reach.y < 80.0;

@@ -34,7 +34,7 @@ fn an_accent_that_is_typed_apart_sits_on_its_letter() {
 
 #[test]
 fn text_that_runs_leftwards_is_turned_round_and_its_brackets_with_it() {
-    assert!(row("1 \u{202E}ob (k)\u{202C} 2") == row("1 (k) bo 2"));
+    assert!(row("a \u{202E}ob (k)\u{202C} z") == row("a (k) bo z"));
 }
 
 #[test]
