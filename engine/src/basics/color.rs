@@ -1,6 +1,7 @@
 //! Colours, as 0-255 values that mix as they are.
 
 pub mod number;
+pub mod parts;
 
 use super::maths::{constrain, lerp};
 use number::{Number, to_channel};
@@ -25,44 +26,6 @@ impl Color {
     #[inline]
     pub const fn with_alpha(self, alpha: impl Number) -> Color {
         Color { alpha: to_channel(alpha), ..self }
-    }
-
-    /// 0 to 360, as [`hsb`] takes it. A grey has 0.
-    ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let moss = rgb(51, 102, 51);
-    /// assert_eq!([moss.hue(), moss.saturation(), moss.brightness()], [120.0, 50.0, 40.0]);
-    /// ```
-    pub fn hue(self) -> f32 {
-        let [red, green, blue] = [self.red, self.green, self.blue].map(f32::from);
-        let [low, high] = self.range();
-        if low == high {
-            0.0
-        } else if red == high {
-            (60.0 * (green - blue) / (high - low)).rem_euclid(360.0)
-        } else if green == high {
-            120.0 + 60.0 * (blue - red) / (high - low)
-        } else {
-            240.0 + 60.0 * (red - green) / (high - low)
-        }
-    }
-
-    /// 0 to 100, as [`hsb`] takes it.
-    pub fn saturation(self) -> f32 {
-        let [low, high] = self.range();
-        100.0 * (high - low) / high.max(1.0)
-    }
-
-    /// 0 to 100, as [`hsb`] takes it.
-    pub fn brightness(self) -> f32 {
-        100.0 * self.range()[1] / 255.0
-    }
-
-    /// The lowest and the highest of red, green and blue.
-    fn range(self) -> [f32; 2] {
-        let Color { red, green, blue, .. } = self;
-        [red.min(green).min(blue), red.max(green).max(blue)].map(f32::from)
     }
 }
 

@@ -51,3 +51,8 @@ pub fn between(low: f32, high: f32, share: f32) -> f32 {
     let number = low + (high - low) * share;
     if low <= number && number < high { number } else { low }
 }
+
+/// A number from the bell curve, made from an even one in 0..1 and an even angle.
+pub fn bell_curve(share: f32, angle: f32) -> f32 {
+    (-2.0 * libm::logf(1.0 - share)).sqrt() * libm::cosf(angle)
+}

@@ -29,7 +29,7 @@ mod tests;
 
 use crate::basics::color::Color;
 use crate::basics::input::Input;
-use crate::basics::maths::{Vec2, vec2};
+use crate::basics::maths::{TAU, Vec2, vec2};
 use crate::basics::noise::{self, between};
 use crate::basics::state::State;
 use crate::basics::warnings::warn_once;
@@ -56,6 +56,7 @@ pub mod prelude {
     pub use super::steps::steps;
     pub use super::text_file::{load_strings, load_text};
     pub use super::vertices::Pieces;
+    pub use crate::basics::color::parts::*;
     pub use crate::raster::blend::Blend;
     pub use crate::raster::filter::Filter;
     pub use crate::raster::image::Image;
@@ -200,6 +201,11 @@ impl Canvas {
         between(low, high, noise::height(used.wrapping_add(1), self.tick, seed))
     }
 
+    /// As [`random`](Canvas::random), from the bell curve with mean 0 and standard deviation 1.
+    pub fn random_gaussian(&self) -> f32 {
+        noise::bell_curve(self.random(0.0, 1.0), self.random(0.0, TAU))
+    }
+
     /// Paints the whole canvas. A colour with alpha fades what was there, which leaves trails.
     pub fn background(&mut self, color: Color) {
         self.checksum.add_color(color);
@@ -241,12 +247,11 @@ impl Canvas {
     /// Runs a sketch's `setup` at the start of a tick. Its style stays, its transform does not, and its
     /// drawing does only if it `draws`.
     pub(crate) fn run_setup(&mut self, setup: fn(&mut Canvas), draws: bool) {
-        let (only_sums, dice) = (self.only_sums, self.dice.get());
+        let (only_sums, dice, transform) = (self.only_sums, self.dice.get(), self.transform);
         self.only_sums |= !draws;
         setup(self);
-        self.only_sums = only_sums;
+        (self.only_sums, self.transform) = (only_sums, transform);
         self.dice.set(dice);
-        self.reset_matrix();
         if !draws {
             self.stands_alone = false;
             self.has_read.set(false);

@@ -1,6 +1,43 @@
 //! Loops over places on the canvas.
 
+use super::Canvas;
 use crate::basics::color::number::Number;
+use crate::raster::image::Image;
+
+impl Image {
+    /// The `(x, y)` of every pixel, row by row.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// let mut ramp = Image::new(256, 10);
+    /// for (x, y) in ramp.pixels() {
+    ///     ramp.set(x, y, gray(x));
+    /// }
+    /// assert_eq!(ramp.get(255, 9), WHITE);
+    /// ```
+    pub fn pixels(&self) -> impl Iterator<Item = (f32, f32)> + use<> {
+        every_pixel(self.width(), self.height())
+    }
+}
+
+impl Canvas {
+    /// The `(x, y)` of every pixel, row by row.
+    pub fn pixels(&self) -> impl Iterator<Item = (f32, f32)> + use<> {
+        every_pixel(self.width(), self.height())
+    }
+}
+
+#[inline]
+fn every_pixel(width: f32, height: f32) -> impl Iterator<Item = (f32, f32)> {
+    let (mut x, mut y) = (-1.0, 0.0);
+    std::iter::from_fn(move || {
+        x += 1.0;
+        if x >= width {
+            (x, y) = (0.0, y + 1.0);
+        }
+        (y < height).then_some((x, y))
+    })
+}
 
 /// Counts from `from` up to, but not including, `to`, as `f32`s that drawing calls take. This is
 /// Processing's `for (float x = from; x < to; x += step)`. A negative step counts down.

@@ -5,7 +5,7 @@ use super::font::row::lay_out;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 /// The first `most_rows` rows. `room` is the width at size 1. A word that is too long for any row is cut.
-pub fn wrap<'a>(font: Font, text: &'a str, room: f32, most_rows: usize) -> Vec<&'a str> {
+pub fn wrap(font: Font, text: &str, room: f32, most_rows: usize) -> Vec<&str> {
     let width_of = |text: &str| lay_out(font, text).width;
     // A box that was made from `text_width` must hold its text, whatever the rounding and the kerning.
     let fits = |row: &str, estimate: f32| {

@@ -3,9 +3,7 @@ use rand_chacha::ChaCha8Rng;
 use sketchcade_engine::prelude::*;
 
 fn colors(picture: &Image) -> Vec<Color> {
-    steps(0, picture.height(), 1)
-        .flat_map(|y| steps(0, picture.width(), 1).map(move |x| picture.get(x, y)))
-        .collect()
+    picture.pixels().map(|(x, y)| picture.get(x, y)).collect()
 }
 
 #[test]
@@ -62,7 +60,7 @@ fn every_kind_of_number_makes_a_colour() {
 fn hue_saturation_and_brightness_give_the_colour_back() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for color in (0..2000).map(|_| hex(rng.r#gen())) {
-        assert_eq!(hsb(color.hue() - 720.0, color.saturation(), color.brightness()), color);
+        assert_eq!(hsb(hue(color) - 720.0, saturation(color), brightness(color)), color);
     }
 }
 
