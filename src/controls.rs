@@ -20,6 +20,15 @@ impl Controls {
             // Keys that were down when the window gained the focus were meant for another window.
             WindowEvent::KeyboardInput { ref input, is_synthetic, .. } => {
                 let known = self.down.iter().position(|(scancode, _)| *scancode == input.scancode);
+                // With both Shifts down, macOS tells of the first press and the last release.
+                let is_twin = |(_, key): &(u32, Key)| {
+                    matches!(key, Key::Shift | Key::Control | Key::Alt) && Some(*key) == keyboard::key(input)
+                };
+                let known = known.or(self
+                    .down
+                    .iter()
+                    .position(is_twin)
+                    .filter(|_| input.state == ElementState::Released));
                 match (input.state, known) {
                     (ElementState::Pressed, None) if !is_synthetic => {
                         let key = keyboard::key(input)?;
@@ -95,5 +104,34 @@ impl Deref for NannouInput {
 
     fn deref(&self) -> &Input {
         &self.input
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use nannou::winit::event::{DeviceId, KeyboardInput, VirtualKeyCode as Code};
+
+    #[test]
+    #[expect(deprecated, reason = "winit requires the field")]
+    fn shift_comes_up_when_only_its_twin_is_said_to() {
+        let mut controls = Controls::default();
+        let heard = [(200, Code::LShift, ElementState::Pressed), (201, Code::RShift, ElementState::Released)]
+            .map(|(scancode, code, state)| {
+                let input = KeyboardInput {
+                    scancode,
+                    state,
+                    virtual_keycode: Some(code),
+                    modifiers: Default::default(),
+                };
+                // SAFETY: it is never handed to winit.
+                let device_id = unsafe { DeviceId::dummy() };
+                controls.translate(
+                    &WindowEvent::KeyboardInput { device_id, input, is_synthetic: false },
+                    Vec2::ZERO,
+                    1.0,
+                )
+            });
+        assert_eq!(heard, [Some(Action::Down(Key::Shift)), Some(Action::Up(Key::Shift))]);
     }
 }

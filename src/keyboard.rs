@@ -5,30 +5,39 @@ use sketchcade_engine::basics::key::Key;
 
 /// What a US keyboard has at each scancode. Linux and Windows agree on these; macOS has its own.
 const BY_PLACE: &[u8] = if cfg!(target_os = "macos") {
-    b"ASDFHGZXCV BQWERYT123465 97 80 OU IP LJ K    NM   `"
+    b"ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM."
 } else {
-    b"  1234567890    QWERTYUIOP    ASDFGHJKL  `  ZXCVBNM"
+    b"  1234567890-=  QWERTYUIOP[]  ASDFGHJKL;'  \\ZXCVBNM,./"
 };
 
-/// WASD and the digits go by place, so that they work in any layout and under an input method.
-/// Other keys go by name, and by place where they have no name that we know.
+/// Letters, digits and signs go by their place on a US keyboard, so every layout has each of them
+/// once, and WASD stay together. The German Y and Z and the French M go by their names.
 pub fn key(input: &KeyboardInput) -> Option<Key> {
-    let placed =
-        BY_PLACE.get(input.scancode as usize).and_then(|byte| Key::named(str::from_utf8(&[*byte]).ok()?));
-    let goes_by_place = |key: &Key| {
-        matches!(key, Key::W | Key::A | Key::S | Key::D)
-            || key.name().starts_with(|first: char| first.is_ascii_digit())
-    };
+    let placed = BY_PLACE.get(input.scancode as usize).and_then(|sign| with_sign(*sign));
     let named = input.virtual_keycode.and_then(by_name);
     match (placed, named) {
-        (Some(placed), _) if goes_by_place(&placed) => Some(placed),
-        (Some(placed), Some(named)) if goes_by_place(&named) => Some(placed),
-        _ => named.or(placed),
+        (Some(Key::Y), Some(Key::Z))
+        | (Some(Key::Z), Some(Key::Y))
+        | (Some(Key::Semicolon), Some(Key::M)) => named,
+        (Some(Key::M), Some(Key::Comma)) => Some(Key::Semicolon),
+        _ => placed.or(named),
     }
 }
 
-pub fn is_backquote(input: &KeyboardInput) -> bool {
-    input.virtual_keycode == Some(Code::Grave) || BY_PLACE.get(input.scancode as usize) == Some(&b'`')
+fn with_sign(sign: u8) -> Option<Key> {
+    Some(match sign {
+        b'-' => Key::Minus,
+        b'=' => Key::Equals,
+        b'[' => Key::LeftBracket,
+        b']' => Key::RightBracket,
+        b';' => Key::Semicolon,
+        b'\'' => Key::Apostrophe,
+        b'\\' => Key::Backslash,
+        b',' => Key::Comma,
+        b'.' => Key::Period,
+        b'/' => Key::Slash,
+        _ => return Key::named(&char::from(sign).to_string()),
+    })
 }
 
 fn by_name(code: Code) -> Option<Key> {
@@ -56,12 +65,56 @@ mod tests {
     }
 
     #[test]
-    fn wasd_goes_by_place_on_azerty_and_other_letters_by_name() {
+    fn wasd_goes_by_place_on_azerty_and_its_m_by_name() {
         assert_eq!(at(17, Some(Code::Z)), Some(Key::W));
         assert_eq!(at(30, Some(Code::Q)), Some(Key::A));
         assert_eq!(at(44, Some(Code::W)), Some(Key::Z));
         assert_eq!(at(39, Some(Code::M)), Some(Key::M));
         assert_eq!(at(5, Some(Code::Apostrophe)), Some(Key::Digit4));
+    }
+
+    #[test]
+    fn every_layout_reaches_every_key_once_and_steers_by_place() {
+        let places: Vec<u32> = (16..26).chain(30..40).chain(44..54).collect();
+        let (us, french, german) = (
+            "qwertyuiopasdfghjkl;zxcvbnm,./",
+            "azertyuiopqsdfghjklmwxcvbn,;:!",
+            "qwertzuiopasdfghjklöyxcvbnm,.-",
+        );
+        let (colemak, dvorak) = ("qwfpgjluy;arstdhneiozxcvbkm,./", "',.pyfgcrlaoeuidhtns;qjkxbmwvz");
+        let codes = [
+            Code::A,
+            Code::D,
+            Code::E,
+            Code::G,
+            Code::M,
+            Code::O,
+            Code::P,
+            Code::Q,
+            Code::R,
+            Code::S,
+            Code::W,
+            Code::Y,
+            Code::Z,
+        ];
+        let code = |printed: char| match printed {
+            ',' => Some(Code::Comma),
+            _ => {
+                codes.into_iter().find(|code| format!("{code:?}").eq_ignore_ascii_case(&printed.to_string()))
+            }
+        };
+        let keys = |layout: &str| -> Vec<Key> {
+            places
+                .iter()
+                .zip(layout.chars())
+                .map(|(place, printed)| at(*place, code(printed)).unwrap())
+                .collect()
+        };
+        for layout in [french, german, colemak, dvorak] {
+            assert!(keys(us).iter().all(|key| keys(layout).contains(key)), "{layout}");
+            assert_eq!([1, 10, 11, 12].map(|place| keys(layout)[place]), [Key::W, Key::A, Key::S, Key::D]);
+        }
+        assert_eq!(keys(german)[5], Key::Z);
     }
 
     #[test]

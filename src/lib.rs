@@ -16,6 +16,8 @@
 extern crate anstream;
 
 mod controls;
+#[doc(hidden)]
+mod desktop;
 mod graphics;
 mod keyboard;
 mod nannou_draw;
@@ -30,6 +32,10 @@ pub use rand;
 /// What the `sketchcade` command shares with the sketches that it runs. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::desktop::shell::inbox::{Address, Build, Event, Inbox};
+    pub use crate::desktop::shell::interrupt::Interrupt;
+    pub use crate::desktop::shell::{Shell, Watcher};
+    pub use crate::desktop::{show, source};
     pub use crate::graphics::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display};
     pub use crate::quoting::for_shell;
     pub use crate::sound::try_sound;
@@ -39,4 +45,12 @@ pub mod internal {
 pub mod prelude {
     pub use crate::nannou_draw::NannouDraw;
     pub use sketchcade_engine::prelude::*;
+
+    /// Begins a sketch from the function that makes its model.
+    ///
+    /// The model must be `Clone`, because rewinding goes back to copies of it.
+    #[track_caller]
+    pub fn sketch<M: Clone + 'static>(model: fn(&mut Game) -> M) -> Sketch<M> {
+        sketchcade_engine::game::sketch::begin(model, crate::desktop::launch)
+    }
 }

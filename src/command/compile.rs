@@ -5,9 +5,11 @@ use crate::project::{Project, tool};
 use serde_json::Value;
 use sketchcade_engine::system::files::write_whole;
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 /// rustc's codes for a crate, path, type, trait or method that it cannot find.
 const UNKNOWN_NAME: [&str; 7] = ["E0405", "E0412", "E0425", "E0432", "E0433", "E0463", "E0599"];
@@ -59,35 +61,68 @@ fn json_lines(output: &str) -> impl Iterator<Item = Value> {
     output.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
-/// Cargo's progress and the compiler's messages go to the terminal. An error is the first of those.
-fn cargo_build(project: &Project, what: &[&str]) -> Result<Vec<Value>> {
-    let mut cargo = tool("cargo");
-    cargo.args(["build", "--message-format", "json"]).args(what).current_dir(&project.root);
-    let mut said = String::new();
-    let mut build = || {
-        let mut child = cargo.stdout(Stdio::piped()).spawn()?;
-        for line in child.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines()) {
-            let line = line? + "\n";
-            // At once, so that an error comes before cargo's remark that there was one.
-            eprint!("{}", Report::read(&line).text);
-            said += &line;
-        }
-        child.wait()
+/// Runs `command` until it ends or `must_stop`, and says whether it succeeded. `on_line` hears
+/// each line of the one output that the caller has piped.
+fn run_until(
+    mut command: Command,
+    must_stop: &dyn Fn() -> bool,
+    mut on_line: impl FnMut(String),
+) -> Result<bool> {
+    let name = command.get_program().display().to_string();
+    let trouble = |cause| format!("cannot run {name}: {cause}");
+    let mut child = command.stdin(Stdio::null()).spawn().map_err(trouble)?;
+    let output: Box<dyn Read + Send> = match (child.stdout.take(), child.stderr.take()) {
+        (Some(output), _) => Box::new(output),
+        (_, Some(errors)) => Box::new(errors),
+        _ => Box::new(std::io::empty()),
     };
-    match build().map_err(|cause| format!("cannot run cargo: {cause}"))?.success() {
-        true => Ok(json_lines(&said).collect()),
-        false => Err(Report::read(&said)
-            .first_error
-            .unwrap_or("cargo could not build it; the terminal says why".into())),
+    let (sender, lines) = channel();
+    std::thread::spawn(move || {
+        BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    loop {
+        match lines.recv_timeout(Duration::from_millis(10)) {
+            Ok(line) => on_line(line + "\n"),
+            Err(RecvTimeoutError::Timeout) if !must_stop() => {}
+            Err(RecvTimeoutError::Timeout) => break child.kill().map_err(trouble)?,
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
     }
+    Ok(child.wait().map_err(trouble)?.success())
 }
 
-/// The program, and whether it is any newer than before.
-pub fn build_sketch(project: &Project, name: &str) -> Result<(PathBuf, bool)> {
-    let lines = cargo_build(project, &["--bin", name])?;
-    let built =
-        lines.iter().find_map(|line| Some((line["executable"].as_str()?.into(), line["fresh"] == false)));
-    built.ok_or(format!("cargo built no program called `{name}`"))
+/// What rustc said, for [`Report::read`], and whether it built the program.
+pub fn run_compiler(mut rustc: Command, must_stop: &dyn Fn() -> bool) -> Result<(String, bool)> {
+    let mut said = String::new();
+    rustc.stderr(Stdio::piped());
+    let has_built = run_until(rustc, must_stop, |line| said += &line)?;
+    Ok((said, has_built))
+}
+
+/// Cargo's progress and the compiler's messages go to the terminal. An error is the first of those.
+pub fn cargo_build(project: &Project, what: &[&str], must_stop: &dyn Fn() -> bool) -> Result<Vec<Value>> {
+    let mut cargo = tool("cargo");
+    cargo
+        .args(["build", "--message-format", "json"])
+        .args(what)
+        .current_dir(&project.root)
+        .stdout(Stdio::piped());
+    let mut said = String::new();
+    let has_built = run_until(cargo, must_stop, |line| {
+        // At once, so that an error comes before cargo's remark that there was one.
+        eprint!("{}", Report::read(&line).text);
+        said += &line;
+    })?;
+    if has_built {
+        return Ok(json_lines(&said).collect());
+    }
+    Err(Report::read(&said).first_error.unwrap_or("cargo could not build it; the terminal says why".into()))
+}
+
+pub fn build_sketch(project: &Project, name: &str, must_stop: &dyn Fn() -> bool) -> Result<PathBuf> {
+    let lines = cargo_build(project, &["--bin", name], must_stop)?;
+    let built = lines.iter().find_map(|line| line["executable"].as_str());
+    built.map(PathBuf::from).ok_or(format!("cargo built no program called `{name}`"))
 }
 
 /// What a loose file is built against.
@@ -109,7 +144,12 @@ pub struct LooseCompiler {
 impl LooseCompiler {
     /// Builds the library first, if that is needed. Every path comes from cargo's own report.
     pub fn new(project: &Project) -> Result<LooseCompiler> {
-        let report = cargo_build(project, &["--package", "sketchcade", "--lib"])?;
+        LooseCompiler::unless(project, &|| false)
+    }
+
+    /// As `new`, but it gives up when it `must_stop`.
+    pub fn unless(project: &Project, must_stop: &dyn Fn() -> bool) -> Result<LooseCompiler> {
+        let report = cargo_build(project, &["--package", "sketchcade", "--lib"], must_stop)?;
         let compiler = LooseCompiler { root: project.root.clone(), arguments: project.scratch()? };
         for (library, name) in [(Library::Engine, "sketchcade_engine"), (Library::Whole, "sketchcade")] {
             write_whole(&compiler.arguments_file(library), arguments_to_use(name, &report).as_bytes())?;

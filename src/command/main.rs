@@ -9,6 +9,7 @@ mod course;
 mod doctor;
 mod new;
 mod project;
+mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use project::Project;
@@ -69,9 +70,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => introduce(),
-        Some(Command::Watch { name, options }) => {
-            Err(format!("{name} {options:?}: `watch` is being rebuilt"))
-        }
+        Some(Command::Watch { name, options }) => watch::run(&name, &options),
         Some(Command::New { name, from }) => new::run(&name, from.as_deref()),
         Some(Command::Check { exercise, file }) => course::check::run(exercise.as_deref(), file),
         Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),

@@ -13,6 +13,8 @@ pub struct Project {
     /// Where cargo builds.
     pub target: PathBuf,
     pub sketches: Vec<Target>,
+    /// rustc alone builds a sketch as cargo would: there is no build script, feature or other edition.
+    pub is_plain: bool,
 }
 
 #[derive(Deserialize)]
@@ -27,6 +29,8 @@ struct Package {
     manifest_path: PathBuf,
     targets: Vec<Target>,
     dependencies: Vec<Dependency>,
+    edition: String,
+    features: std::collections::BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -82,10 +86,15 @@ impl Project {
             fs::canonicalize(&package.manifest_path).ok() == manifest
                 && names.any(|name| name == "sketchcade")
         };
-        Ok(packages.into_iter().find(is_ours).map(|Package { mut targets, .. }| {
-            targets.retain(|target| target.kind == ["bin"] && target.name != "sketchcade");
-            Project { root: root.into(), target: target_directory, sketches: targets }
-        }))
+        Ok(packages.into_iter().find(is_ours).map(
+            |Package { mut targets, name, edition, features, .. }| {
+                let has_script = targets.iter().any(|target| target.kind == ["custom-build"]);
+                let is_plain =
+                    name == "sketchcade" || edition == "2024" && features.is_empty() && !has_script;
+                targets.retain(|target| target.kind == ["bin"] && target.name != "sketchcade");
+                Project { root: root.into(), target: target_directory, sketches: targets, is_plain }
+            },
+        ))
     }
 
     pub fn sketch(&self, name: &str) -> Result<&Target> {

@@ -1,44 +1,79 @@
 //! Writes new defaults into a sketch's `tweaks!` block, and changes no other byte.
 
-use super::files::write_whole;
-use crate::kit::color::Color;
-use crate::tick::tweak::{Declaration, Value};
+use crate::quoting::for_shell;
 use proc_macro2::{TokenStream, TokenTree};
+use sketchcade_engine::Color;
+use sketchcade_engine::game::tweak::parse_color;
+use sketchcade_engine::session::description::TweakKind;
+use sketchcade_engine::session::mirror::Mirror;
+use sketchcade_engine::system::files::write_whole;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// One default to replace.
+/// One default to replace, with its spellings.
 pub struct Change<'a> {
     pub name: &'a str,
     /// How the source is believed to spell it now.
     pub old: &'a str,
-    pub new: Value,
+    pub new: String,
 }
 
-/// Makes every change or none, and returns the file.
-pub fn save(declaration: &Declaration, changes: &[Change]) -> Result<PathBuf, String> {
+/// The tweaks that differ from the source, each with its index.
+pub fn unsaved(mirror: &Mirror) -> Vec<(usize, String)> {
+    let values = mirror.status.tweaks.iter().zip(&mirror.in_source).enumerate();
+    values
+        .filter(|(_, (value, (saved, _)))| *value != saved)
+        .map(|(index, (value, _))| (index, value.clone()))
+        .collect()
+}
+
+/// Saves every changed tweak or none, and gives the notice about it.
+pub fn save_tweaks(mirror: &mut Mirror) -> String {
+    let (description, unsaved) = (&mirror.description, unsaved(mirror));
+    let (mut changes, mut settings) = (Vec::new(), String::new());
+    for (index, value) in &unsaved {
+        let tweak = &description.tweaks[*index];
+        changes.push(Change {
+            name: &tweak.name,
+            old: &mirror.in_source[*index].1,
+            new: spell(tweak.kind, value),
+        });
+        settings += &format!(" --set {}", for_shell(&format!("{}={value}", tweak.name)));
+    }
+    if let Err(cause) = save(&description.package, &description.file, &changes) {
+        return format!("Nothing was saved: {cause}. To keep these values, run with{settings}");
+    }
+    let names: Vec<&str> = changes.iter().map(|change| change.name).collect();
+    let notice = format!("Saved {} to {}", names.join(", "), description.file);
+    for (index, value) in unsaved {
+        mirror.in_source[index] = (value.clone(), spell(description.tweaks[index].kind, &value));
+    }
+    notice
+}
+
+/// Makes every change or none.
+pub fn save(package: &str, file: &str, changes: &[Change]) -> Result<(), String> {
     // `file!()` counts from the workspace, which is the package's folder or one above it.
-    let mut places = Path::new(declaration.package).ancestors().map(|folder| folder.join(declaration.file));
-    let path =
-        places.find(|path| path.is_file()).ok_or(format!("{} is not on this machine", declaration.file))?;
+    let mut places = Path::new(package).ancestors().map(|folder| folder.join(file));
+    let path = places.find(|path| path.is_file()).ok_or(format!("{file} is not on this machine"))?;
     let text =
         std::fs::read_to_string(&path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
-    write_whole(&path, rewrite(&text, changes)?.as_bytes())?;
-    Ok(path)
+    write_whole(&path, rewrite(&text, changes)?.as_bytes())
 }
 
-/// The Rust for a value.
-pub fn spell(value: Value) -> String {
-    match value {
-        Value::Number(number) => format!("{number:?}"),
-        Value::Whole(number) => number.to_string(),
-        Value::Switch(on) => on.to_string(),
-        Value::Color(Color { red, green, blue, alpha: 255 }) => {
-            format!("hex(0x{red:02X}{green:02X}{blue:02X})")
-        }
-        Value::Color(Color { red, green, blue, alpha }) => format!("rgba({red}, {green}, {blue}, {alpha})"),
-        Value::Text(text) => format!("{text:?}"),
-    }
+/// The Rust for a value. One that is not of its kind is spelt as text, so it can never be code.
+pub fn spell(kind: TweakKind, value: &str) -> String {
+    let spelt = match kind {
+        TweakKind::Number { .. } => value.parse::<f32>().ok().map(|number| format!("{number:?}")),
+        TweakKind::Whole { .. } => value.parse::<i64>().ok().map(|number| number.to_string()),
+        TweakKind::Switch => Some((value == "on").to_string()),
+        TweakKind::Color => parse_color(value).map(|Color { red, green, blue, alpha }| match alpha {
+            255 => format!("hex(0x{red:02X}{green:02X}{blue:02X})"),
+            _ => format!("rgba({red}, {green}, {blue}, {alpha})"),
+        }),
+        TweakKind::Text => None,
+    };
+    spelt.unwrap_or_else(|| format!("{value:?}"))
 }
 
 fn rewrite(text: &str, changes: &[Change]) -> Result<String, String> {
@@ -49,7 +84,7 @@ fn rewrite(text: &str, changes: &[Change]) -> Result<String, String> {
     for Change { name, old, new } in changes {
         let place = default_of(&block, name, old)
             .ok_or(format!("`{name}` was edited in the source after this sketch was built"))?;
-        edits.push((place, spell(*new)));
+        edits.push((place, new));
     }
     edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
     let (mut result, mark) = (text.to_string(), text.len() - code.len());

@@ -13,6 +13,7 @@ use crate::basics::warnings;
 use crate::game::context::Game;
 use crate::game::sketch::{Program, Sketch, begin};
 use options::Options;
+use std::io::Write;
 use std::path::Path;
 
 /// The same on every system, so that a recursion that fits one fits all.
@@ -28,8 +29,7 @@ pub fn sketch<M: Clone + 'static>(model: fn(&mut Game) -> M) -> Sketch<M> {
 
 /// Does what the command line asks, and exits. `window` is the shell.
 pub fn launch(mut program: Program, window: fn(Options) -> Result<(), Stop>) -> ! {
-    let invoked = std::env::args_os().next().unwrap_or_default();
-    program.name = Path::new(&invoked).file_stem().unwrap_or_default().to_string_lossy().into();
+    program.name = own_name();
     let program: &'static Program = Box::leak(Box::new(program));
     if let Some(path) = std::env::var_os(pipe::ENGINE_VARIABLE) {
         on_own_stack(move || child::serve(program, Path::new(&path)))
@@ -43,6 +43,12 @@ pub fn launch(mut program: Program, window: fn(Options) -> Result<(), Stop>) -> 
         Ok(options) => exit(window(options)),
         Err(message) => exit(Err(message.into())),
     }
+}
+
+/// A sketch takes its name from its program's file.
+pub fn own_name() -> String {
+    let invoked = std::env::args_os().next().unwrap_or_default();
+    Path::new(&invoked).file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 fn on_own_stack(work: impl FnOnce() -> Result<(), Stop> + Send + 'static) -> ! {
@@ -86,7 +92,8 @@ impl std::fmt::Display for Stop {
 pub fn exit(result: Result<(), Stop>) -> ! {
     print_warnings();
     let Err(stop) = result else { std::process::exit(0) };
-    eprintln!("error: {stop}");
+    // The terminal may have been closed.
+    writeln!(anstream::stderr(), "error: {stop}").ok();
     // 101 is what Rust gives any program that panics.
     std::process::exit(if matches!(stop, Stop::Failed(_)) { 101 } else { 2 })
 }

@@ -53,6 +53,7 @@ impl Session {
         let Some(arrival) = self.arrival.take() else { return true };
         let drawings = arrival.drawing.zip(self.run.history.sum(arrival.tick, Kind::Drawing));
         let is_same = arrival.difference.is_none() && drawings.is_none_or(|(theirs, ours)| theirs == ours);
+        self.report_status();
         self.host.report(Report::Arrived { is_same });
         if arrival.reason == Reason::Trial {
             return is_same;

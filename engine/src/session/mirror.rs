@@ -26,6 +26,8 @@ pub struct Mirror {
     real_input: Input,
     /// The description of an engine that has not yet taken over the recording.
     coming: Option<Description>,
+    /// Why the engine was started, until it has arrived.
+    arriving: Option<Reason>,
     /// The tick, and whether it was frozen, before a build that failed on its way there.
     return_to: Option<(u32, bool)>,
 }
@@ -80,8 +82,9 @@ impl Mirror {
                 }
                 return Some(report);
             }
-            Report::Arrived { .. } if self.status.failure.is_none() => {
-                self.return_to = None;
+            Report::Arrived { .. } => {
+                self.arriving = None;
+                self.return_to.take_if(|_| self.status.failure.is_none());
                 return Some(report);
             }
             _ => return Some(report),
@@ -95,6 +98,11 @@ impl Mirror {
                 description.tweaks.iter().map(|tweak| (tweak.default.clone(), tweak.source.clone()));
             (self.in_source, self.description) = (defaults.collect(), description);
         }
+    }
+
+    /// Why the engine was started, while it is on its way to another engine's tick.
+    pub fn arriving(&self) -> Option<Reason> {
+        self.arriving
     }
 
     /// The run up to `end`, as a replay.
@@ -142,6 +150,7 @@ impl Mirror {
         if self.transcript.is_empty() {
             return Opening { fatal, ..self.first.clone() };
         }
+        self.arriving = Some(reason);
         let Status { tick, end, reached, drawing, .. } = self.status;
         let mut known_defaults = Vec::new();
         for (tweak, (saved, _)) in self.description.tweaks.iter().zip(&self.in_source) {

@@ -36,7 +36,10 @@ impl Session {
                 }
             }
             Order::Best(stored) => self.playback.best = self.playback.best.map(|best| best.max(stored)),
-            Order::CarryOn => self.outside_state = OutsideState::Unrepeatable,
+            Order::CarryOn if self.outside_state == OutsideState::Spoilt => {
+                self.outside_state = OutsideState::Unrepeatable
+            }
+            Order::CarryOn => {}
         }
         self.report_changes();
     }
@@ -134,7 +137,10 @@ impl Session {
     fn start_over(&mut self, replay: Replay, goal: u32) {
         calls::retry_fatal();
         self.run.replace_replay(replay);
-        (self.goal, self.failure, self.arrival) = (Some(goal), None, None);
+        (self.goal, self.failure) = (Some(goal), None);
+        if self.arrival.take().is_some() {
+            self.host.report(Report::Arrived { is_same: true });
+        }
         self.host.report(Report::Patch(self.run.header()));
     }
 }

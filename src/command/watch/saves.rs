@@ -7,38 +7,45 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// One save is several events, and a burst of saves needs only one build.
-const QUIET: Duration = Duration::from_millis(12);
+const QUIET: Duration = Duration::from_millis(8);
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Copy, PartialEq)]
+/// Each calls for all that those before it do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Saved {
-    Source,
     Asset,
-    Both,
+    Source,
+    /// A manifest, or a file of sketchcade itself.
+    Library,
 }
 
 pub struct Saves {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     assets: PathBuf,
+    library: [PathBuf; 2],
+    own_folder: PathBuf,
     pending: Option<Saved>,
 }
 
 impl Saves {
-    pub fn watch(root: &Path, source: &Path) -> Result<Saves> {
+    pub fn watch(given_root: &Path, source: &Path) -> Result<Saves> {
         let (sender, events) = channel();
         let begin = || {
             // Some systems report files by their real paths.
-            let root = &if cfg!(windows) { root.into() } else { root.canonicalize()? };
+            let root = &if cfg!(windows) { given_root.into() } else { given_root.canonicalize()? };
             let mut watcher = notify::recommended_watcher(sender)?;
             let assets = root.join("assets");
             watcher.watch(root, RecursiveMode::NonRecursive)?;
-            for folder in [source.parent().unwrap_or(root), &root.join("src"), &assets] {
+            let own_folder =
+                root.join(source.strip_prefix(given_root).unwrap_or(source).parent().unwrap_or(root));
+            let library = ["src", "engine/src"].map(|folder| root.join(folder));
+            for folder in [&own_folder, &assets].into_iter().chain(&library) {
                 if folder.is_dir() && folder != root {
                     watcher.watch(folder, RecursiveMode::Recursive)?;
                 }
             }
-            Ok(Saves { watcher, events, assets, pending: None })
+            Ok(Saves { watcher, events, assets, library, own_folder, pending: None })
         };
         begin().map_err(|cause: notify::Error| format!("cannot watch for saves: {cause}"))
     }
@@ -63,18 +70,20 @@ impl Saves {
     fn note(&mut self, event: notify::Result<Event>) {
         for path in event.iter().filter(|event| !event.kind.is_access()).flat_map(|event| &event.paths) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_in_library = self.library.iter().any(|folder| path.starts_with(folder));
             let saved = match path.extension().and_then(|ending| ending.to_str()) {
                 // An editor's own scraps.
                 _ if name.starts_with(['.', '#']) || name.ends_with('~') => continue,
                 _ if path.starts_with(&self.assets) => Saved::Asset,
-                Some("rs" | "toml") => Saved::Source,
+                Some("toml") => Saved::Library,
+                Some("rs") if is_in_library && !path.starts_with(&self.own_folder) => Saved::Library,
+                Some("rs") => Saved::Source,
                 _ => continue,
             };
             if *path == self.assets {
                 self.watcher.watch(path, RecursiveMode::Recursive).ok();
             }
-            self.pending =
-                Some(if self.pending.is_none_or(|other| other == saved) { saved } else { Saved::Both });
+            self.pending = self.pending.max(Some(saved));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The panel's colours and type.
 
-use crate::kit::color::{Color, lerp_color};
-use crate::kit::palette::*;
 use egui::{Color32, RichText, Ui};
+use sketchcade_engine::basics::palette::*;
+use sketchcade_engine::{Color, lerp_color};
 
 pub fn ink(color: Color) -> Color32 {
     Color32::from_rgb(color.red, color.green, color.blue)
@@ -12,6 +12,7 @@ pub fn style() -> egui::Style {
     let mut style = egui::Style::default();
     style.text_styles.values_mut().for_each(|font| font.size = 14.0);
     style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(12.0));
+    style.animation_time = 0.0;
     style.spacing.button_padding = egui::vec2(8.0, 3.0);
     let (visuals, shade) = (&mut style.visuals, |amount| ink(lerp_color(SLATE, CREAM, amount)));
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =

@@ -1,13 +1,13 @@
 use super::*;
 
-fn scores_in(folder: &Path) -> Scores {
-    Scores { folder: Some(folder.into()), ..Scores::new("game") }
+fn store_in<T: Contents>(folder: &Path) -> Store<T> {
+    Store { folder: Some(folder.into()), ..Store::new("game") }
 }
 
-fn offer(folder: &Path, score: u32) -> (u32, Vec<String>) {
-    let (mut scores, mut said) = (scores_in(folder), Vec::new());
-    let best = scores.offer(score, &mut |message| said.push(message));
-    scores.offer(0, &mut |message| said.push(message));
+fn offer(folder: &Path, best: u32) -> (u32, Vec<String>) {
+    let (mut store, mut said) = (store_in(folder), Vec::new());
+    let best = store.merge(Best { best }, &mut |message| said.push(message)).best;
+    store.merge(Best::default(), &mut |message| said.push(message));
     (best, said)
 }
 
@@ -56,10 +56,21 @@ fn a_folder_that_cannot_be_written_is_mentioned_once() {
 fn a_score_that_could_not_be_saved_is_saved_with_the_next() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("scores");
-    let mut scores = scores_in(&folder);
+    let mut scores = store_in(&folder);
     fs::write(&folder, "in the way").unwrap();
-    assert_eq!([50, 10].map(|score| scores.offer(score, &mut drop)), [50, 50]);
+    assert_eq!([50, 10].map(|best| scores.merge(Best { best }, &mut drop).best), [50, 50]);
     fs::remove_file(&folder).unwrap();
-    assert_eq!(scores.offer(20, &mut drop), 50);
+    assert_eq!(scores.merge(Best { best: 20 }, &mut drop).best, 50);
     assert_eq!(offer(&folder, 0), (50, vec![]));
+}
+
+#[test]
+fn saved_data_of_version_1_opens_and_keeps_what_a_run_does_not_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.saved.json");
+    fs::write(&file, r#"{"version":1,"data":{"level":2,"names":[["得分",7]]}}"#).unwrap();
+    let change = SavedData { data: [("level".into(), 3.into())].into() };
+    let all = store_in(folder.path()).merge(change, &mut |message| panic!("{message}"));
+    assert_eq!(serde_json::json!(all.data), serde_json::json!({"level": 3, "names": [["得分", 7]]}));
+    assert!(store_in(folder.path()).merge(SavedData::default(), &mut drop) == all);
 }

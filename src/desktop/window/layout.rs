@@ -1,9 +1,11 @@
 //! How large the window is, and where the canvas lies in it.
 
-use super::panel;
-use crate::kit::maths::{Vec2, vec2};
+use super::compose::Area;
+use crate::desktop::panel;
 use nannou::window::Window;
 use nannou::winit::monitor::MonitorHandle;
+use sketchcade_engine::native::shared::MOST_PIXELS;
+use sketchcade_engine::{Vec2, vec2};
 
 /// Where the canvas lies in the window, in the window's own pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -12,20 +14,28 @@ pub struct Placement {
     pub corner: Vec2,
     pub size: Vec2,
     pub zoom: f32,
+    /// What the engine paints at: the zoom, unless the window is larger than its largest picture.
+    pub density: f32,
     /// The panel's left side, or the window's right.
     pub panel_edge: f32,
 }
 
 impl Placement {
     /// Fits the canvas into what the panel leaves of the window.
-    pub fn new(window: &Window, canvas: Vec2, has_panel: bool) -> Placement {
+    pub fn new(window: &Window, [width, height]: [u32; 2], has_panel: bool) -> Placement {
+        let canvas = vec2(width as f32, height as f32).max(Vec2::ONE);
         let surface = window.surface_configuration();
         let whole = vec2(surface.width as f32, surface.height as f32);
         let panel_edge = whole.x - (panel_width(has_panel) * window.scale_factor()).round();
         let room = vec2(panel_edge, whole.y).max(Vec2::ONE);
         let zoom = (room / canvas).min_element();
         let size = (canvas * zoom).round().max(Vec2::ONE).min(room);
-        Placement { window: whole, corner: ((room - size) / 2.0).floor(), size, zoom, panel_edge }
+        let density = zoom.min((MOST_PIXELS as f32 / ((canvas.x + 1.0) * (canvas.y + 1.0))).sqrt().max(1.0));
+        Placement { window: whole, corner: ((room - size) / 2.0).floor(), size, zoom, density, panel_edge }
+    }
+
+    pub fn whole(&self) -> Area {
+        Area::whole(self.window.x as usize, self.window.y as usize)
     }
 }
 
@@ -44,7 +54,7 @@ pub fn fitting_size(monitor: Option<&MonitorHandle>, [width, height]: [u32; 2], 
         .filter(|screen| screen.min_element() > 400.0)
         .map_or(canvas, |screen| screen - vec2(panel, title_and_task_bars));
     let shown = (canvas * (room / canvas).min_element().min(1.0)).round().max(Vec2::ONE);
-    vec2(shown.x + panel, if has_panel { shown.y.max(400.0) } else { shown.y })
+    vec2(shown.x + panel, if has_panel { shown.y.max(room.y.min(560.0)).max(400.0) } else { shown.y })
 }
 
 /// A window that still has the size we gave it makes room for the panel. Any other keeps its size.

@@ -1,0 +1,158 @@
+//! Builds a sketch after each save, by the quickest way that suits it.
+//!
+//! Most of a `cargo build` goes to the number of crates: cargo checks them, and rustc reads and
+//! links them. So a sketch is first built by rustc alone, unoptimised, against the engine alone.
+
+use super::saves::{Saved, Saves};
+use crate::Result;
+use crate::compile::{Library, LooseCompiler, Report, build_sketch, program_in, run_compiler};
+use crate::project::Project;
+use sketchcade::internal::{Address, Build, Event};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use tempfile::TempDir;
+
+/// What the window asks of the builder's thread.
+#[derive(Default)]
+pub struct Flags {
+    pub wants_speed: AtomicBool,
+    pub must_stop: AtomicBool,
+}
+
+pub struct Builder {
+    project: Project,
+    name: String,
+    source: PathBuf,
+    saves: RefCell<Saves>,
+    address: Address,
+    flags: Arc<Flags>,
+    /// `None` until the library is built, and after a change to it.
+    compiler: Option<LooseCompiler>,
+    /// The sketch uses nannou or another crate.
+    needs_more_than_engine: bool,
+    is_optimised: bool,
+    /// A folder for each of the last few programs, as Windows lets nobody replace one that runs.
+    folders: VecDeque<TempDir>,
+    /// The last program, unless the source has changed since.
+    program: Option<PathBuf>,
+    incremental: PathBuf,
+}
+
+impl Builder {
+    pub fn new(
+        project: Project,
+        name: &str,
+        source: PathBuf,
+        saves: Saves,
+        address: Address,
+        flags: Arc<Flags>,
+    ) -> Result<Builder> {
+        Ok(Builder {
+            incremental: project.workshop()?.join("incremental").join(name),
+            needs_more_than_engine: project.sketch(name).is_ok() && !project.is_plain,
+            project,
+            name: name.into(),
+            source,
+            saves: RefCell::new(saves),
+            address,
+            flags,
+            compiler: None,
+            is_optimised: false,
+            folders: VecDeque::new(),
+            program: None,
+        })
+    }
+
+    pub fn run(mut self) {
+        self.answer(Saved::Library);
+        while !self.flags.must_stop.load(Relaxed) {
+            if let Some(saved) = self.saves.get_mut().next() {
+                self.answer(saved);
+            } else if self.flags.wants_speed.load(Relaxed) && !self.is_optimised && self.program.is_some() {
+                if let Ok(program) = self.build(false) {
+                    self.address.send(Event::Build(Build::Faster(program)));
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, saved: Saved) {
+        if saved == Saved::Library {
+            self.compiler = None;
+        }
+        let built = match self.program.take() {
+            Some(program) if saved == Saved::Asset => Ok(program),
+            _ => {
+                self.address.send(Event::Build(Build::Started));
+                self.build(true)
+            }
+        };
+        self.program = built.clone().ok();
+        // Only the latest save is to show.
+        if self.is_overtaken() {
+            return;
+        }
+        if let Err(error) = &built {
+            eprintln!("{error}\nWaiting for the next save.");
+        }
+        self.address.send(Event::Build(built.map_or_else(Build::Failed, Build::Done)));
+    }
+
+    fn is_overtaken(&self) -> bool {
+        self.flags.must_stop.load(Relaxed) || self.saves.borrow_mut().is_pending()
+    }
+
+    fn build(&mut self, shows_warnings: bool) -> Result<PathBuf> {
+        let folder = self.project.scratch()?;
+        let program = program_in(folder.path(), &self.name);
+        self.is_optimised = self.flags.wants_speed.load(Relaxed);
+        if !self.needs_more_than_engine {
+            let report = self.build_loose(&program, Library::Engine)?;
+            if !report.lacks_a_name {
+                eprint!("{}", if shows_warnings { &report.text[..] } else { "" });
+                return report.first_error.map_or_else(|| Ok(self.keep(folder, program)), Err);
+            }
+        }
+        if self.project.sketch(&self.name).is_ok() {
+            let built = build_sketch(&self.project, &self.name, &|| self.flags.must_stop.load(Relaxed))?;
+            std::fs::copy(built, &program).map_err(|cause| format!("cannot copy the sketch: {cause}"))?;
+            self.is_optimised = true;
+        } else {
+            let report = self.build_loose(&program, Library::Whole)?;
+            eprint!("{}", report.text);
+            if let Some(error) = report.first_error {
+                return Err(error);
+            }
+        }
+        self.needs_more_than_engine = true;
+        Ok(self.keep(folder, program))
+    }
+
+    fn build_loose(&mut self, program: &Path, library: Library) -> Result<Report> {
+        let compiler = match self.compiler.take() {
+            Some(compiler) => compiler,
+            None => LooseCompiler::unless(&self.project, &|| self.flags.must_stop.load(Relaxed))?,
+        };
+        let mut rustc = compiler.command(&self.source, program, library);
+        self.compiler = Some(compiler);
+        let level = if self.is_optimised { "2" } else { "0" };
+        rustc
+            .arg(format!("-Copt-level={level}"))
+            .arg(format!("-Cincremental={}", self.incremental.join(level).display()));
+        let (said, has_built) = run_compiler(rustc, &|| self.is_overtaken())?;
+        let mut report = Report::read(&said);
+        if !has_built {
+            report.first_error.get_or_insert("rustc stopped without a word".into());
+        }
+        Ok(report)
+    }
+
+    fn keep(&mut self, folder: TempDir, program: PathBuf) -> PathBuf {
+        self.folders.push_front(folder);
+        self.folders.truncate(4);
+        program
+    }
+}

@@ -1,0 +1,116 @@
+//! Writes all that should outlive the window.
+
+use super::store::{Best, SavedData};
+use super::{Ending, Shell};
+use sketchcade_engine::State;
+use sketchcade_engine::native::pipe::Request;
+use sketchcade_engine::native::{Stop, exit};
+use sketchcade_engine::system::files::write_whole;
+use std::time::{Duration, Instant};
+
+/// A game that saves in every tick is written this often.
+const SAVING_GAP: Duration = Duration::from_secs(1);
+/// At the end, a tick that takes longer is stopped.
+const TIME_FOR_LAST_TICK: Duration = Duration::from_millis(700);
+const A_MOMENT: Duration = Duration::from_millis(20);
+
+impl Shell {
+    pub(super) fn store_when_due(&mut self) {
+        let status = &self.mirror.status;
+        let is_at_rest = status.state != Some(State::Playing) || !status.playback.is_fair;
+        if self.stored_at.elapsed() >= SAVING_GAP {
+            self.store(is_at_rest);
+        }
+    }
+
+    fn store(&mut self, includes_best: bool) {
+        let say = &mut |message| self.notices.say(message);
+        let best = self.mirror.status.playback.best.unwrap_or(0);
+        if includes_best && best > self.stored_best {
+            self.stored_best = self.scores.merge(Best { best }, say).best;
+            self.stored_at = Instant::now();
+        }
+        if self.unstored != SavedData::default() {
+            self.saved.merge(std::mem::take(&mut self.unstored), say);
+            self.stored_at = Instant::now();
+        }
+    }
+
+    /// Ends the program.
+    pub fn finish(&mut self) -> ! {
+        let ending = self.ending.take();
+        let outcome = match &ending {
+            Some(Ending::Refused(message)) => Err(Stop::Refused(message.clone())),
+            _ => self.write_files(matches!(ending, Some(Ending::Exit(_)))),
+        };
+        self.close();
+        match (outcome, ending) {
+            (Ok(()), Some(Ending::Exit(status))) => std::process::exit(status),
+            (outcome, _) => exit(outcome),
+        }
+    }
+
+    /// Leaves no child and no scratch file.
+    pub fn close(&mut self) {
+        (self.engine, self.fallback) = (None, None);
+        self.watcher = None;
+    }
+
+    fn write_files(&mut self, has_exited: bool) -> Result<(), Stop> {
+        self.finish_last_tick();
+        self.store(true);
+        // What could not be written before gets one more try.
+        self.scores.merge(Best::default(), &mut drop);
+        self.saved.merge(SavedData::default(), &mut drop);
+        let recorded = match (&self.options.record, self.mirror.replay(self.mirror.last_tick())) {
+            (Some(path), Some(text)) => write_whole(path, text.as_bytes()),
+            _ => Ok(()),
+        };
+        self.jobs.drain(..).for_each(|job| drop(job.join()));
+        let failure = self.mirror.status.failure.clone().filter(|_| !has_exited);
+        let captured = self.write_captures(failure.is_none());
+        recorded.and(captured)?;
+        failure.map_or(Ok(()), |failure| Err(failure.into()))
+    }
+
+    fn finish_last_tick(&mut self) {
+        self.judge_trial(false);
+        let began = Instant::now();
+        while self
+            .engine
+            .as_ref()
+            .is_some_and(|engine| engine.owes_frame.is_some() || self.mirror.replay(0).is_none())
+        {
+            self.listen(A_MOMENT);
+            let running = self.engine.as_mut().and_then(|engine| engine.running());
+            if running.is_some_and(|(_, time)| time > TIME_FOR_LAST_TICK) {
+                self.stop_engine();
+            } else if began.elapsed() > 4 * TIME_FOR_LAST_TICK {
+                return;
+            }
+        }
+    }
+
+    /// A GIF that is in the making is finished in any case.
+    fn write_captures(&mut self, is_wanted: bool) -> Result<(), String> {
+        let mut captures = self.options.captures.clone();
+        if !is_wanted || self.mirror.replay(0).is_none() {
+            (captures.screenshot, captures.gif) = (None, None);
+        }
+        self.listen(Duration::ZERO);
+        if captures.is_empty() && !self.is_filming {
+            return Ok(());
+        }
+        self.send(&Request::Finish(captures));
+        let engine = self.engines_started;
+        loop {
+            self.listen(A_MOMENT);
+            if let Some(outcome) = self.captured.take() {
+                return outcome;
+            }
+            if self.engine.is_none() || self.engines_started != engine {
+                return Err("the sketch ended before its pictures were written".into());
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Ctrl-C, a closed terminal, or a polite request to end, kept until the program is ready to stop.
+
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Whether the program was asked to stop.
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// From now on a signal only raises this, and a second Ctrl-C ends the program at once.
+    pub fn listen() -> Interrupt {
+        let (raised, is_second) = (Arc::default(), Arc::<AtomicBool>::default());
+        flag::register_conditional_shutdown(signal_hook::consts::SIGINT, 130, is_second.clone()).ok();
+        flag::register(signal_hook::consts::SIGINT, is_second).ok();
+        #[cfg(unix)]
+        let hang_up = signal_hook::consts::SIGHUP;
+        #[cfg(windows)]
+        let hang_up = signal_hook::consts::SIGBREAK;
+        for signal in TERM_SIGNALS.iter().chain([&hang_up]) {
+            flag::register(*signal, Arc::clone(&raised)).ok();
+        }
+        Interrupt(raised)
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}

@@ -1,0 +1,99 @@
+//! Gives each of the window's events to the library's own keys, the panel or the game.
+
+use super::frame_loop::FrameLoop;
+use super::gui::Gui;
+use super::layout::resize_for_panel;
+use crate::desktop::shell::{Command, Shell};
+use nannou::App;
+use nannou::window::Window;
+use nannou::winit::event::{ElementState, VirtualKeyCode as Code, WindowEvent};
+use sketchcade_engine::basics::input::Action;
+use sketchcade_engine::session::protocol::Order;
+use sketchcade_engine::vec2;
+
+fn command_for(key: Code) -> Option<Command> {
+    Some(match key {
+        Code::F2 => Command::Order(Order::ToggleFreeze),
+        Code::F3 => Command::Order(Order::Back),
+        Code::F4 => Command::Order(Order::Step),
+        Code::F5 => Command::Order(Order::StartAfresh),
+        Code::F6 => Command::SavePng,
+        Code::F7 => Command::SaveGif,
+        Code::F8 => Command::SaveReplay,
+        Code::F9 => Command::Order(Order::Undo),
+        _ => return None,
+    })
+}
+
+impl FrameLoop {
+    pub fn event(&mut self, app: &App, event: &WindowEvent) {
+        let shared = self.shell.clone();
+        let shell = &mut *shared.borrow_mut();
+        let Some(window) = app.window(self.window) else { shell.finish() };
+        let is_typing = self.panel.is_open && self.gui.as_ref().is_some_and(Gui::is_typing);
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = vec2(position.x as f32, position.y as f32)
+            }
+            // Some systems say "no focus" as a window opens, which is no reason to pause.
+            WindowEvent::Focused(focus) if std::mem::replace(&mut self.has_focus, focus) == focus => return,
+            WindowEvent::Focused(_) => shell.refresh(),
+            // By the letter, since other layouts have one of their own at that place.
+            WindowEvent::ReceivedCharacter('`') if !is_typing => return self.toggle_panel(&window, shell),
+            WindowEvent::KeyboardInput { input, is_synthetic, .. } => {
+                let is_down = input.state == ElementState::Pressed;
+                let is_repeat = self.last_key.is_some_and(|(scancode, _)| scancode == input.scancode);
+                self.last_key = is_down.then_some((input.scancode, is_repeat));
+                match input.virtual_keycode.filter(|_| is_down && !is_synthetic) {
+                    Some(Code::F1) => return self.toggle_panel(&window, shell),
+                    Some(key) if !is_repeat || matches!(key, Code::F3 | Code::F4) => {
+                        command_for(key).into_iter().for_each(|command| shell.obey(command))
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        let is_keyboard = matches!(
+            event,
+            WindowEvent::KeyboardInput { .. } | WindowEvent::ReceivedCharacter(_) | WindowEvent::Ime(_)
+        );
+        let is_resize = matches!(event, WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. });
+        let has_widgets = self.panel.is_open || shell.slow_call.is_some();
+        // Tab, Space and the arrows would work the panel's buttons while they play the game.
+        let is_for_gui = if is_keyboard { is_typing } else { has_widgets || is_resize };
+        if let Some(gui) = self.gui.as_mut().filter(|_| is_for_gui) {
+            gui.event(event);
+        }
+        let was_dragging = self.is_dragging;
+        let Some(action) = self.controls.translate(event, self.placement.corner, self.placement.zoom) else {
+            return;
+        };
+        let is_for_panel = match action {
+            Action::Up(_) | Action::Unfocus => false,
+            _ if is_keyboard => is_typing,
+            _ => has_widgets && self.is_pointing_at_panel() && !was_dragging,
+        };
+        if let WindowEvent::MouseInput { state, .. } = event {
+            self.is_dragging = *state == ElementState::Pressed && !is_for_panel;
+        }
+        if !is_for_panel {
+            shell.obey(Command::Order(Order::Input(action)));
+        }
+    }
+
+    fn is_pointing_at_panel(&self) -> bool {
+        self.pointer.x >= self.placement.panel_edge
+            || self.gui.as_ref().is_some_and(|gui| gui.has_pointer(self.pointer.x, self.pointer.y))
+    }
+
+    fn toggle_panel(&mut self, window: &Window, shell: &mut Shell) {
+        if self.last_key.is_some_and(|(_, has_repeated)| has_repeated) {
+            return;
+        }
+        self.panel.is_open = !self.panel.is_open;
+        resize_for_panel(window, shell.mirror.description.size, self.panel.is_open);
+        self.gui.iter_mut().for_each(Gui::unsettle);
+        shell.refresh();
+    }
+}

@@ -1,0 +1,135 @@
+//! Puts the finished picture into the window.
+
+use super::compose::{Area, Layers};
+#[cfg(target_os = "linux")]
+use super::x11_blit::Blitter;
+use crate::graphics::flat_texture;
+use nannou::frame::RawFrame;
+use nannou::wgpu;
+use nannou::window::Window;
+use std::time::{Duration, Instant};
+
+/// Our pixels as they lie in memory. Not sRGB, so that nothing converts them on the way.
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
+
+/// A longer wait for the screen means that its queue of frames is full.
+const LONG_WAIT: Duration = Duration::from_millis(10);
+
+pub struct Screen {
+    pipeline: wgpu::RenderPipeline,
+    texture: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    /// The texture's pixels, and the area of them that is out of date.
+    pixels: Vec<u32>,
+    stale: Area,
+    requested: Option<Instant>,
+    /// On a screen a little slower than we are, the queue would fill and add to every key's delay.
+    skips_next: bool,
+    #[cfg(target_os = "linux")]
+    blitter: Option<Blitter>,
+}
+
+impl Screen {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub fn new(window: &Window, is_software: bool) -> Screen {
+        let device = window.device();
+        let module = &device.create_shader_module(wgpu::include_wgsl!("screen.wgsl"));
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState { module, entry_point: "corner", buffers: &[] },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: "color",
+                targets: &[Some(FORMAT.into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview: None,
+        });
+        Screen {
+            pipeline,
+            texture: None,
+            pixels: Vec::new(),
+            stale: Area::default(),
+            requested: None,
+            skips_next: false,
+            #[cfg(target_os = "linux")]
+            blitter: is_software.then(|| Blitter::open(window)).flatten(),
+        }
+    }
+
+    pub fn show(&mut self, window: &Window, layers: &Layers, changed: &[Area]) {
+        self.stale = changed.iter().fold(self.stale.clone(), |all, area| all.around(area));
+        #[cfg(target_os = "linux")]
+        if self.blitter.as_mut().is_some_and(|blitter| blitter.show(layers, changed).is_some()) {
+            return;
+        }
+        if !std::mem::take(&mut self.skips_next) {
+            self.requested = Some(Instant::now());
+            window.winit_window().request_redraw();
+        }
+    }
+
+    /// Has a frame been skipped, and nothing shown since?
+    pub fn is_behind(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        if self.blitter.is_some() {
+            return false;
+        }
+        !self.stale.is_empty()
+    }
+
+    /// Draws through the adapter, when we or the system have asked for it.
+    pub fn draw(&mut self, window: &Window, layers: &Layers, frame: &RawFrame) {
+        self.skips_next = self.requested.take().is_some_and(|requested| requested.elapsed() > LONG_WAIT);
+        #[cfg(target_os = "linux")]
+        self.blitter.iter_mut().for_each(|blitter| blitter.is_in_step = false);
+        self.upload(window, layers);
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: true };
+        let attachment =
+            wgpu::RenderPassColorAttachment { view: frame.swap_chain_texture(), resolve_target: None, ops };
+        let mut encoder = frame.command_encoder();
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        if let Some((_, bound)) = &self.texture {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, bound, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+
+    fn upload(&mut self, window: &Window, layers: &Layers) {
+        let (device, whole) = (window.device(), layers.placement.whole());
+        let size = [whole.columns.end as u32, whole.rows.end as u32];
+        if whole.is_empty() {
+            return;
+        }
+        self.texture.take_if(|(texture, _)| texture.size() != size);
+        let (texture, _) = self.texture.get_or_insert_with(|| {
+            (self.pixels, self.stale) = (vec![0; whole.columns.end * whole.rows.end], whole.clone());
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let texture = flat_texture(size, FORMAT).usage(usage).build(device);
+            let (view, sampler) = (texture.view().build(), wgpu::SamplerBuilder::new().build(device));
+            let bound = wgpu::BindGroupBuilder::new().texture_view(&view).sampler(&sampler);
+            (texture, bound.build(device, &self.pipeline.get_bind_group_layout(0)))
+        });
+        let stale = std::mem::take(&mut self.stale).within(&whole);
+        if stale.is_empty() {
+            return;
+        }
+        layers.paint(&stale, &mut self.pixels);
+        let (top, height) = (stale.rows.start as u32, stale.rows.len() as u32);
+        window.queue().write_texture(
+            wgpu::ImageCopyTexture {
+                origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
+                ..texture.as_image_copy()
+            },
+            bytemuck::cast_slice(&self.pixels[stale.rows.start * whole.columns.end..]),
+            wgpu::ImageDataLayout { offset: 0, bytes_per_row: Some(size[0] * 4), rows_per_image: None },
+            wgpu::Extent3d { height, ..texture.extent() },
+        );
+    }
+}

@@ -1,0 +1,56 @@
+//! Wakes nannou's event loop from other threads, and at a time. In between, the loop waits for the
+//! system's own events, so no key is kept waiting.
+
+use nannou::app::Proxy;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// nannou's `wakeup` sends its event and then sets a flag that the loop clears. If the loop gets in
+/// between, the flag stays, and no later call does anything. So the loop holds this while awake.
+static PROXY: Mutex<Option<Proxy>> = Mutex::new(None);
+
+fn lock() -> MutexGuard<'static, Option<Proxy>> {
+    PROXY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn wake() {
+    if let Some(proxy) = &*lock() {
+        proxy.wakeup().ok();
+    }
+}
+
+pub struct Waker {
+    awake: Option<MutexGuard<'static, Option<Proxy>>>,
+    alarms: Sender<Instant>,
+}
+
+impl Waker {
+    pub fn new(proxy: Proxy) -> Waker {
+        *lock() = Some(proxy);
+        let (alarms, times) = channel::<Instant>();
+        std::thread::spawn(move || {
+            let mut alarm = times.recv().ok();
+            while let Some(time) = alarm {
+                alarm = match times.recv_timeout(time.saturating_duration_since(Instant::now())) {
+                    Err(RecvTimeoutError::Timeout) => {
+                        wake();
+                        times.recv().ok()
+                    }
+                    later => later.ok(),
+                };
+            }
+        });
+        Waker { awake: None, alarms }
+    }
+
+    pub fn note_awake(&mut self) {
+        self.awake.get_or_insert_with(lock);
+    }
+
+    /// Replaces the last alarm.
+    pub fn sleep_until(&mut self, time: Instant) {
+        self.awake = None;
+        self.alarms.send(time).ok();
+    }
+}

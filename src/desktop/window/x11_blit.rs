@@ -1,0 +1,37 @@
+//! Hands pixels straight to the X server. Where the graphics adapter is only software, it takes
+//! several times as long to copy a picture as we take to draw one.
+
+use super::compose::{Area, Layers};
+use nannou::window::Window;
+use softbuffer::{Context, Rect, Surface};
+use std::num::NonZero;
+
+pub struct Blitter {
+    surface: Surface,
+    /// The window still shows what the surface's buffer holds.
+    pub is_in_step: bool,
+}
+
+impl Blitter {
+    /// `None` on Wayland.
+    pub fn open(window: &Window) -> Option<Blitter> {
+        // SAFETY: the window and its display last until the process exits.
+        let surface =
+            unsafe { Surface::new(&Context::new(window.winit_window()).ok()?, window.winit_window()) };
+        Some(Blitter { surface: surface.ok()?, is_in_step: false })
+    }
+
+    pub fn show(&mut self, layers: &Layers, changed: &[Area]) -> Option<()> {
+        let (side, whole) = (|pixels: usize| NonZero::new(pixels as u32), [layers.placement.whole()]);
+        self.surface.resize(side(whole[0].columns.end)?, side(whole[0].rows.end)?).ok()?;
+        let mut buffer = self.surface.buffer_mut().ok()?;
+        let is_in_step = std::mem::replace(&mut self.is_in_step, true) && buffer.age() > 0;
+        let mut damage = Vec::new();
+        for area in if is_in_step { changed } else { &whole } {
+            layers.paint(area, &mut buffer);
+            let (x, y) = (area.columns.start as u32, area.rows.start as u32);
+            damage.push(Rect { x, y, width: side(area.columns.len())?, height: side(area.rows.len())? });
+        }
+        buffer.present_with_damage(&damage).ok()
+    }
+}
