@@ -50,7 +50,7 @@ pub mod prelude {
     ///
     /// The model must be `Clone`, because rewinding goes back to copies of it.
     #[track_caller]
-    pub fn sketch<M: Clone + 'static>(model: fn(&mut Game) -> M) -> Sketch<M> {
+    pub fn sketch<M: sketchcade_engine::game::sketch::Rewindable>(model: fn(&mut Game) -> M) -> Sketch<M> {
         sketchcade_engine::game::sketch::begin(model, crate::desktop::launch)
     }
 }

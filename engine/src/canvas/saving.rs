@@ -4,6 +4,7 @@
 //! wait here, and whoever runs the tick writes them or drops them.
 
 use super::Canvas;
+use crate::basics::calls::{Purpose, purpose};
 use crate::basics::warnings::warn_once;
 use crate::raster::blend::to_color;
 use crate::raster::image::Image;
@@ -39,6 +40,9 @@ pub fn to_png(picture: &Image) -> Vec<u8> {
 
 #[track_caller]
 fn add(name: &str, picture: Image) {
+    if purpose() != Purpose::Present {
+        return;
+    }
     // Whatever the name, no source file or replay can be replaced.
     let name = if name.to_ascii_lowercase().ends_with(".png") { name.into() } else { format!("{name}.png") };
     let place = Location::caller();

@@ -5,13 +5,14 @@ use super::music::Music;
 use super::saved::Saved;
 use crate::basics::camera::Camera;
 use crate::basics::input::Input;
-use crate::basics::maths::{TAU, Vec2, cos, log, vec2};
-use crate::basics::noise::between;
+use crate::basics::maths::{TAU, Vec2, vec2};
+use crate::basics::noise::{bell_curve, between};
 use crate::basics::state::State;
 use crate::canvas::Moment;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -23,7 +24,8 @@ pub struct Game {
     /// Which part of the world `view` shows. A restart puts it back.
     pub camera: Camera,
     pub(crate) input: Input,
-    pub(crate) rng: ChaCha8Rng,
+    /// In a cell, so that one `game.random` compiles inside another call on `game`.
+    pub(crate) rng: RefCell<ChaCha8Rng>,
     pub(crate) tick: u32,
     pub(crate) play_ticks: u32,
     pub(crate) size: Vec2,
@@ -64,7 +66,7 @@ impl Game {
         Game {
             camera: Camera::new(size),
             input: Input::default(),
-            rng: ChaCha8Rng::seed_from_u64(seed),
+            rng: ChaCha8Rng::seed_from_u64(seed).into(),
             tick: 0,
             play_ticks: 0,
             size,
@@ -131,45 +133,44 @@ impl Game {
     }
 
     /// A number from `low` up to, but not including, `high`. An empty or reversed range gives `low`.
-    pub fn random(&mut self, low: f32, high: f32) -> f32 {
-        between(low, high, self.rng.r#gen())
+    pub fn random(&self, low: f32, high: f32) -> f32 {
+        between(low, high, self.rng.borrow_mut().r#gen())
     }
 
     /// A whole number from `low` to `high`, both included. A reversed range gives `low`.
-    pub fn random_whole(&mut self, low: i32, high: i32) -> i32 {
-        self.rng.gen_range(low..=high.max(low))
+    pub fn random_whole(&self, low: i32, high: i32) -> i32 {
+        self.rng.borrow_mut().gen_range(low..=high.max(low))
     }
 
     /// A place in a list of this length: from 0 up to, but not including, `length`. An empty list gives 0.
-    pub fn random_index(&mut self, length: usize) -> usize {
+    pub fn random_index(&self, length: usize) -> usize {
         // A range of `usize` would draw other numbers in a browser, where it has 32 bits.
-        self.rng.gen_range(0..length.max(1) as u64) as usize
+        self.rng.borrow_mut().gen_range(0..length.max(1) as u64) as usize
     }
 
     /// A point anywhere on the canvas.
-    pub fn random_point(&mut self) -> Vec2 {
+    pub fn random_point(&self) -> Vec2 {
         vec2(self.random(0.0, self.size.x), self.random(0.0, self.size.y))
     }
 
     /// A number from the bell curve, with mean 0 and standard deviation 1.
-    pub fn random_gaussian(&mut self) -> f32 {
-        let radius = (-2.0 * log(1.0 - self.random(0.0, 1.0))).sqrt();
-        radius * cos(self.random(0.0, TAU))
+    pub fn random_gaussian(&self) -> f32 {
+        bell_curve(self.random(0.0, 1.0), self.random(0.0, TAU))
     }
 
     /// True with this probability, from 0 (never) to 1 (always).
-    pub fn chance(&mut self, probability: f32) -> bool {
+    pub fn chance(&self, probability: f32) -> bool {
         self.random(0.0, 1.0) < probability
     }
 
     /// One of the items, or `None` if there are none.
-    pub fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
-        items.choose(&mut self.rng).cloned()
+    pub fn pick<T: Clone>(&self, items: &[T]) -> Option<T> {
+        items.choose(&mut *self.rng.borrow_mut()).cloned()
     }
 
     /// Puts the items in a random order.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        items.shuffle(&mut self.rng);
+    pub fn shuffle<T>(&self, items: &mut [T]) {
+        items.shuffle(&mut *self.rng.borrow_mut());
     }
 
     /// The seeded generator (ChaCha8), for everything else in [`rand`].
@@ -177,7 +178,7 @@ impl Game {
     /// For an index, use [`random_index`](Game::random_index): `gen_range` on a `usize` draws other
     /// numbers in a browser, so the replay would end differently there.
     pub fn rng(&mut self) -> &mut impl Rng {
-        &mut self.rng
+        self.rng.get_mut()
     }
 }
 

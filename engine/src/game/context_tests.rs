@@ -1,7 +1,7 @@
 //! Replays depend on these exact numbers, so they must hold on every system and in every release.
 
 use super::*;
-use crate::basics::maths::{atan2, exp, pow, sin, tan};
+use crate::basics::maths::{atan2, cos, exp, log, pow, sin, tan};
 
 fn seeded() -> Game {
     Game::new(vec2(600.0, 400.0), 7)
@@ -9,7 +9,7 @@ fn seeded() -> Game {
 
 #[test]
 fn a_seed_gives_the_same_choices_everywhere() {
-    let mut game = seeded();
+    let game = seeded();
     let indexes = [3, 10, 1000, 4_000_000_000].map(|length| game.random_index(length));
     let picked = game.pick(&[10, 20, 30, 40, 50]);
     let mut shuffled = [1, 2, 3, 4, 5, 6];
@@ -22,7 +22,7 @@ fn a_seed_gives_the_same_choices_everywhere() {
 
 #[test]
 fn a_random_index_reaches_every_place_and_no_other() {
-    let mut game = seeded();
+    let game = seeded();
     for length in 0..12 {
         let seen: std::collections::BTreeSet<usize> = (0..300).map(|_| game.random_index(length)).collect();
         assert!(seen.into_iter().eq(0..length.max(1)), "length {length}");
@@ -31,7 +31,7 @@ fn a_random_index_reaches_every_place_and_no_other() {
 
 #[test]
 fn maths_is_right_and_the_same_to_the_last_bit_everywhere() {
-    let (mut game, mut bits) = (seeded(), crc32fast::Hasher::new());
+    let (game, mut bits) = (seeded(), crc32fast::Hasher::new());
     for _ in 0..20_000 {
         let (a, b) = (game.random(0.01, 50.0), game.random(-8.0, 8.0));
         let (x, y) = (f64::from(a), f64::from(b));

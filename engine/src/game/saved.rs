@@ -2,10 +2,10 @@
 //! recording, so a replay loads what the player did.
 
 use super::context::Game;
+use super::watch::Plain;
 use crate::basics::failure::refuse;
 use crate::basics::suggest::excerpt;
 use crate::basics::warnings::warn_once;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ const MOST_BYTES: usize = 1 << 20;
 impl Game {
     /// Keeps a number, a text, or a list of them for later runs. A rewind or a replay writes nothing.
     #[track_caller]
-    pub fn save(&mut self, name: &str, value: &(impl Serialize + ?Sized)) {
+    pub fn save(&mut self, name: &str, value: &(impl Plain + ?Sized)) {
         match serde_json::to_string(value) {
             Ok(json) => self.save_json(name, json),
             Err(cause) => refuse(format!("`{}` cannot be saved: {cause}", excerpt(name))),

@@ -5,6 +5,7 @@ use super::pilot::Pilot;
 use super::tweak::{Declaration, Tweak};
 use super::watch::Watch;
 use super::words::Words;
+use crate::basics::TICKS_PER_SECOND;
 use crate::basics::color::{Color, gray};
 use crate::canvas::Canvas;
 use std::any::Any;
@@ -22,6 +23,17 @@ impl<M: Clone + 'static> AnyModel for M {
     }
 }
 
+/// Any type with `#[derive(Clone)]`. It has a name of its own for the sake of the compiler's message.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` must be `Clone`, so that the sketch can be rewound",
+    label = "the model cannot be copied",
+    note = "put `#[derive(Clone)]` on the line above `struct {Self}`, and above each type of yours that it holds"
+)]
+pub trait Rewindable: Clone + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<M: Clone + 'static> Rewindable for M {}
+
 type Make = dyn Fn(&mut Game) -> Box<dyn AnyModel> + Send + Sync;
 type Change = dyn Fn(&mut Game, &mut dyn Any) + Send + Sync;
 type Show<To> = dyn Fn(&mut To, &dyn Any) + Send + Sync;
@@ -35,6 +47,11 @@ pub struct Program {
     pub title: Option<&'static str>,
     pub size: [u32; 2],
     pub background: Color,
+    /// Ticks a second.
+    pub frame_rate: u32,
+    /// False for a still picture.
+    pub loops: bool,
+    pub setup: Option<fn(&mut Canvas)>,
     pub controls: &'static str,
     pub are_controls_brief: bool,
     pub words: Words,
@@ -77,6 +94,9 @@ pub fn begin<M: Clone + 'static>(model: fn(&mut Game) -> M, launch: fn(Program))
         title: None,
         size: [600, 400],
         background: gray(204),
+        frame_rate: TICKS_PER_SECOND,
+        loops: true,
+        setup: None,
         controls: "",
         are_controls_brief: false,
         words: Words::ENGLISH,
@@ -115,6 +135,25 @@ impl<M: 'static> Sketch<M> {
     /// The colour that the canvas starts with, which is otherwise grey 204.
     pub fn background(mut self, color: Color) -> Self {
         self.program.background = color;
+        self
+    }
+
+    /// The drawing part of Processing's `setup`. What it draws is there from the start, and every tick
+    /// begins with the style that it sets. It runs in every tick for that, so keep it short.
+    pub fn setup(mut self, setup: fn(&mut Canvas)) -> Self {
+        self.program.setup = Some(setup);
+        self
+    }
+
+    /// Makes it a still picture: `update` and `view` run once. Moving a tweak draws it afresh.
+    pub fn no_loop(mut self) -> Self {
+        self.program.loops = false;
+        self
+    }
+
+    /// Runs fewer ticks a second than 60, and at least 1. Whatever counts in ticks slows with it.
+    pub fn frame_rate(mut self, ticks_a_second: u32) -> Self {
+        self.program.frame_rate = ticks_a_second.clamp(1, TICKS_PER_SECOND);
         self
     }
 

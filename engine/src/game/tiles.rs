@@ -4,7 +4,6 @@ use crate::basics::failure::refuse;
 use crate::basics::prelude::*;
 use crate::canvas::prelude::*;
 use crate::raster::outline::bounds;
-use crate::system::assets;
 use glam::Affine2;
 use std::cell::RefCell;
 
@@ -21,20 +20,12 @@ pub fn load_map(name: &str, tile_size: f32, letters: &str) -> TileMap {
     if let Some(map) = known {
         return map;
     }
-    let parse = |bytes: &[u8]| TileMap::parse(&decode(bytes), tile_size, letters, &format!("`{name}`"));
-    let map = assets::read(name).and_then(|bytes| parse(&bytes)).unwrap_or_else(|message| refuse(message));
+    let map = match TileMap::parse(&load_text(name), tile_size, letters, &format!("`{name}`")) {
+        Ok(map) => map,
+        Err(message) => refuse(message),
+    };
     LOADED.with_borrow_mut(|loaded| loaded.push((name.into(), tile_size, letters.into(), map.clone())));
     map
-}
-
-/// UTF-8, or the UTF-16 of Notepad and PowerShell. A decoding library would weigh on each web page.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
 impl Canvas {

@@ -49,7 +49,7 @@ macro_rules! tweaks {
 
         // This hides the prelude's `sketch`, so nobody can forget to hand the tweaks over.
         #[track_caller]
-        fn sketch<M: Clone + 'static>(model: fn(&mut $crate::Game) -> M) -> $crate::Sketch<M> {
+        fn sketch<M: $crate::game::sketch::Rewindable>(model: fn(&mut $crate::Game) -> M) -> $crate::Sketch<M> {
             ::sketchcade::sketch(model).declare($crate::game::tweak::Declaration {
                 package: option_env!("CARGO_MANIFEST_DIR").unwrap_or(""),
                 file: file!(),

@@ -3,6 +3,17 @@
 use serde::Serialize;
 use std::ops::Range;
 
+/// Any type with `#[derive(Serialize)]`. It has a name of its own for the sake of the compiler's message.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` must be `Serialize`, so that it can be written down",
+    label = "this cannot be watched or saved",
+    note = "put `#[derive(Serialize)]` on the line above each `struct` and `enum` of yours in it"
+)]
+pub trait Plain: Serialize {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + ?Sized> Plain for T {}
+
 /// Collects a sketch's watched values. See [`Sketch::watch`](crate::Sketch::watch).
 #[derive(Default)]
 pub struct Watch {
@@ -13,7 +24,7 @@ pub struct Watch {
 impl Watch {
     /// Shows a number, text, vector, cell, actor or `json!({..})`, or a list or `Option` of them.
     #[track_caller]
-    pub fn add(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) {
+    pub fn add(&mut self, name: &'static str, value: &(impl Plain + ?Sized)) {
         assert!(name != "tick", "`tick` is watched already; choose another name");
         let start = self.json.len();
         if let Err(cause) = serde_json::to_writer(&mut self.json, value) {

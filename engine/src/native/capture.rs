@@ -4,6 +4,7 @@ use super::Stop;
 use super::film::Film;
 use crate::basics::TICKS_PER_SECOND;
 use crate::basics::calls::{Purpose, with_purpose};
+use crate::canvas::saving;
 use crate::raster::pixmap::Pixmap;
 use crate::render::painter::Painter;
 use crate::system::files::{write_new, write_whole};
@@ -74,6 +75,16 @@ fn write_gif(path: &Path, run: &Run, painter: &Painter, scale: f32) -> Result<()
         progress.show(film.run.tick());
     }
     Ok(write_whole(path, &film.finish()?)?)
+}
+
+/// Writes the pictures that the sketch has saved, and gives a notice about each.
+pub fn write_saved_pictures() -> Vec<String> {
+    let write = |(name, picture): (String, _)| match write_whole(Path::new(&name), &saving::to_png(&picture))
+    {
+        Ok(()) => format!("Saved {name}"),
+        Err(cause) => format!("Not saved: {cause}"),
+    };
+    saving::take().into_iter().map(write).collect()
 }
 
 /// Writes a new file in `captures`, and gives the notice about it.

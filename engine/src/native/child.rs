@@ -6,7 +6,7 @@ use super::film::Film;
 use super::pipe::{Answer, MARK, OUT_OF_MEMORY, Request};
 use super::shared::{Activity, MOST_PIXELS, Shared};
 use crate::basics::calls::{self, Call, Purpose, with_purpose};
-use crate::basics::{TICKS_PER_SECOND, memory};
+use crate::basics::memory;
 use crate::game::sketch::Program;
 use crate::raster::pixmap::Pixmap;
 use crate::session::description::Description;
@@ -60,18 +60,20 @@ pub fn serve(program: &'static Program, path: &Path) -> Result<(), Stop> {
     let mut film = None;
     for request in requests {
         match request {
-            Request::Order(order) => {
-                if let Order::Frame(_) = order {
-                    let began = Instant::now();
-                    work_on_film(&mut film, &mut session, &|| began.elapsed() < TIME_FOR_A_FILM);
-                    child.frame_began.set(Instant::now());
-                }
-                session.obey(order);
+            Request::Order(frame @ Order::Frame(_)) => {
+                let began = Instant::now();
+                work_on_film(&mut film, &mut session, &|| began.elapsed() < TIME_FOR_A_FILM);
+                child.frame_began.set(Instant::now());
+                session.obey(frame);
+                capture::write_saved_pictures()
+                    .into_iter()
+                    .for_each(|notice| child.report(Report::Notice(notice)));
             }
+            Request::Order(order) => session.obey(order),
             Request::Film => {
                 work_on_film(&mut film, &mut session, &|| true);
                 let made = with_purpose(Purpose::Repeat, || {
-                    Film::new(&session.run, &session.painter, 10 * TICKS_PER_SECOND, 1.0)
+                    Film::new(&session.run, &session.painter, 10 * program.frame_rate, 1.0)
                 });
                 film = made.ok();
                 answer(&Answer::Filming(film.is_some()));

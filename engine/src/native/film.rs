@@ -2,7 +2,7 @@
 
 use super::Stop;
 use crate::raster::pixmap::Pixmap;
-use crate::render::gif::{Gif, TICKS_A_FRAME};
+use crate::render::gif::{Gif, ticks_a_frame};
 use crate::render::overlay::Extras;
 use crate::render::painter::Painter;
 use crate::render::scale::stretch;
@@ -24,13 +24,14 @@ pub struct Film {
 impl Film {
     /// It ends at the run's present, and lasts `ticks` at most.
     pub fn new(run: &Run, painter: &Painter, ticks: u32, scale: f32) -> Result<Film, Stop> {
+        let frame_rate = run.world.program.frame_rate;
         // Counted back from the end, so that the GIF ends on the screenshot.
-        let frames = run.tick().min(ticks).div_ceil(TICKS_A_FRAME).max(1);
-        let next = run.tick() - (frames - 1) * TICKS_A_FRAME;
+        let frames = run.tick().min(ticks).div_ceil(ticks_a_frame(frame_rate)).max(1);
+        let next = run.tick() - (frames - 1) * ticks_a_frame(frame_rate);
         let (painter, start) = painter.fork(run.world.program, next, scale)?;
         let [width, height] = painter.wanted_size();
         let frame = Pixmap::new(width, height, 0);
-        let gif = Gif::new(Vec::new(), &frame).map_err(|cause| cause.to_string())?;
+        let gif = Gif::new(Vec::new(), &frame, frame_rate).map_err(|cause| cause.to_string())?;
         let drawing = run.history.sum(run.tick(), Kind::Drawing);
         Ok(Film { drawing, run: run.fork(start), painter, frame, gif, next, last: run.tick() })
     }
@@ -54,7 +55,7 @@ impl Film {
                     picture = &self.frame;
                 }
                 self.gif.add(picture).map_err(|cause| cause.to_string())?;
-                self.next += TICKS_A_FRAME;
+                self.next += ticks_a_frame(self.run.world.program.frame_rate);
             }
         }
         Ok(self.next > self.last)

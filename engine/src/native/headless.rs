@@ -86,6 +86,7 @@ fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
                 other => other.map_err(|cause| format!("cannot write the result: {cause}"))?,
             }
         }
+        capture::write_saved_pictures().iter().for_each(|notice| eprintln!("{notice}"));
         if is_last {
             return Ok(());
         }

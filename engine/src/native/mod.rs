@@ -11,7 +11,7 @@ pub mod shared;
 use crate::basics::failure::Failure;
 use crate::basics::warnings;
 use crate::game::context::Game;
-use crate::game::sketch::{Program, Sketch, begin};
+use crate::game::sketch::{Program, Rewindable, Sketch, begin};
 use options::Options;
 use std::io::Write;
 use std::path::Path;
@@ -21,7 +21,7 @@ const STACK_BYTES: usize = 64 << 20;
 
 /// Begins a sketch that can be an engine or run headless, but has no window of its own.
 #[track_caller]
-pub fn sketch<M: Clone + 'static>(model: fn(&mut Game) -> M) -> Sketch<M> {
+pub fn sketch<M: Rewindable>(model: fn(&mut Game) -> M) -> Sketch<M> {
     begin(model, |program| {
         launch(program, |_| Err(Stop::Refused("this build has no window; add --headless".into())))
     })

@@ -2,13 +2,14 @@
 #![cfg(not(target_family = "wasm"))]
 
 use super::quantize::{Palette, UNCHANGED};
-use crate::basics::TICKS_PER_SECOND;
 use crate::raster::pixmap::Pixmap;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use std::io::Write;
 
 /// A GIF's delays are hundredths of a second, and viewers slow down any under two.
-pub const TICKS_A_FRAME: u32 = 2;
+pub fn ticks_a_frame(frame_rate: u32) -> u32 {
+    frame_rate.div_ceil(50)
+}
 
 pub struct Gif<W: Write> {
     encoder: Encoder<W>,
@@ -16,13 +17,14 @@ pub struct Gif<W: Write> {
     /// Held back until the next change shows how long it lasts.
     waiting: Option<Frame<'static>>,
     frames: u32,
+    frame_rate: u32,
 }
 
 impl<W: Write> Gif<W> {
-    pub fn new(out: W, like: &Pixmap) -> Result<Gif<W>, EncodingError> {
+    pub fn new(out: W, like: &Pixmap, frame_rate: u32) -> Result<Gif<W>, EncodingError> {
         let mut encoder = Encoder::new(out, like.width as u16, like.height as u16, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Gif { encoder, last: Pixmap::default(), waiting: None, frames: 0 })
+        Ok(Gif { encoder, last: Pixmap::default(), waiting: None, frames: 0, frame_rate })
     }
 
     pub fn add(&mut self, picture: &Pixmap) -> Result<(), EncodingError> {
@@ -30,9 +32,11 @@ impl<W: Write> Gif<W> {
             self.waiting.replace(frame).map_or(Ok(()), |done| self.encoder.write_frame(&done))?;
             self.last.clone_from(picture);
         }
-        let hundredths = |frames: u32| frames * TICKS_A_FRAME * 100 / TICKS_PER_SECOND;
+        let hundredths = |frames: u32| frames * ticks_a_frame(self.frame_rate) * 100 / self.frame_rate;
         let delay = hundredths(self.frames + 1) - hundredths(self.frames);
-        self.waiting.iter_mut().for_each(|frame| frame.delay += delay as u16);
+        if let Some(frame) = &mut self.waiting {
+            frame.delay = frame.delay.saturating_add(delay as u16);
+        }
         self.frames += 1;
         Ok(())
     }

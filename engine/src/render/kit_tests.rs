@@ -124,14 +124,6 @@ fn a_huge_map_costs_what_is_in_sight() {
 }
 
 #[test]
-fn a_map_file_may_be_utf_16() {
-    let units = || "\u{FEFF}é.\r\n#".encode_utf16();
-    let files: [Vec<u8>; 2] =
-        [units().flat_map(u16::to_le_bytes).collect(), units().flat_map(u16::to_be_bytes).collect()];
-    assert!(files.iter().all(|file| crate::game::tiles::decode(file) == "\u{FEFF}é.\r\n#"));
-}
-
-#[test]
 fn update_sees_neither_escape_of_a_pause() {
     let counting =
         sketch(|_| 0).arcade(|_| 0).watch(|watch, seen| watch.add("seen", seen)).update(|game, seen| {

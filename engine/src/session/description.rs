@@ -9,6 +9,7 @@ pub struct Description {
     pub name: String,
     pub title: Option<String>,
     pub size: [u32; 2],
+    pub frame_rate: u32,
     pub is_arcade: bool,
     /// The package's folder, and the file with the `tweaks!` block.
     pub package: String,
@@ -51,6 +52,7 @@ impl Description {
             name: program.name.clone(),
             title: program.title.map(String::from),
             size: program.size,
+            frame_rate: program.frame_rate,
             is_arcade: program.is_arcade(),
             package: program.declaration.package.into(),
             file: program.declaration.file.into(),

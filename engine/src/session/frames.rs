@@ -5,7 +5,9 @@ use super::{OutsideState, Session};
 use crate::basics::asked::Asked;
 use crate::basics::calls::{Purpose, with_purpose};
 use crate::basics::failure::{Failure, Function};
-use crate::basics::warnings;
+use crate::basics::{TICKS_PER_SECOND, warnings};
+use crate::canvas::saving;
+use crate::game::music::Music;
 use crate::game::watch::Watch;
 use crate::timeline::checks::Kind;
 
@@ -17,6 +19,9 @@ impl Session {
         self.painter.density = frame.density;
         if self.outside_state != OutsideState::Spoilt {
             self.advance(frame);
+        }
+        if !std::mem::take(&mut self.is_new_frame) {
+            saving::take();
         }
         warnings::take().into_iter().for_each(|warning| self.host.report(Report::Warning(warning)));
         self.report_status();
@@ -116,16 +121,22 @@ impl Session {
             checks_to_tick: run.closing_checks(tick),
             checks_to_reached: run.closing_checks(self.reached()),
             drawing: run.history.sum(tick, Kind::Drawing),
-            music: run.world.game.music.clone().filter(|_| self.is_heard()),
+            music: self.music(),
             is_full_screen: run.world.game.is_full_screen,
             wants_text: Asked::so_far().text,
             needs: self.needs(),
         })));
     }
 
-    fn is_heard(&self) -> bool {
-        let is_playing = self.needs() == Needs::Beats && self.playback.speed == 1.0;
-        is_playing && !self.playback.muted && !self.run.world.game.paused
+    /// With its place in sixtieths of a second, whatever the frame rate.
+    fn music(&self) -> Option<Music> {
+        let (world, is_playing) =
+            (&self.run.world, self.needs() == Needs::Beats && self.playback.speed == 1.0);
+        let music =
+            world.game.music.clone().filter(|_| is_playing && !self.playback.muted && !world.game.paused)?;
+        let ticks =
+            u64::from(music.ticks) * u64::from(TICKS_PER_SECOND) / u64::from(world.program.frame_rate);
+        Some(Music { ticks: ticks as u32, ..music })
     }
 
     fn needs(&self) -> Needs {

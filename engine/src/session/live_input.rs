@@ -83,7 +83,7 @@ impl LiveInput {
         let mut actions = Vec::new();
         if !self.in_step && !run.demo {
             actions = game.changes_to_hold(&self.real.keys_down().collect::<Vec<_>>());
-            actions.extend(self.mouse.filter(|mouse| *mouse != game.mouse()).map(Action::Move));
+            actions.extend(self.mouse.filter(|mouse| *mouse != game.screen_mouse()).map(Action::Move));
         }
         actions.extend(self.take());
         if run.demo && !game.paused && !game.is_over() {

@@ -50,6 +50,8 @@ pub struct Session {
     /// A run that `--ticks` ends.
     last_tick: Option<u32>,
     reached: u32,
+    /// This frame has run a tick for the first time, so the pictures that it saved are to be written.
+    is_new_frame: bool,
     /// Ticks that `Step` has asked for.
     steps: u32,
     /// Parts of a tick that slow motion has yet to run.
@@ -110,6 +112,7 @@ impl Session {
             goal,
             last_tick: opening.ticks,
             reached: 0,
+            is_new_frame: goal.is_none(),
             steps: 0,
             owed: 0.0,
             failure: None,

@@ -50,6 +50,9 @@ impl Session {
     }
 
     fn take_input(&mut self, action: Action) {
+        if self.run.world.takes_as_letter(&action) {
+            return;
+        }
         if action == Action::Down(Key::M) && self.run.world.program.is_arcade() {
             self.playback.muted = !self.playback.muted;
             self.host.report(Report::Hush);

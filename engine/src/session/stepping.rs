@@ -2,6 +2,7 @@
 
 use super::protocol::Report;
 use super::{OutsideState, Session};
+use crate::basics::TICKS_PER_SECOND;
 use crate::basics::calls::{Purpose, with_purpose};
 use crate::basics::failure::Failure;
 use crate::timeline::checks::{Kind, LONGEST_SPAN};
@@ -23,7 +24,8 @@ impl Session {
             return self.live.discard();
         }
         self.playback.is_fair &= self.playback.speed == 1.0;
-        self.owed += beats as f32 * self.playback.speed;
+        let ticks_a_beat = self.run.world.program.frame_rate as f32 / TICKS_PER_SECOND as f32;
+        self.owed += beats as f32 * self.playback.speed * ticks_a_beat;
         while self.owed >= 1.0 && !self.playback.frozen && !self.is_waiting() && !self.is_done() {
             self.owed -= 1.0;
             self.play_tick();
@@ -57,6 +59,7 @@ impl Session {
         self.note_tick(true);
         self.paint_unseen_tick();
         if is_new {
+            self.is_new_frame = true;
             self.report_saves();
         }
         // Each game is judged by itself.
@@ -131,10 +134,17 @@ impl Session {
     }
 
     fn paint_unseen_tick(&mut self) {
-        let host = self.host;
-        if self.run.world.failure().is_none()
-            && let Err(failure) = self.painter.follow(&mut self.run, &|| host.has_time())
-        {
+        if self.run.world.failure().is_some() {
+            return;
+        }
+        let (host, has_press) = (self.host, !self.run.world.game.presses_unasked().is_empty());
+        // `view` may answer a key, as by saving a picture, so it must not miss one in a slow frame.
+        let painted = if has_press && self.goal.is_none() {
+            self.painter.paint(&mut self.run, &|| host.has_time()).map(drop)
+        } else {
+            self.painter.follow(&mut self.run, &|| host.has_time())
+        };
+        if let Err(failure) = painted {
             self.fail(failure);
         }
     }

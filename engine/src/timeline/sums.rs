@@ -40,14 +40,18 @@ impl Summer {
     /// Of the watched values, and of how many random numbers were used.
     pub fn values(&mut self, world: &World) -> Option<u32> {
         quietly(|| world.watch(&mut self.watch)).ok()?;
-        let text = format!("{}{}", self.watch.line(world.tick()), world.game.rng.get_word_pos());
+        let text = format!("{}{}", self.watch.line(world.tick()), world.game.rng.borrow().get_word_pos());
         Some(crc32fast::hash(text.as_bytes()))
     }
 
     /// Of the `values` that were summed last.
     pub fn sample(&self, world: &World) -> Sample {
         let sums = self.watch.values().map(|(name, json)| (name.into(), crc32fast::hash(json.as_bytes())));
-        Sample { tick: world.tick(), sums: sums.collect(), dice: world.game.rng.get_word_pos() as u32 }
+        Sample {
+            tick: world.tick(),
+            sums: sums.collect(),
+            dice: world.game.rng.borrow().get_word_pos() as u32,
+        }
     }
 
     /// Runs `view`, and paints nothing.

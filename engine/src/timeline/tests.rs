@@ -133,7 +133,7 @@ fn copies_make_room_for_each_other_within_a_budget() {
 
 #[test]
 fn an_empty_or_reversed_range_gives_its_low_end() {
-    let mut game = Game::new(Vec2::ONE, 1);
+    let game = Game::new(Vec2::ONE, 1);
     assert_eq!([game.random(3.0, 3.0), game.random(5.0, 1.0), game.random(2.0, f32::NAN)], [3.0, 5.0, 2.0]);
     assert_eq!((game.random_whole(4, -4), game.pick::<u8>(&[])), (4, None));
 }

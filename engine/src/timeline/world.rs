@@ -23,6 +23,8 @@ pub struct World {
     pub tweaks: Rc<[Value]>,
     /// The tick in which this game began, at the start or by a restart.
     pub began: u32,
+    /// The last tick in which a tweak was set.
+    tweaked: u32,
     /// After a panic the model may be half changed, so the failure takes its place.
     model: Result<Box<dyn AnyModel>, Failure>,
 }
@@ -41,7 +43,7 @@ impl World {
         let mut game = Game::new(vec2(program.size[0] as f32, program.size[1] as f32), seed);
         game.saved = Rc::new(replay.saved.clone());
         let unmade = Failure { function: Function::Model, tick: 0, cause: Cause::Stopped };
-        let mut world = World { program, seed, game, tweaks, began: 0, model: Err(unmade) };
+        let mut world = World { program, seed, game, tweaks, began: 0, tweaked: 0, model: Err(unmade) };
         world.apply(replay);
         world.restart();
         world
@@ -91,6 +93,7 @@ impl World {
         }
         for set in replay.sets.at(self.game.tick) {
             Rc::make_mut(&mut self.tweaks)[set.index] = set.value;
+            self.tweaked = self.game.tick;
         }
     }
 
@@ -110,6 +113,9 @@ impl World {
 
     /// Runs `update`, or the sketch's menu while the game stands still.
     fn update(&mut self) {
+        if !self.program.loops && self.game.tick > 1 {
+            return;
+        }
         let (tick, game) = (self.game.tick, &mut self.game);
         game.input.was_text_read.set(false);
         let change = if game.is_stopped() { self.program.menu.as_ref() } else { Some(&self.program.update) };
@@ -142,11 +148,27 @@ impl World {
     }
 
     pub fn view_with(&self, tweaks: &Rc<[Value]>, canvas: &mut Canvas) -> Result<(), Failure> {
-        canvas.begin_tick(self.game.moment(self.seed));
+        let (program, mut moment) = (self.program, self.game.moment(self.seed));
+        // A still picture is always its first tick, which a new tweak draws again.
+        let is_due =
+            program.loops || moment.tick <= 1 || moment.tick == self.tweaked || *tweaks != self.tweaks;
+        if !program.loops {
+            moment.tick = 1;
+        }
+        canvas.begin_tick(moment);
         canvas.use_camera();
         self.look(Function::View, |model| {
+            if !is_due {
+                return;
+            }
             tweak::install(tweaks);
-            (self.program.view)(canvas, model)
+            if !program.loops {
+                canvas.background(program.background.with_alpha(255));
+            }
+            if let Some(setup) = program.setup {
+                canvas.run_setup(setup, canvas.tick() <= 1);
+            }
+            (program.view)(canvas, model)
         })?;
         canvas.end_tick();
         Ok(())
@@ -166,13 +188,15 @@ impl World {
 
     /// Asks the autopilot for the next tick's input. Its panic fails the world like any other.
     pub fn ask_autopilot(&mut self) -> Vec<Action> {
-        let mut pilot = Pilot::default();
+        // A replay runs no autopilot, so the rules must not miss any random numbers that it uses.
+        let (mut pilot, rng) = (Pilot::default(), self.game.rng.clone());
         if let (Some(autopilot), false) = (&self.program.autopilot, self.game.is_stopped())
             && let Err(failure) =
                 self.look(Function::Autopilot, |model| autopilot(&mut pilot, &self.game, model))
         {
             self.model = Err(failure);
         }
+        self.game.rng = rng;
         pilot.into_actions(&self.game)
     }
 }

@@ -52,7 +52,7 @@ impl Panel {
     fn contents(&mut self, ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
         // egui leaves the margins out of the panel's width, which would push things off the window.
         ui.set_max_width(WIDTH - 24.0);
-        ui.scope(|ui| time::show(ui, &shell.mirror.status, commands));
+        ui.scope(|ui| time::show(ui, &shell.mirror.status, shell.mirror.description.frame_rate, commands));
         let has_tweaks = !shell.mirror.description.tweaks.is_empty();
         heading(ui, "Tweaks", if has_tweaks { "" } else { "declare some with tweaks! { … }" });
 

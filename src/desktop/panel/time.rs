@@ -4,13 +4,12 @@ use super::WIDTH;
 use super::look::aside;
 use crate::desktop::shell::Command;
 use egui::{Button, Slider, Ui};
-use sketchcade_engine::basics::TICKS_PER_SECOND;
 use sketchcade_engine::session::protocol::{Order, Status};
 
 const SPEEDS: [(f32, &str); 6] =
     [(0.125, "1/8"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
 
-pub fn show(ui: &mut Ui, status: &Status, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, status: &Status, frame_rate: u32, commands: &mut Vec<Command>) {
     let (playback, mut give) = (&status.playback, |order| commands.push(Command::Order(order)));
     ui.horizontal(|ui| {
         let label = if playback.frozen { "Play (F2)" } else { "Freeze (F2)" };
@@ -31,7 +30,7 @@ pub fn show(ui: &mut Ui, status: &Status, commands: &mut Vec<Command>) {
     if timeline.changed() || timeline.drag_started() {
         give(Order::Seek(tick.min(end)));
     }
-    let seconds = status.tick as f32 / TICKS_PER_SECOND as f32;
+    let seconds = status.tick as f32 / frame_rate as f32;
     ui.label(aside(&format!("tick {} of {end}  ·  {seconds:.1} s  ·  seed {}", status.tick, status.seed)));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
