@@ -99,14 +99,15 @@ pub fn run_compiler(mut rustc: Command, must_stop: &dyn Fn() -> bool) -> Result<
     Ok((said, has_built))
 }
 
-/// Cargo's progress and the compiler's messages go to the terminal. An error is the first of those.
-pub fn cargo_build(project: &Project, what: &[&str], must_stop: &dyn Fn() -> bool) -> Result<Vec<Value>> {
+fn cargo_build(project: &Project, what: &[&str], must_stop: &dyn Fn() -> bool) -> Result<Vec<Value>> {
     let mut cargo = tool("cargo");
-    cargo
-        .args(["build", "--message-format", "json"])
-        .args(what)
-        .current_dir(&project.root)
-        .stdout(Stdio::piped());
+    cargo.args(["build", "--message-format", "json"]).args(what).current_dir(&project.root);
+    run_cargo(cargo, must_stop)
+}
+
+/// Gives cargo's JSON. Its progress and the compiler's messages go to the terminal. An error is the first of those.
+pub fn run_cargo(mut cargo: Command, must_stop: &dyn Fn() -> bool) -> Result<Vec<Value>> {
+    cargo.stdout(Stdio::piped());
     let mut said = String::new();
     let has_built = run_until(cargo, must_stop, |line| {
         // At once, so that an error comes before cargo's remark that there was one.
@@ -176,7 +177,7 @@ impl LooseCompiler {
 }
 
 /// One line for each argument that makes the crate `name` a sketch's `sketchcade`.
-fn arguments_to_use(name: &str, report: &[Value]) -> String {
+pub fn arguments_to_use(name: &str, report: &[Value]) -> String {
     let mut arguments = BTreeSet::new();
     for line in report {
         let texts = |field: &str| line[field].as_array().into_iter().flatten().filter_map(Value::as_str);

@@ -1,13 +1,10 @@
 //! `doctor`: is this machine ready for a class?
 
-#[path = "wasm_target.rs"]
-pub mod wasm_target;
-
-use crate::Result;
 use crate::compile::{LooseCompiler, program_in};
 use crate::course::Exercise;
 use crate::course::judge::Judge;
 use crate::project::{Project, tool};
+use crate::{Result, wasm_target};
 use sketchcade::internal::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display, try_sound};
 use sketchcade_engine::basics::calls::catch;
 use sketchcade_engine::basics::failure::Cause;

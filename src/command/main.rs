@@ -9,6 +9,7 @@ mod course;
 mod doctor;
 mod new;
 mod project;
+mod wasm_target;
 mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};

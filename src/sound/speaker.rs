@@ -4,8 +4,6 @@
 mod jukebox;
 #[path = "mixer.rs"]
 mod mixer;
-#[path = "synth.rs"]
-mod synth;
 
 use jukebox::Jukebox;
 use maudio::audio::sample_rate::SampleRate;
@@ -16,6 +14,7 @@ use maudio::device::{Device, DeviceOps};
 use mixer::{Change, Clip, Mixer};
 use sketchcade_engine::game::effects::Cue;
 use sketchcade_engine::game::music::Music;
+use sketchcade_engine::game::synth;
 use sketchcade_engine::system::assets;
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, channel};

@@ -10,13 +10,17 @@ pub struct Asked {
     keys: u128,
     /// It has read the list of all presses.
     pub any_key: bool,
+    /// It steers by the arrows and WASD alike, so a touch screen needs only the arrows, unless
+    /// WASD also has a player of its own.
+    pub either_set: bool,
+    pub wasd_alone: bool,
     pub wheel: bool,
     /// Until then, no text is recorded and the input method stays off.
     pub text: bool,
 }
 
 thread_local! {
-    static ASKED: Cell<Asked> = const { Cell::new(Asked { keys: 0, any_key: false, wheel: false, text: false }) };
+    static ASKED: Cell<Asked> = const { Cell::new(Asked { keys: 0, any_key: false, either_set: false, wasd_alone: false, wheel: false, text: false }) };
 }
 
 impl Asked {

@@ -73,6 +73,7 @@ impl Direction {
 
     /// The arrow and the letter that steer this way.
     pub fn keys(self) -> [Key; 2] {
+        super::asked::Asked::note(|asked| asked.either_set = true);
         [[Key::Left, Key::A], [Key::Right, Key::D], [Key::Up, Key::W], [Key::Down, Key::S]][self as usize]
     }
 }

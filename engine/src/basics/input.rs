@@ -110,6 +110,7 @@ impl Input {
 
     /// As [`direction`](Input::direction), for WASD alone.
     pub fn wasd(&self) -> Vec2 {
+        Asked::note(|asked| asked.wasd_alone = true);
         self.steering(|way| self.held(way.keys()[1]))
     }
 

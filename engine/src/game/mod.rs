@@ -9,6 +9,7 @@ pub mod music;
 pub mod pilot;
 pub mod saved;
 pub mod sketch;
+pub mod synth;
 pub mod tiles;
 pub mod tweak;
 pub mod watch;

@@ -51,7 +51,8 @@ macro_rules! tweaks {
         #[track_caller]
         fn sketch<M: $crate::game::sketch::Rewindable>(model: fn(&mut $crate::Game) -> M) -> $crate::Sketch<M> {
             ::sketchcade::sketch(model).declare($crate::game::tweak::Declaration {
-                package: option_env!("CARGO_MANIFEST_DIR").unwrap_or(""),
+                // A page must not give away where it was made.
+                package: if cfg!(target_family = "wasm") { "" } else { option_env!("CARGO_MANIFEST_DIR").unwrap_or("") },
                 file: file!(),
                 tweaks: vec![$(
                     $crate::game::tweak::Tweak::new::<$kind>(stringify!($name), concat!($($help),*), $default, stringify!($default))

@@ -2,7 +2,10 @@
 
 use super::asset_folders;
 use super::asset_name::key;
+#[cfg(not(target_family = "wasm"))]
 use super::picture_formats::decode;
+#[cfg(target_family = "wasm")]
+use super::plain_picture::decode;
 use crate::basics::failure::refuse;
 use crate::raster::image::Image;
 use std::borrow::Cow;
@@ -10,7 +13,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 /// Part of the program, so that an installed game needs no folder.
-const BUILT_IN: [(&str, &[u8]); 2] = [
+pub const BUILT_IN: [(&str, &[u8]); 2] = [
     ("player.png", include_bytes!("../../art/player.png")),
     ("enemy.png", include_bytes!("../../art/enemy.png")),
 ];
@@ -48,7 +51,9 @@ pub fn read(name: &str) -> Result<Cow<'static, [u8]>, String> {
     if let Some(bytes) = asset_folders::read(name)? {
         return Ok(Cow::Owned(bytes));
     }
-    match BUILT_IN.iter().find(|(known, _)| key(known) == key(name)) {
+    // A page carries those that it needs among its other assets.
+    let built_in = if cfg!(target_family = "wasm") { &[] } else { &BUILT_IN[..] };
+    match built_in.iter().find(|(known, _)| key(known) == key(name)) {
         Some((_, bytes)) => Ok(Cow::Borrowed(bytes)),
         None => Err(asset_folders::missing(name)),
     }

@@ -1,13 +1,17 @@
 //! Turning a picture's file into its pixels.
 
-use crate::basics::color::rgba;
+use super::plain_picture::to_image;
 use crate::raster::image::{Image, LARGEST_IMAGE};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 use std::io::Cursor;
 
-/// The content decides the format, and a photo is turned upright. An error continues "cannot load it:".
 pub fn decode(bytes: &[u8]) -> Result<Image, String> {
+    to_rgba(bytes).map(|pixels| to_image(pixels.width(), pixels.height(), &pixels))
+}
+
+/// The content decides the format, and a photo is turned upright. An error continues "cannot load it:".
+pub fn to_rgba(bytes: &[u8]) -> Result<RgbaImage, String> {
     let reader =
         ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|cause| cause.to_string())?;
     if !reader.format().is_some_and(|format| format.reading_enabled()) {
@@ -25,11 +29,7 @@ pub fn decode(bytes: &[u8]) -> Result<Image, String> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
-    let pixels = picture.into_rgba8();
-    Ok(Image::from_fn(pixels.width(), pixels.height(), |x, y| {
-        let [red, green, blue, alpha] = pixels.get_pixel(x as u32, y as u32).0;
-        rgba(red, green, blue, alpha)
-    }))
+    Ok(picture.into_rgba8())
 }
 
 fn damaged(cause: ImageError) -> String {

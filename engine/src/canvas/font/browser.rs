@@ -7,6 +7,8 @@ use super::row::Row;
 use crate::basics::color::Color;
 use crate::basics::maths::Vec2;
 use crate::raster::image::Image;
+use crate::system::page_host::{Question, ask};
+use crate::system::plain_picture;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -27,8 +29,12 @@ pub struct DrawnRun {
 
 /// Asks the browser to draw one row of `text`, `size` pixels high, in a solid `color`. The row's own
 /// direction is left to right. `None` means that it cannot, and a mark then stands for the text.
-fn draw_run(_text: &str, _size: f32, _color: Color) -> Option<DrawnRun> {
-    None
+fn draw_run(text: &str, size: f32, color: Color) -> Option<DrawnRun> {
+    let question = format!("{size} {} {} {} {text}", color.red, color.green, color.blue);
+    let answer = ask(Question::Text, question.as_bytes())?;
+    let (numbers, picture) = answer.split_first_chunk::<12>()?;
+    let [advance, left, top]: [f32; 3] = bytemuck::cast(*numbers);
+    Some(DrawnRun { advance, picture: plain_picture::decode(picture).ok()?, corner: Vec2::new(left, top) })
 }
 
 #[derive(Default)]

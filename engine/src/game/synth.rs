@@ -1,8 +1,8 @@
 //! Makes the library's sounds from a few notes each.
 
-use sketchcade_engine::basics::maths::{TAU, lerp, sin};
-use sketchcade_engine::basics::noise;
-use sketchcade_engine::game::effects::Sound;
+use super::effects::Sound;
+use crate::basics::maths::{TAU, lerp, sin};
+use crate::basics::noise;
 
 pub const SAMPLE_RATE: f32 = 44_100.0;
 
