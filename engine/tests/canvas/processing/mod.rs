@@ -181,3 +181,61 @@ fn ripples() {
         }
     });
 }
+
+#[test]
+fn pieces() {
+    use Pieces::*;
+    compare("pieces", |canvas| {
+        canvas.stroke_weight(2.0);
+        canvas.stroke_join(Join::Round);
+        for (k, kind) in
+            [Points, Lines, Triangles, TriangleStrip, TriangleFan, Quads, QuadStrip].into_iter().enumerate()
+        {
+            canvas.push_matrix();
+            canvas.translate((10 + k % 4 * 100) as f32, (15 + k / 4 * 95) as f32);
+            canvas.begin_shape_of(kind);
+            for i in 0..8 {
+                canvas.fill(rgb(255, i * 30, 60));
+                canvas.vertex((i * 11) as f32, (i % 2 * 60 + i * i / 4) as f32);
+            }
+            canvas.end_shape();
+            canvas.pop_matrix();
+        }
+        canvas.translate(60.0, 210.0);
+        canvas.shear_x(0.5);
+        canvas.begin_shape();
+        for (x, y) in [(0.0, 0.0), (200.0, 0.0), (200.0, 70.0), (0.0, 70.0)] {
+            canvas.vertex(x, y);
+        }
+        canvas.begin_contour();
+        for (x, y) in [(30.0, 20.0), (30.0, 50.0), (150.0, 50.0)] {
+            canvas.vertex(x, y);
+        }
+        canvas.end_contour();
+        canvas.close_shape();
+    });
+}
+
+#[test]
+fn filters() {
+    use Filter::*;
+    compare("filters", |canvas| {
+        canvas.background(rgb(30, 60, 110));
+        let plain = Image::from_fn(100, 100, |x, y| {
+            if (x as u32 / 25 + y as u32 / 25).is_multiple_of(2) {
+                rgb(x * 2.0, y * 2.0, 40)
+            } else {
+                rgb(250, 220, x)
+            }
+        });
+        for i in 0..8 {
+            let mut tile = plain.clone();
+            match [Gray, Invert, Threshold(0.4), Posterize(3), Blur(4.0), Erode, Dilate].get(i) {
+                Some(filter) => tile.filter(*filter),
+                None => tile.mask(&Image::from_fn(100, 100, |x, _| gray(x * 2.0 + 20.0))),
+            }
+            canvas.image(&tile, (i % 4 * 100) as f32, (i / 4 * 100) as f32);
+        }
+        canvas.copy(&plain, 10.0, 20.0, 50.0, 30.0, 150.0, 230.0, 50.0, 30.0);
+    });
+}
