@@ -3,9 +3,6 @@
 
 use sketchcade::prelude::*;
 
-#[path = "autopilots/bullets.rs"]
-mod autopilot;
-
 tweaks! {
     /// The mistake: every bullet follows the gun's present aim.
     shared_velocity: bool = false;
@@ -24,8 +21,8 @@ fn main() {
         .update(update)
         .view(view)
         .watch(watch)
-        .controls("Arrows aim  ·  Space fires")
-        .autopilot(autopilot::play)
+        .brief_controls("Arrows aim  ·  Space fires")
+        .autopilot(autopilots::bullets::play)
         .run();
 }
 
@@ -66,4 +63,9 @@ fn view(canvas: &mut Canvas, model: &Model) {
 
 fn watch(watch: &mut Watch, model: &Model) {
     watch.add("bullets", &model.bullets);
+}
+
+/// What plays the game with `--demo`.
+mod autopilots {
+    pub mod bullets;
 }

@@ -3,9 +3,6 @@
 
 use sketchcade::prelude::*;
 
-#[path = "autopilots/coin_snake.rs"]
-mod autopilot;
-
 tweaks! {
     /// Seconds for one step, and a quarter of that while Space is held.
     step_seconds: f32 = 0.8, 0.05..=2.0;
@@ -44,7 +41,7 @@ fn main() {
         .arcade(|model| model.score)
         .ready("Press an arrow to begin")
         .controls("Arrows or WASD steer  ·  Space hurries")
-        .autopilot(autopilot::play)
+        .autopilot(autopilots::coin_snake::play)
         .run();
 }
 
@@ -99,8 +96,7 @@ fn view(canvas: &mut Canvas, model: &Model) {
         canvas.circle(at.x, at.y, 32.0 * zoom);
         canvas.line(at.x, at.y - 6.0 * zoom, at.x, at.y + 6.0 * zoom);
     }
-    let snake = cells(model);
-    canvas.snake(&model.grid, snake[0], &snake[1..], model.turns.heading);
+    draw_snake(canvas, model);
     canvas.scoreboard(&[format!("{} {}", label(), model.score)]);
 }
 
@@ -154,4 +150,36 @@ fn collect_coin(game: &mut Game, model: &mut Model, head: Cell) {
     if model.grid.free_cells(&[&cells(model)]).is_empty() {
         game.win();
     }
+}
+
+/// A thick line from each segment along its own direction, and then the head.
+fn draw_snake(canvas: &mut Canvas, model: &Model) {
+    let (head, size) = (model.grid.centre_of(model.snake[0].cell), model.grid.cell_size);
+    for (index, segment) in model.snake.iter().enumerate().skip(1).rev() {
+        let (at, along) =
+            (model.grid.centre_of(segment.cell), index as f32 / model.snake.len().max(8) as f32);
+        // At an edge the line stays on the board.
+        let next = segment.cell.step(segment.direction);
+        let ahead = if model.grid.contains(next) { model.grid.centre_of(next) } else { at };
+        canvas.stroke(lerp_color(MINT, OCEAN, along));
+        canvas.stroke_weight(size * lerp(0.8, 0.58, along));
+        canvas.line(at.x, at.y, ahead.x, ahead.y);
+    }
+    canvas.no_stroke();
+    canvas.fill(MINT);
+    canvas.circle(head.x, head.y, size);
+    let forward = model.turns.heading.unwrap_or(Direction::Up).vector() * size;
+    for aside in [-0.22, 0.22] {
+        let eye = head + forward * 0.12 + forward.perp() * aside;
+        canvas.fill(CREAM);
+        canvas.circle(eye.x, eye.y, size * 0.36);
+        canvas.fill(NIGHT);
+        canvas.circle(eye.x + forward.x * 0.06, eye.y + forward.y * 0.06, size * 0.18);
+    }
+}
+
+/// What plays the game with `--demo`.
+mod autopilots {
+    pub mod coin_snake;
+    mod snake;
 }

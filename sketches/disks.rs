@@ -3,9 +3,6 @@
 
 use sketchcade::prelude::{DiskKind::*, *};
 
-#[path = "autopilots/disks.rs"]
-mod autopilot;
-
 tweaks! {
     /// How hard the disks are pulled down.
     gravity: f32 = 5.0, 1.0..=20.0;
@@ -33,6 +30,18 @@ const RULERS: [Ruler; 3] = [
     Ruler { ticks_between_trials: 50, kinds: 3, most_at_once: 3 },
 ];
 const TRIALS: usize = 10;
+/// The next round is announced this many ticks before its first trial.
+const NOTICE_TICKS: u32 = 70;
+/// How much time passes for a disk in one tick.
+const TIME_STEP: f32 = 0.02;
+
+/// Where the game is in its rounds.
+enum Phase {
+    InRound,
+    BetweenRounds,
+    /// Every trial has been launched, and some disks may still fly.
+    LastDisks,
+}
 
 /// The rules count in units from the centre, with y up. This is how many pixels make one.
 /// The field is 32 by 20 units, so change this along with the canvas's size.
@@ -58,8 +67,8 @@ fn main() {
         .watch(watch)
         .arcade(|model| model.score)
         .ready("Click, or press Space, to begin")
-        .controls("Click a disk to shoot it")
-        .autopilot(autopilot::play)
+        .brief_controls("Click a disk to shoot it")
+        .autopilot(autopilots::disks::play)
         .run();
 }
 
@@ -80,12 +89,9 @@ fn view(canvas: &mut Canvas, model: &Model) {
     for disk in &model.factory.used {
         draw_disk(canvas, disk);
     }
-    canvas.scoreboard(&[
-        format!("Score {}", model.score),
-        format!("Round {} of {}", model.round, RULERS.len()),
-        format!("Trial {} of {TRIALS}", model.trial),
-        format!("Disks made {}", model.factory.made),
-    ]);
+    canvas.scoreboard(&[format!("Score {}", model.score), format!("Round {}", model.round)]);
+    draw_trials(canvas, model);
+    draw_factory(canvas, &model.factory);
     draw_crosshair(canvas);
 }
 
@@ -129,7 +135,7 @@ fn shoot(game: &mut Game, model: &mut Model, aim: Vec2) {
 
 fn move_disks(game: &mut Game, model: &mut Model) {
     for disk in &mut model.factory.used {
-        disk.fly(gravity(), 0.02);
+        disk.fly(gravity(), TIME_STEP);
     }
     for disk in model.factory.free_where(has_got_away) {
         model.misses += 1;
@@ -142,25 +148,35 @@ fn has_got_away(disk: &Disk) -> bool {
     disk.position.y < -10.0 || disk.position.x.abs() > 16.0 + disk.width / 2.0
 }
 
+fn phase(model: &Model) -> Phase {
+    if model.trial < TRIALS {
+        Phase::InRound
+    } else if model.round < RULERS.len() {
+        Phase::BetweenRounds
+    } else {
+        Phase::LastDisks
+    }
+}
+
 fn run_trials(game: &mut Game, model: &mut Model) {
     model.wait = model.wait.saturating_sub(1);
-    if model.trial == TRIALS && model.round == RULERS.len() {
-        if model.factory.used.is_empty() {
-            finish(game, model);
+    match phase(model) {
+        Phase::InRound if model.wait == 0 => launch_trial(game, model),
+        Phase::BetweenRounds if model.wait == NOTICE_TICKS => {
+            game.banner(format!("Round {}", model.round + 1));
+            game.play(Sound::Chime);
         }
-    } else if model.wait == 0 {
-        launch_trial(game, model);
-    } else if model.trial == TRIALS && model.wait == 70 {
-        game.banner(format!("Round {}", model.round + 1));
-        game.play(Sound::Chime);
+        Phase::BetweenRounds if model.wait == 0 => {
+            model.round += 1;
+            model.trial = 0;
+            launch_trial(game, model);
+        }
+        Phase::LastDisks if model.factory.used.is_empty() => finish(game, model),
+        _ => {}
     }
 }
 
 fn launch_trial(game: &mut Game, model: &mut Model) {
-    if model.trial == TRIALS {
-        model.round += 1;
-        model.trial = 0;
-    }
     let ruler = &RULERS[model.round - 1];
     let kind = [Blue, Green, Red][model.trial % ruler.kinds];
     for _ in 0..game.random_whole(1, ruler.most_at_once.min(max_disks())) {
@@ -239,6 +255,26 @@ fn draw_disk(canvas: &mut Canvas, disk: &Disk) {
     canvas.pop();
 }
 
+/// A light for each trial of this round.
+fn draw_trials(canvas: &mut Canvas, model: &Model) {
+    for trial in 0..TRIALS {
+        canvas.fill(if trial < model.trial { GOLD } else { CREAM.with_alpha(50) });
+        canvas.circle(canvas.width() - 244.0 + 24.0 * trial as f32, 28.0, 14.0);
+    }
+}
+
+/// Every disk that was ever made has a place on the rack. It is faint while it flies.
+fn draw_factory(canvas: &mut Canvas, factory: &DiskFactory) {
+    let bottom = canvas.height();
+    canvas.fill(CREAM);
+    canvas.text_size(16.0);
+    canvas.text("Disks in the factory", 16.0, bottom - 14.0);
+    for (place, disk) in factory.free.iter().chain(&factory.used).enumerate() {
+        canvas.fill(paint(disk.kind).0.with_alpha(if place < factory.free.len() { 255 } else { 70 }));
+        canvas.ellipse(174.0 + 13.0 * place as f32, bottom - 20.0, 9.0, 22.0);
+    }
+}
+
 fn draw_crosshair(canvas: &mut Canvas) {
     let aim = canvas.mouse();
     canvas.no_fill();
@@ -247,4 +283,9 @@ fn draw_crosshair(canvas: &mut Canvas) {
     canvas.circle(aim.x, aim.y, 34.0);
     canvas.line(aim.x - 26.0, aim.y, aim.x + 26.0, aim.y);
     canvas.line(aim.x, aim.y - 26.0, aim.x, aim.y + 26.0);
+}
+
+/// What plays the game with `--demo`.
+mod autopilots {
+    pub mod disks;
 }

@@ -3,9 +3,6 @@
 
 use sketchcade::prelude::*;
 
-#[path = "autopilots/falling_blocks.rs"]
-mod autopilot;
-
 tweaks! {
     /// Whether a piece that cannot turn where it is tries the places nearby.
     kicks: bool = true;
@@ -79,7 +76,7 @@ fn main() {
         .watch(watch)
         .arcade(|model| model.score)
         .controls("Arrows move  ·  Up, Z turn  ·  Space drop  ·  C hold")
-        .autopilot(autopilot::play)
+        .autopilot(autopilots::falling_blocks::play)
         .run();
 }
 
@@ -377,4 +374,9 @@ fn draw_number(canvas: &mut Canvas, title: &str, number: String, x: f32, y: f32)
     canvas.fill(GOLD);
     canvas.text_size(30.0);
     canvas.text(number, x, y + 32.0);
+}
+
+/// What plays the game with `--demo`.
+mod autopilots {
+    pub mod falling_blocks;
 }

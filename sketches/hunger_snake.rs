@@ -3,9 +3,6 @@
 
 use sketchcade::prelude::*;
 
-#[path = "autopilots/hunger_snake.rs"]
-mod autopilot;
-
 tweaks! {
     /// Cells across, from the start of a game.
     columns: i32 = 24, 4..=60;
@@ -30,6 +27,8 @@ struct Model {
     eaten: u32,
     /// Ticks since the hunger clock was filled.
     fasting: u32,
+    /// Shown for two seconds after that.
+    message: &'static str,
     color: Color,
 }
 
@@ -42,7 +41,7 @@ fn main() {
         .arcade(|model| model.eaten)
         .ready("Press an arrow to begin")
         .controls("Arrows or WASD steer")
-        .autopilot(autopilot::play)
+        .autopilot(autopilots::hunger_snake::play)
         .run();
 }
 
@@ -62,6 +61,7 @@ fn model(game: &mut Game) -> Model {
         pace: 0.5,
         eaten: 0,
         fasting: 0,
+        message: "Energy",
         color: SLATE,
     }
 }
@@ -78,6 +78,7 @@ fn update(game: &mut Game, model: &mut Model) {
     }
     if game.state() == State::Playing && hunger(model) == 0 {
         model.fasting = 0;
+        model.message = "Hungry!";
         shrink(game, model, "Hungry!");
     }
 }
@@ -93,15 +94,12 @@ fn view(canvas: &mut Canvas, model: &Model) {
         canvas.fill(MINT);
         canvas.ellipse(at.x + size * 0.15, at.y - size * 0.35, size * 0.36, size * 0.18);
     }
-    canvas.snake(&model.grid, model.head, &model.body, model.turns.heading);
+    draw_snake(canvas, model);
     canvas.scoreboard(&[
         format!("Length {} of {}", model.body.len(), goal()),
         format!("Meals {}", model.eaten),
-        format!("Hunger in {} s", hunger(model).div_ceil(60)),
     ]);
-    canvas.fill(if hunger(model) < 120 { CORAL } else { GOLD });
-    let share_left = hunger(model) as f32 / (hunger_seconds() * 60.0);
-    canvas.rounded_rect(568.0, 21.0, (canvas.width() - 580.0).max(0.0) * share_left, 14.0, 7.0);
+    draw_energy(canvas, model);
 }
 
 fn watch(watch: &mut Watch, model: &Model) {
@@ -142,7 +140,7 @@ fn eat(game: &mut Game, model: &mut Model) {
     model.food = game.pick(&model.grid.free_cells(&[&[model.head], &model.body]));
     // Any hue will do, as long as it is dark.
     model.color = hsb(game.random(0.0, 360.0), 50.0, 26.0);
-    game.banner(["Yum!", "Tasty!", "Delicious!", "More!"][model.eaten as usize % 4]);
+    model.message = ["Yum!", "Tasty!", "Delicious!", "More!"][model.eaten as usize % 4];
     game.burst(model.grid.centre_of(model.head), AMBER);
     game.play(Sound::Coin);
     if model.body.len() >= goal() || model.food.is_none() {
@@ -158,4 +156,46 @@ fn shrink(game: &mut Game, model: &mut Model, reason: &str) {
     game.popup(model.grid.centre_of(model.head), reason);
     game.burst(model.grid.centre_of(tail), MINT);
     game.play(Sound::Hurt);
+}
+
+/// The hunger clock, as a bar that runs down.
+fn draw_energy(canvas: &mut Canvas, model: &Model) {
+    let (x, share_left) = (canvas.width() - 272.0, hunger(model) as f32 / (hunger_seconds() * 60.0));
+    canvas.fill(model.color);
+    canvas.rounded_rect(x, 21.0, 260.0, 14.0, 7.0);
+    canvas.fill(if hunger(model) < 120 { CORAL } else { GOLD });
+    canvas.rounded_rect(x, 21.0, 260.0 * share_left, 14.0, 7.0);
+    canvas.text_size(20.0);
+    canvas.text_align(AlignX::Right, AlignY::Center);
+    canvas.text(if model.fasting < 120 { model.message } else { "Energy" }, x - 12.0, 26.0);
+}
+
+/// A thick line from each segment to the one ahead, and then the head.
+fn draw_snake(canvas: &mut Canvas, model: &Model) {
+    let (head, size) = (model.grid.centre_of(model.head), model.grid.cell_size);
+    let mut ahead = head;
+    for (index, &segment) in model.body.iter().enumerate() {
+        let (at, along) = (model.grid.centre_of(segment), index as f32 / model.body.len().max(8) as f32);
+        canvas.stroke(lerp_color(MINT, OCEAN, along));
+        canvas.stroke_weight(size * lerp(0.8, 0.58, along));
+        canvas.line(at.x, at.y, ahead.x, ahead.y);
+        ahead = at;
+    }
+    canvas.no_stroke();
+    canvas.fill(MINT);
+    canvas.circle(head.x, head.y, size);
+    let forward = model.turns.heading.unwrap_or(Direction::Up).vector() * size;
+    for aside in [-0.22, 0.22] {
+        let eye = head + forward * 0.12 + forward.perp() * aside;
+        canvas.fill(CREAM);
+        canvas.circle(eye.x, eye.y, size * 0.36);
+        canvas.fill(NIGHT);
+        canvas.circle(eye.x + forward.x * 0.06, eye.y + forward.y * 0.06, size * 0.18);
+    }
+}
+
+/// What plays the game with `--demo`.
+mod autopilots {
+    pub mod hunger_snake;
+    mod snake;
 }

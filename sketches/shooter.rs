@@ -3,9 +3,6 @@
 
 use sketchcade::prelude::*;
 
-#[path = "autopilots/shooter.rs"]
-mod autopilot;
-
 tweaks! {
     /// Pixels a tick.
     player_speed: f32 = 5.0, 0.0..=20.0;
@@ -43,8 +40,8 @@ fn main() {
         .view(view)
         .watch(watch)
         .arcade(|model| model.score)
-        .controls("Arrows or WASD move and aim")
-        .autopilot(autopilot::play)
+        .brief_controls("Arrows or WASD move and aim")
+        .autopilot(autopilots::shooter::play)
         .run();
 }
 
@@ -181,4 +178,9 @@ fn draw_player(canvas: &mut Canvas, model: &Model) {
     canvas.rotate(heading(model.player.facing) + HALF_PI);
     canvas.image_sized(&load_image("player.png"), 0.0, 0.0, 50.0, 50.0);
     canvas.pop();
+}
+
+/// What plays the game with `--demo`.
+mod autopilots {
+    pub mod shooter;
 }

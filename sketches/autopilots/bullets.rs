@@ -1,6 +1,6 @@
 //! Sweeps the gun round and round, firing as it goes.
 
-use super::*;
+use crate::*;
 
 pub fn play(pilot: &mut Pilot, game: &Game, _model: &Model) {
     let eighths = game.tick() / 24 % 8;

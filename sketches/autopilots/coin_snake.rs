@@ -1,9 +1,8 @@
 //! Sweeps the board along a path that visits every cell before it comes back, and so fills it.
 //! Where walls or its own body are in that path, it looks for the nearest coin instead.
 
-use super::*;
-
-mod snake;
+use super::snake;
+use crate::*;
 
 pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
     // It can steer only once a tick.

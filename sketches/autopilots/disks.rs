@@ -1,6 +1,6 @@
 //! Swings the crosshair to the oldest disk, as fast as a quick hand, and shoots when it is there.
 
-use super::*;
+use crate::*;
 
 pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
     if game.state() == State::Ready {

@@ -1,6 +1,6 @@
 //! Tries every place that the piece can reach, and works towards the one that leaves the tidiest well.
 
-use super::*;
+use crate::*;
 
 pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
     // Its hands keep a pace that can be followed, and quicken with the game.

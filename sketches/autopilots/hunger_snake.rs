@@ -1,8 +1,7 @@
 //! Takes the shortest way to the food that does not shut the snake in.
 
-use super::*;
-
-mod snake;
+use super::snake;
+use crate::*;
 
 pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
     if model.turns.waiting.is_empty() {

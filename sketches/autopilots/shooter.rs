@@ -1,6 +1,6 @@
 //! Keeps its distance, lines up with the nearest enemy, and faces it for each shot.
 
-use super::*;
+use crate::*;
 
 pub fn play(pilot: &mut Pilot, game: &Game, model: &Model) {
     let here = model.player.position;

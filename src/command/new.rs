@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use walkdir::WalkDir;
 
 /// Taken by cargo's folders, Rust's own crates or this one.
 const RESERVED: &str =
@@ -20,12 +21,22 @@ const QUIET_CARGO: &str =
 pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
     check_name(name)?;
     let project = Project::here()?;
-    let source =
-        from.map_or(Ok(include_str!("starter.rs").into()), |game| copy_of(game, project.as_ref()))?;
-    let first = match project {
-        Some(project) => add_to(&project, name, &source).map(|()| String::new())?,
-        None => make_project(name, &source).map(|()| format!("    cd {name}\n"))?,
+    let (source, assets) = match from {
+        Some(game) => copy_of(game, project.as_ref())?,
+        None => (include_str!("starter.rs").into(), Vec::new()),
     };
+    let (root, first) = match project {
+        Some(project) => add_to(&project, name, &source).map(|()| (project.root, String::new()))?,
+        None => make_project(name, &source).map(|()| (name.into(), format!("    cd {name}\n")))?,
+    };
+    for (asset, bytes) in assets {
+        // A file that is there already is the student's own.
+        let path = root.join("assets").join(asset);
+        if !path.exists() {
+            create(&path, bytes)?;
+            println!("Copied {}.", shown(&path));
+        }
+    }
     println!(
         "Run it, or have it follow your edits:\n{first}    cargo run --bin {name}\n    {} watch {name}",
         own_name()
@@ -58,19 +69,40 @@ fn is_same(name: &str, other: &str) -> bool {
     name.replace('-', "_").eq_ignore_ascii_case(&other.replace('-', "_"))
 }
 
+/// A name within `assets`, and that file's bytes.
+type Asset = (String, Vec<u8>);
+
+/// A game's source, and the assets that it names in quotes.
+fn copy_of(game: &str, project: Option<&Project>) -> Result<(String, Vec<Asset>)> {
+    let owner = match project {
+        Some(project) if project.sketch(game).is_ok() => project,
+        _ => &Project::library()?,
+    };
+    let source = without_autopilot(&read_text(&owner.sketch(game)?.src_path)?);
+    let (folder, mut assets) = (owner.root.join("assets"), Vec::new());
+    for file in WalkDir::new(&folder).into_iter().flatten().filter(|file| file.file_type().is_file()) {
+        let path = file.path();
+        let name = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        if source.contains(&format!("\"{name}\"")) {
+            let bytes = fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", shown(path)))?;
+            assets.push((name, bytes));
+        }
+    }
+    Ok((source, assets))
+}
+
 /// The autopilot stays behind, since it would stop compiling as soon as the model changed.
-fn copy_of(game: &str, project: Option<&Project>) -> Result<String> {
-    let source = match project.and_then(|project| project.sketch(game).ok()) {
-        Some(sketch) => read_text(&sketch.src_path)?,
-        None => read_text(&Project::library()?.sketch(game)?.src_path)?,
-    };
-    let is_autopilot = |line: &&str| {
-        let line = line.trim();
-        line.starts_with("#[path = \"autopilots/")
-            || ["mod autopilot;", ".autopilot(autopilot::play)"].contains(&line)
-    };
-    let kept: Vec<&str> = source.lines().filter(|line| !is_autopilot(line)).collect();
-    Ok(kept.join("\n").replace("\n\n\n", "\n\n") + "\n")
+fn without_autopilot(source: &str) -> String {
+    let (mut kept, mut lines) = (Vec::new(), source.lines());
+    while let Some(line) = lines.next() {
+        if line == "mod autopilots {" {
+            kept.pop_if(|above: &mut &str| above.starts_with("///"));
+            lines.find(|line| *line == "}");
+        } else if !line.trim().starts_with(".autopilot(autopilots::") {
+            kept.push(line);
+        }
+    }
+    kept.join("\n").trim_end().to_string() + "\n"
 }
 
 fn add_to(project: &Project, name: &str, source: &str) -> Result<()> {
@@ -124,8 +156,8 @@ fn bin_entry(name: &str) -> String {
 }
 
 /// Writes a file that is not there yet.
-pub fn create(path: &Path, text: &str) -> Result<()> {
+pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = folder.and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
+    let written = folder.and_then(|()| File::create_new(path)?.write_all(contents.as_ref()));
     written.map_err(|cause| format!("cannot make {}: {cause}", shown(path)))
 }

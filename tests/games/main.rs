@@ -7,6 +7,7 @@ mod autopilots;
 mod command_line;
 mod disks;
 mod falling_blocks;
+mod kit_games;
 mod properties;
 mod released;
 mod shared_rules;

@@ -10,13 +10,16 @@ use crate::basics::failure::refuse;
 use crate::raster::image::Image;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// Part of the program, so that an installed game needs no folder.
 pub const BUILT_IN: [(&str, &[u8]); 2] = [
     ("player.png", include_bytes!("../../art/player.png")),
     ("enemy.png", include_bytes!("../../art/enemy.png")),
 ];
+
+/// More of those, from the program that the engine is part of.
+pub static BUNDLED: OnceLock<&[(&str, &[u8])]> = OnceLock::new();
 
 /// Loads a PNG, JPEG, WebP, GIF or BMP file. It is read once, however often this is called.
 ///
@@ -53,7 +56,11 @@ pub fn read(name: &str) -> Result<Cow<'static, [u8]>, String> {
     }
     // A page carries those that it needs among its other assets.
     let built_in = if cfg!(target_family = "wasm") { &[] } else { &BUILT_IN[..] };
-    match built_in.iter().find(|(known, _)| key(known) == key(name)) {
+    match built_in
+        .iter()
+        .chain(BUNDLED.get().copied().unwrap_or_default())
+        .find(|(known, _)| key(known) == key(name))
+    {
         Some((_, bytes)) => Ok(Cow::Borrowed(bytes)),
         None => Err(asset_folders::missing(name)),
     }
