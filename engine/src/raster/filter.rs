@@ -137,8 +137,9 @@ fn blurred_down(source: &Pixmap, reach: usize) -> Pixmap {
         for (four, sums) in
             result.pixels[middle * source.stride..].as_chunks_mut::<4>().0.iter_mut().zip(&sums)
         {
-            let mean =
-                |index: usize| (sums[index].round_float() * share).fast_round_int() << (8 * index as i32);
+            let mean = |index: usize| {
+                (sums[index].round_float() * share + 0.5).fast_trunc_int() << (8 * index as i32)
+            };
             *four = cast(mean(0) | mean(1) | mean(2) | mean(3));
         }
     }

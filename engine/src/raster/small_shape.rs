@@ -56,9 +56,10 @@ impl SmallShape {
         }
         let pixel = [centre.x as i32, centre.y as i32];
         let steps = |vector: Vec2, steps: f32| {
+            // Rounded by cutting off a fraction above 0, since processors differ over exact halves.
             let [x, y, ..] =
-                (f32x4::from([vector.x, vector.y, 0.0, 0.0]) * steps).fast_round_int().to_array();
-            [x as i16, y as i16]
+                (f32x4::from([vector.x, vector.y, 0.0, 0.0]) * steps + 32768.5).fast_trunc_int().to_array();
+            [(x - 32768) as i16, (y - 32768) as i16]
         };
         let shape = SmallShape {
             form,

@@ -73,18 +73,17 @@ fn sample(source: &Pixmap, size: Vec2, [x, y]: [f32x4; 2], is_smooth: bool) -> F
         ]);
     }
     // Two points at a time, each with the pixel to its right, since such a pair is read in one go.
-    let (shares, mut mixed) = (y.to_array(), [[0; 4]; 2]);
-    for (mixed, [a, b]) in mixed.iter_mut().zip([[0, 1], [2, 3]]) {
-        let pair = |index: usize| -> u64 {
-            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&source.pixels[index..index + 2]))
-        };
-        let upper = Four::new(cast([pair(index(a)), pair(index(b))]));
-        let lower = Four::new(cast([
-            pair(index(a) + steps_down[a] as usize),
-            pair(index(b) + steps_down[b] as usize),
-        ]));
-        *mixed = upper.mix(lower, i32x4::from([shares[a], shares[a], shares[b], shares[b]])).pixels();
-    }
-    let [[a, right_of_a, b, right_of_b], [c, right_of_c, d, right_of_d]] = mixed;
+    let pair = |index: usize| -> u64 {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&source.pixels[index..index + 2]))
+    };
+    let above = |lane: usize| pair(index(lane));
+    let below = |lane: usize| pair(index(lane) + steps_down[lane] as usize);
+    let [ya, yb, yc, yd] = y.to_array();
+    let [a, right_of_a, b, right_of_b] = Four::new(cast([above(0), above(1)]))
+        .mix(Four::new(cast([below(0), below(1)])), [ya, ya, yb, yb].into())
+        .pixels();
+    let [c, right_of_c, d, right_of_d] = Four::new(cast([above(2), above(3)]))
+        .mix(Four::new(cast([below(2), below(3)])), [yc, yc, yd, yd].into())
+        .pixels();
     Four::new([a, b, c, d]).mix(Four::new([right_of_a, right_of_b, right_of_c, right_of_d]), x)
 }
