@@ -54,6 +54,8 @@ enum Command {
     },
     /// Gives the next hint for an exercise, or for the one that is next
     Hint { exercise: Option<String> },
+    /// Makes the file with which students can check an exercise of yours without its solution
+    HandOut { exercise: String },
     /// Marks a class's hand-ins. This builds and runs students' code, with your own rights
     Grade {
         /// Holds a folder for each student
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Some(Command::New { name, from }) => new::run(&name, from.as_deref()),
         Some(Command::Check { exercise, file }) => course::check::run(exercise.as_deref(), file),
         Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),
+        Some(Command::HandOut { exercise }) => course::judge::solution::hand_out(&exercise),
         Some(Command::Grade { folder, exercises, csv }) => course::grade::run(&folder, &exercises, csv),
         Some(Command::Doctor) => Ok(doctor::run()),
     };

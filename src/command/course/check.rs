@@ -1,7 +1,7 @@
 //! `check` and `hint`: a student's way through the exercises.
 
 use super::Exercise;
-use super::judge::{Judge, Moment, Verdict};
+use super::judge::{Judge, Mark, Moment, Verdict};
 use crate::compile::LooseCompiler;
 use crate::project::{Project, shown};
 use crate::{Result, own_name};
@@ -54,7 +54,7 @@ fn judge(
     let (own, sum) = (Exercise::source_of(project, &exercise.name), fingerprint(project, exercise));
     let source = std::path::absolute(file.unwrap_or(&own)).map_err(|cause| cause.to_string())?;
     read_text(&source)?;
-    let verdict = Judge::new(project, compiler, exercise)?.judge(&source)?;
+    let verdict = Judge::once(project, compiler, exercise, &source)?;
     if file.is_none() {
         write_whole(
             &note(project, exercise, "passed")?,
@@ -68,8 +68,8 @@ fn explain(project: &Project, exercise: &Exercise, verdict: &Verdict, is_own_fil
     let (name, command) = (&exercise.name, own_name());
     eprint!("{}", verdict.compiler);
     match verdict.mark {
-        "pass" => println!("{name} passes. `{command} check` shows what is next."),
-        "wrong" => println!("{name} is not there yet: {}.", verdict.detail),
+        Mark::Pass => println!("{name} passes. `{command} check` shows what is next."),
+        Mark::Wrong => println!("{name} is not there yet: {}.", verdict.detail),
         mark => println!("{name} {mark}: {}", verdict.detail),
     }
     if verdict.is_pass() || !is_own_file {

@@ -1,7 +1,7 @@
 //! `grade`: marks a whole class, on every core.
 
 use super::hand_ins::{self, Student};
-use super::judge::{Judge, Verdict};
+use super::judge::{Judge, Mark, Verdict};
 use super::{Exercise, marks};
 use crate::Result;
 use crate::compile::LooseCompiler;
@@ -46,7 +46,7 @@ pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<Exi
     let (done, total) = (AtomicUsize::new(0), students.len() * judges.len());
     let mark_one = |student: &Student, judge: &Judge| {
         let verdict = mark(&project, student, judge, &names)
-            .unwrap_or_else(|trouble| Verdict::new("not marked", trouble));
+            .unwrap_or_else(|trouble| Verdict::new(Mark::NotMarked, trouble));
         let done = done.fetch_add(1, Ordering::Relaxed) + 1;
         eprintln!(
             "[{done}/{total}] {}, {}: {}",

@@ -1,6 +1,6 @@
 //! Finds each student's files in a folder as a learning platform exports it.
 
-use super::judge::Verdict;
+use super::judge::{Mark, Verdict};
 use crate::Result;
 use sketchcade_engine::system::files::read_text;
 use std::path::{Path, PathBuf};
@@ -88,19 +88,19 @@ impl Student {
         let files = self.answers(exercise, exercises);
         let texts = files.iter().map(|file| Ok(read_text(file)?.replace("\r\n", "\n").replace('\r', "\n")));
         let mut texts =
-            texts.collect::<Result<Vec<String>>>().map_err(|cause| Verdict::new("unreadable", cause))?;
+            texts.collect::<Result<Vec<String>>>().map_err(|cause| Verdict::new(Mark::Unreadable, cause))?;
         texts.dedup();
         match (texts.len(), self.files.iter().find(|file| is_archive(file))) {
             (1, _) => Ok(texts.remove(0)),
-            (0, None) => Err(Verdict::new("missing", format!("there is no {exercise}.rs"))),
+            (0, None) => Err(Verdict::new(Mark::Missing, format!("there is no {exercise}.rs"))),
             (0, Some(archive)) => Err(Verdict::new(
-                "missing",
+                Mark::Missing,
                 format!("there is no {exercise}.rs; unpack {} and mark again", inside(archive)),
             )),
             _ => {
                 let names: Vec<String> = files.into_iter().map(inside).collect();
                 Err(Verdict::new(
-                    "several files",
+                    Mark::SeveralFiles,
                     format!("these differ, so keep just one: {}", names.join(", ")),
                 ))
             }

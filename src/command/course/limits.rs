@@ -2,13 +2,27 @@
 //! is no sandbox.
 
 use crate::Result;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-pub const MOST_OUTPUT: u64 = 16 << 20;
+pub struct Limits {
+    /// The processor's time where the system tells it, so that a busy machine changes nothing.
+    pub time: Duration,
+    /// The time starts again whenever the program prints this.
+    pub progress: Option<&'static str>,
+    /// In bytes. Only Linux keeps to it.
+    pub memory: u64,
+    /// In bytes.
+    pub output: usize,
+}
+
+pub const TO_BUILD: Limits =
+    Limits { time: Duration::from_secs(60), progress: None, memory: 4 << 30, output: 16 << 20 };
+
+/// A program that only sleeps or waits is given this many times its time.
+const PATIENCE: u32 = 12;
 
 #[derive(PartialEq)]
 pub enum Ending {
@@ -24,46 +38,109 @@ pub struct Outcome {
     pub err: String,
 }
 
-/// What it prints goes to files in `folder`, so a full pipe can stall nothing.
-pub fn run(mut command: Command, folder: &Path, time: Duration, memory: u64) -> Result<Outcome> {
-    let files = ["out.txt", "err.txt"].map(|name| folder.join(name));
-    let is_flooded = || files.iter().flat_map(fs::metadata).any(|file| file.len() > MOST_OUTPUT);
-    let mut run = || {
-        command.stdin(Stdio::null()).stdout(File::create(&files[0])?).stderr(File::create(&files[1])?);
-        confine(&mut command, time, memory);
-        let (mut child, began) = (command.spawn()?, Instant::now());
-        let ending = loop {
-            match child.try_wait()? {
-                _ if is_flooded() => break Ending::Flooded,
+enum Printed {
+    Out(Vec<u8>),
+    Err(Vec<u8>),
+}
+
+pub fn run(mut command: Command, limits: &Limits) -> Result<Outcome> {
+    let name = command.get_program().display().to_string();
+    let trouble = |cause| format!("cannot run {name}: {cause}");
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    limit_memory(&mut command, limits.memory);
+    let mut child = command.spawn().map_err(trouble)?;
+    let outcome = follow(&mut child, limits);
+    child.kill().ok();
+    child.wait().and(outcome).map_err(trouble)
+}
+
+fn follow(child: &mut Child, limits: &Limits) -> io::Result<Outcome> {
+    let (sender, printed) = sync_channel(16);
+    forward(child.stdout.take(), Printed::Out, sender.clone());
+    forward(child.stderr.take(), Printed::Err, sender);
+    let (mut out, mut err, mut stopwatch) = (Vec::new(), Vec::new(), Stopwatch::start(child));
+    let ending = loop {
+        match printed.recv_timeout(Duration::from_millis(50)) {
+            Ok(Printed::Out(bytes)) => {
+                if limits.progress.is_some_and(|sign| String::from_utf8_lossy(&bytes).contains(sign)) {
+                    stopwatch = Stopwatch::start(child);
+                }
+                out.extend(bytes);
+            }
+            Ok(Printed::Err(bytes)) => err.extend(bytes),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => match child.try_wait()? {
                 Some(status) if status.success() => break Ending::Succeeded,
                 Some(_) => break Ending::Failed,
-                None if began.elapsed() > time => break Ending::TimedOut,
-                None => std::thread::sleep(Duration::from_millis(2)),
-            }
-        };
-        kill_with_children(&mut child);
-        child.wait().map(|_| ending)
+                None => std::thread::sleep(Duration::from_micros(200)),
+            },
+        }
+        if out.len() + err.len() > limits.output {
+            break Ending::Flooded;
+        }
+        if stopwatch.has_passed(child, limits.time) {
+            break Ending::TimedOut;
+        }
     };
-    let ending = run().map_err(|cause| format!("cannot run {}: {cause}", command.get_program().display()))?;
-    let [out, err] = files.map(|path| {
-        let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MOST_OUTPUT).read_to_end(&mut bytes)).ok();
-        String::from_utf8_lossy(&bytes).into_owned()
-    });
+    let [out, err] = [out, err].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ok(Outcome { ending, out, err })
 }
 
-/// A group of its own lets us end all that it starts. Ctrl-C does not reach that group, so the
-/// system is told to end it too.
+/// A thread for each pipe, so that a full one can stall nothing.
+fn forward(pipe: Option<impl Read + Send + 'static>, wrap: fn(Vec<u8>) -> Printed, to: SyncSender<Printed>) {
+    let Some(mut pipe) = pipe else { return };
+    std::thread::spawn(move || {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+            if to.send(wrap(buffer[..length].into())).is_err() {
+                return;
+            }
+        }
+    });
+}
+
+struct Stopwatch {
+    clock: Instant,
+    processor: Option<Duration>,
+}
+
+impl Stopwatch {
+    fn start(child: &Child) -> Stopwatch {
+        Stopwatch { clock: Instant::now(), processor: processor_time(child) }
+    }
+
+    fn has_passed(&self, child: &Child, limit: Duration) -> bool {
+        let waited = self.clock.elapsed();
+        match (self.processor, processor_time(child)) {
+            (Some(then), Some(now)) => now.saturating_sub(then) > limit || waited > limit * PATIENCE,
+            _ => waited > limit,
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn processor_time(child: &Child) -> Option<Duration> {
+    // SAFETY: a `timespec` is only numbers, and each call only writes to the variable that it is given.
+    unsafe {
+        let (mut clock, mut time) = (0, std::mem::zeroed::<libc::timespec>());
+        let is_known = libc::clock_getcpuclockid(child.id() as libc::pid_t, &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0;
+        is_known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processor_time(_: &Child) -> Option<Duration> {
+    None
+}
+
 #[cfg(unix)]
-fn confine(command: &mut Command, time: Duration, memory: u64) {
+fn limit_memory(command: &mut Command, memory: u64) {
     use std::os::unix::process::CommandExt;
-    let limits =
-        [(libc::RLIMIT_DATA, memory), (libc::RLIMIT_CPU, 4 * time.as_secs()), (libc::RLIMIT_CORE, 0)];
     // SAFETY: `setrlimit` may be called between fork and exec, and nothing here allocates.
     unsafe {
-        command.process_group(0).pre_exec(move || {
-            for (resource, most) in limits {
+        command.pre_exec(move || {
+            for (resource, most) in [(libc::RLIMIT_DATA, memory), (libc::RLIMIT_CORE, 0)] {
                 libc::setrlimit(resource, &libc::rlimit { rlim_cur: most as _, rlim_max: most as _ });
             }
             Ok(())
@@ -72,13 +149,4 @@ fn confine(command: &mut Command, time: Duration, memory: u64) {
 }
 
 #[cfg(not(unix))]
-fn confine(_: &mut Command, _: Duration, _: u64) {}
-
-fn kill_with_children(child: &mut Child) {
-    // SAFETY: it only sends a signal, to the group that `confine` made.
-    #[cfg(unix)]
-    unsafe {
-        libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
-    }
-    child.kill().ok();
-}
+fn limit_memory(_: &mut Command, _: u64) {}

@@ -47,7 +47,7 @@ pub fn csv(exercises: &[Exercise], rows: &[Row]) -> Result<String, Box<dyn Error
     sheet.write_record(["student".into(), "passed".into()].into_iter().chain(titles))?;
     for (name, verdicts) in rows {
         let (marks, details) = (
-            verdicts.iter().map(|verdict| verdict.mark.into()),
+            verdicts.iter().map(|verdict| verdict.mark.to_string()),
             verdicts.iter().map(|verdict| as_text(&verdict.detail)),
         );
         sheet.write_record(

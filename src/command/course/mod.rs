@@ -4,7 +4,7 @@ pub mod check;
 pub mod grade;
 mod hand_ins;
 pub mod judge;
-mod limits;
+pub mod limits;
 mod marks;
 mod rule;
 
@@ -34,7 +34,7 @@ pub struct Exercise {
 /// A replay, and what must hold while it plays.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Scene {
+pub struct Scene {
     replay: String,
     #[serde(rename = "rule")]
     rules: Vec<Rule>,

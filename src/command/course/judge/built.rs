@@ -1,0 +1,37 @@
+//! The two things that judging needs of a way to run sketches.
+
+use super::Verdict;
+use crate::Result;
+use crate::course::rule::Trace;
+use crate::project::Project;
+use std::path::Path;
+
+/// What a scene's replay is called in the engine's messages.
+pub const REPLAY_NAME: &str = "scene.replay";
+
+/// The bytes that one play may print or watch.
+pub const MOST_OUTPUT: usize = 16 << 20;
+
+pub trait Compiler: Sync {
+    /// The outer error is this machine's trouble, and the inner one is the sketch's.
+    fn build(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>>;
+
+    /// What the solution did is remembered under this name.
+    fn kind(&self) -> &'static str;
+}
+
+pub trait Program: Send + Sync {
+    /// Each play starts afresh, so not even a `static` outlasts it.
+    fn play(&self, replay: &str, seed: u64, wants_picture: bool) -> Result<Play>;
+}
+
+pub struct Built {
+    pub program: Box<dyn Program>,
+    pub warnings: String,
+}
+
+pub struct Play {
+    pub trace: Trace,
+    /// Why it stopped early.
+    pub accident: Option<Verdict>,
+}

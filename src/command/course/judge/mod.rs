@@ -1,0 +1,74 @@
+//! Builds a student's sketch, plays an exercise's scenes against it, and gives a verdict.
+
+pub mod built;
+mod expected;
+pub mod native;
+mod scenes;
+pub mod solution;
+mod verdict;
+
+pub use built::{Built, Compiler};
+pub use verdict::{Mark, Moment, Verdict};
+
+use super::Exercise;
+use crate::Result;
+use crate::project::Project;
+use expected::Expected;
+use std::path::Path;
+
+pub const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
+
+pub struct Judge<'a> {
+    project: &'a Project,
+    compiler: &'a dyn Compiler,
+    pub exercise: &'a Exercise,
+    expected: Expected,
+}
+
+impl<'a> Judge<'a> {
+    /// Refuses a check that its solution fails, or that could judge nothing.
+    pub fn new(
+        project: &'a Project,
+        compiler: &'a dyn Compiler,
+        exercise: &'a Exercise,
+    ) -> Result<Judge<'a>> {
+        let expected = solution::expected_of(project, compiler, exercise)?;
+        Ok(Judge { project, compiler, exercise, expected })
+    }
+
+    pub fn judge(&self, source: &Path) -> Result<Verdict> {
+        match self.compiler.build(self.project, &self.exercise.name, source)? {
+            Ok(built) => self.judge_built(built),
+            Err(verdict) => Ok(verdict),
+        }
+    }
+
+    /// As `new` and `judge`, for one file, which is built while the solution is.
+    pub fn once(
+        project: &Project,
+        compiler: &dyn Compiler,
+        exercise: &Exercise,
+        source: &Path,
+    ) -> Result<Verdict> {
+        let (judge, built) = rayon::join(
+            || Judge::new(project, compiler, exercise),
+            || compiler.build(project, &exercise.name, source),
+        );
+        let judge = judge?;
+        match built? {
+            Ok(built) => judge.judge_built(built),
+            Err(verdict) => Ok(verdict),
+        }
+    }
+
+    fn judge_built(&self, built: Built) -> Result<Verdict> {
+        let mut verdict = Verdict::new(Mark::Pass, "");
+        for (scene, solution) in self.exercise.scenes.iter().zip(&self.expected) {
+            verdict = built.judge_against(scene, &SEEDS, Some(solution))?;
+            if !verdict.is_pass() {
+                break;
+            }
+        }
+        Ok(Verdict { compiler: built.warnings, ..verdict })
+    }
+}

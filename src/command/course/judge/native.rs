@@ -1,0 +1,107 @@
+//! Runs a student's own sketch as an ordinary program, which needs no other Rust target.
+
+use super::built::{Built, Compiler, MOST_OUTPUT, Play, Program, REPLAY_NAME};
+use super::{Mark, Verdict};
+use crate::Result;
+use crate::compile::{Library, LooseCompiler, Report, program_in};
+use crate::course::limits::{self, Ending, Limits, Outcome};
+use crate::course::rule::Trace;
+use crate::project::Project;
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const LINE_START: &str = "{\"tick\":";
+
+/// The time is for one tick, so a slow sketch that gets on is never stopped.
+const TO_PLAY: Limits =
+    Limits { time: Duration::from_secs(5), progress: Some(LINE_START), memory: 1 << 30, output: MOST_OUTPUT };
+
+impl Compiler for LooseCompiler {
+    fn build(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>> {
+        let folder = project.scratch()?;
+        let path = program_in(folder.path(), name);
+        let mut outcome = limits::run(self.command(source, &path, Library::Engine), &limits::TO_BUILD)?;
+        if Report::read(&outcome.err).lacks_a_name {
+            outcome = limits::run(self.command(source, &path, Library::Whole), &limits::TO_BUILD)?;
+        }
+        let program = Box::new(Native { folder, path, root: project.root.clone() });
+        Ok(compiler_said(&outcome).map(|warnings| Built { program, warnings }))
+    }
+
+    fn kind(&self) -> &'static str {
+        "native"
+    }
+}
+
+/// The warnings of a build that succeeded.
+pub fn compiler_said(outcome: &Outcome) -> Result<String, Verdict> {
+    let Report { text, first_error, .. } = Report::read(&outcome.err);
+    if outcome.ending == Ending::Succeeded {
+        return Ok(text);
+    }
+    let detail = first_error.unwrap_or("the compiler ran out of time or memory".into());
+    Err(Verdict { compiler: text, ..Verdict::new(Mark::DoesNotCompile, detail) })
+}
+
+struct Native {
+    folder: tempfile::TempDir,
+    path: PathBuf,
+    root: PathBuf,
+}
+
+impl Program for Native {
+    fn play(&self, replay: &str, seed: u64, wants_picture: bool) -> Result<Play> {
+        let trouble = |cause| format!("cannot write in {}: {cause}", self.folder.path().display());
+        let folder = tempfile::tempdir_in(&self.folder).map_err(trouble)?;
+        fs::write(folder.path().join(REPLAY_NAME), replay).map_err(trouble)?;
+        let mut command = Command::new(&self.path);
+        command.args(["--headless", "--trace", "--replay", REPLAY_NAME, "--seed", &seed.to_string()]);
+        // The variable leads to the project's assets.
+        command.current_dir(&folder).env("CARGO_MANIFEST_DIR", &self.root);
+        if wants_picture {
+            command.args(["--screenshot", "scene.png"]);
+        }
+        let outcome = limits::run(command, &TO_PLAY)?;
+        let ticks = ticks_in(&outcome.out);
+        let accident = accident_in(&outcome, ticks.len() + 1);
+        let picture = image::open(folder.path().join("scene.png")).ok().map(|picture| picture.into_rgb8());
+        Ok(Play { trace: Trace { ticks, picture }, accident })
+    }
+}
+
+/// A student's own prints may stand between the lines, or before one.
+fn ticks_in(output: &str) -> Vec<Value> {
+    let mut ticks = Vec::new();
+    for line in output.lines() {
+        if let Some(start) = line.find(LINE_START)
+            && let Ok(values) = serde_json::from_str::<Value>(&line[start..])
+            && values["tick"] == ticks.len() + 1
+        {
+            ticks.push(values);
+        }
+    }
+    ticks
+}
+
+fn accident_in(outcome: &Outcome, tick: usize) -> Option<Verdict> {
+    let (mark, detail) = match outcome.ending {
+        Ending::Succeeded => return None,
+        Ending::TimedOut => {
+            (Mark::Loops, format!("it never finishes tick {tick}; look for a loop that cannot end"))
+        }
+        Ending::Flooded => (Mark::Floods, format!("it prints more than {} MB", MOST_OUTPUT >> 20)),
+        Ending::Failed if outcome.err.contains("memory allocation of") => {
+            (Mark::Loops, format!("it runs out of memory in tick {tick}; look for a loop that cannot end"))
+        }
+        Ending::Failed => {
+            let mark = if outcome.err.contains("panicked at") { Mark::Panics } else { Mark::Crashes };
+            let mut last_first = outcome.err.lines().rev().filter(|line| !line.starts_with("note: "));
+            let error = last_first.clone().find_map(|line| line.strip_prefix("error: "));
+            (mark, error.or(last_first.next()).unwrap_or("it stops without a word").into())
+        }
+    };
+    Some(Verdict::new(mark, detail))
+}
