@@ -11,26 +11,42 @@
 //! and angles are radians that turn clockwise.
 #![warn(missing_docs)]
 
+// For a web page, this crate is only the engine, which has a `sketch` of its own there.
+
 // Its printing macros replace the standard ones, which panic on a closed pipe.
+#[cfg(not(target_family = "wasm"))]
 #[macro_use]
 extern crate anstream;
 
+#[cfg(not(target_family = "wasm"))]
 mod controls;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 mod desktop;
+#[cfg(not(target_family = "wasm"))]
 mod graphics;
+#[cfg(not(target_family = "wasm"))]
 mod keyboard;
+#[cfg(not(target_family = "wasm"))]
 mod nannou_draw;
+#[cfg(not(target_family = "wasm"))]
 mod quoting;
+#[cfg(not(target_family = "wasm"))]
 mod sound;
 
+#[cfg(not(target_family = "wasm"))]
 pub use controls::NannouInput;
+#[cfg(not(target_family = "wasm"))]
 pub use nannou;
 pub use prelude::*;
+#[cfg(not(target_family = "wasm"))]
 pub use rand;
+#[cfg(target_family = "wasm")]
+pub use sketchcade_engine::rand;
 
 /// What the `sketchcade` command shares with the sketches that it runs. It changes without notice.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod internal {
     pub use crate::desktop::shell::inbox::{Address, Build, Event, Inbox};
     pub use crate::desktop::shell::interrupt::Interrupt;
@@ -43,12 +59,14 @@ pub mod internal {
 
 /// Everything that a sketch needs: `use sketchcade::prelude::*;`
 pub mod prelude {
+    #[cfg(not(target_family = "wasm"))]
     pub use crate::nannou_draw::NannouDraw;
     pub use sketchcade_engine::prelude::*;
 
     /// Begins a sketch from the function that makes its model.
     ///
     /// The model must be `Clone`, because rewinding goes back to copies of it.
+    #[cfg(not(target_family = "wasm"))]
     #[track_caller]
     pub fn sketch<M: sketchcade_engine::game::sketch::Rewindable>(model: fn(&mut Game) -> M) -> Sketch<M> {
         sketchcade_engine::game::sketch::begin(model, crate::desktop::launch)

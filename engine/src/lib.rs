@@ -38,6 +38,9 @@ pub mod session;
 #[cfg(not(target_family = "wasm"))]
 pub mod native;
 
+#[doc(hidden)]
+pub mod web;
+
 pub use prelude::*;
 pub use rand;
 
@@ -48,4 +51,6 @@ pub mod prelude {
     pub use crate::game::prelude::*;
     #[cfg(not(target_family = "wasm"))]
     pub use crate::native::sketch;
+    #[cfg(target_family = "wasm")]
+    pub use crate::web::sketch;
 }

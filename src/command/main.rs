@@ -11,6 +11,7 @@ mod new;
 mod project;
 mod wasm_target;
 mod watch;
+mod web;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use project::Project;
@@ -34,9 +35,16 @@ enum Command {
     /// Runs a sketch or an exercise, and resumes it at the same tick after each save
     Watch {
         name: String,
-        /// Options for the sketch, such as --seed 7
+        /// Options for the sketch, such as --seed 7. With --web it runs in your browser
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         options: Vec<OsString>,
+    },
+    /// Makes a sketch into one HTML file that plays in any browser
+    Web {
+        name: String,
+        /// The file to write. Otherwise NAME.html
+        #[arg(long, value_name = "FILE.html")]
+        out: Option<PathBuf>,
     },
     /// Makes a new sketch. Outside a checkout, it makes a project for it too
     New {
@@ -73,7 +81,11 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => introduce(),
+        Some(Command::Watch { name, options }) if options.iter().any(|option| option == "--web") => {
+            web::serve::run(&name, &options)
+        }
         Some(Command::Watch { name, options }) => watch::run(&name, &options),
+        Some(Command::Web { name, out }) => web::run(&name, out),
         Some(Command::New { name, from }) => new::run(&name, from.as_deref()),
         Some(Command::Check { exercise, file }) => course::check::run(exercise.as_deref(), file),
         Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),

@@ -1,0 +1,157 @@
+// Joins the parts of the page, and starts the run that the address asks for.
+
+import { readAddress, toOpening } from "./address.js";
+import { messageOf, part } from "./dom.js";
+import { Keys } from "./keyboard.js";
+import { followBuilds, offerSaveToSource } from "./live.js";
+import { unpackLzma } from "./lzma.js";
+import { Mirror } from "./mirror.js";
+import { complain, say, showNotice } from "./notices.js";
+import { fromBase64, inflate, readPack } from "./pack.js";
+import { Panel } from "./panel.js";
+import { listenToPointer } from "./pointer.js";
+import { Display } from "./screen.js";
+import { Sharing } from "./sharing.js";
+import { Shell } from "./shell.js";
+import { Speaker } from "./speaker.js";
+import { Store } from "./store.js";
+import { TouchControls } from "./touch.js";
+
+/** As `Function::ALL` orders them. */
+const FUNCTIONS = ["main", "model", "update", "view", "watch", "score", "autopilot"];
+
+class Page {
+  /**
+   * @param {Shell} shell
+   * @param {string} [opening] From the command line of `watch`. The address has the last word.
+   */
+  constructor(shell, opening) {
+    this.shell = shell;
+    this.store = new Store(shell.pack.store, say);
+    this.display = new Display(shell);
+    this.panel = new Panel(shell);
+    this.sharing = new Sharing(shell, (name, text) => this.#playFile(name, text));
+    new Speaker(shell, say);
+    new TouchControls(shell);
+    listenToPointer(shell, this.display);
+    new Keys(shell, {
+      F1: () => this.panel.toggle(),
+      F2: () => shell.order("ToggleFreeze"),
+      F3: () => shell.order("Back"),
+      F4: () => shell.order("Step"),
+      F6: () => this.sharing.savePicture(),
+      F8: () => this.sharing.saveReplay(),
+    });
+    shell.on("Described", () => shell.order({ Best: this.store.best() }));
+    shell.on("Status", ({ playback }) => this.store.offer(playback.best ?? 0));
+    shell.on("Save", ([name, json]) => this.store.save(name, json));
+    this.#passOnMessages();
+    addEventListener("hashchange", () => this.followAddress());
+    if (opening && !location.hash) this.#beginAsWatched(opening);
+    else this.followAddress();
+  }
+
+  /** @param {string} opening */
+  #beginAsWatched(opening) {
+    this.shell.begin(opening.replace('"saved":{}', () => `"saved":${JSON.stringify(this.store.saved())}`));
+    this.panel.toggle(true);
+  }
+
+  followAddress() {
+    try {
+      this.#begin(readAddress(location.hash));
+    } catch (error) {
+      this.#refuse(messageOf(error));
+    }
+  }
+
+  /** @param {import("./address.js").Options} options */
+  #begin(options) {
+    const { shell, display } = this;
+    const has = (/** @type {string} */ name) => options.switches.includes(name);
+    ["refused", "quit", "complaint", "failure"].forEach((subject) => showNotice(subject, null));
+    display.scale = options.scale;
+    shell.isUncapped = has("uncapped");
+    if (has("headless")) {
+      const rest = JSON.stringify({ name: shell.pack.name, trace: has("trace"), scale: options.scale ?? 1 });
+      return shell.runHeadless(`{"Headless":{"opening":${toOpening(options, {})},${rest.slice(1)}}`);
+    }
+    // A run that ends by itself is a test, which must come out the same for everybody.
+    shell.begin(toOpening(options, options.ticks === undefined ? this.store.saved() : {}));
+    if (options.at !== undefined) this.panel.toggle(true);
+  }
+
+  /** @type {(name: string, text: string) => Promise<void>} */
+  async #playFile(name, text) {
+    const options = { sets: [], switches: [], replay: /** @type {[string, string]} */ ([name, text]) };
+    // A file that is no replay of this game must not cost the run.
+    const refusal = await this.shell.check(toOpening(options, {}));
+    if (refusal) return complain(refusal);
+    this.#begin(options);
+    say(`Playing ${name}.`);
+  }
+
+  /** @param {string} message */
+  #refuse(message) {
+    console.error(message);
+    const plain = { "Play from the start": () => this.#begin(readAddress("")) };
+    showNotice("refused", message, { isTrouble: true, buttons: location.hash ? plain : {} });
+  }
+
+  #passOnMessages() {
+    const { shell } = this;
+    const explain = (/** @type {Failure} */ failure) => shell.mirror.ask("Explain", failure);
+    const again = () => this.#begin(readAddress(""));
+    shell.on("Line", (line) => console.log(line));
+    shell.on("Warning", (warning) => console.warn(warning));
+    shell.on("Notice", say);
+    shell.on("Hello", () => showNotice("refused", null));
+    shell.on("Refused", (message) => this.#refuse(message));
+    shell.on("Failed", (failure) => console.error(explain(failure)));
+    shell.on("Quit", () => showNotice("quit", "Thank you for playing.", { buttons: { "Play again": again } }));
+    shell.on("Slow", (call) => {
+      const text = call && `\`${FUNCTIONS[call[0]]}\` is taking a long time at tick ${call[1]}. It may be in an endless loop.`;
+      showNotice("slow", text, { isTrouble: true, buttons: { Stop: () => shell.stop() } });
+    });
+    let warnedOf = /** @type {number | null} */ (null);
+    shell.on("Status", ({ failure, foreseen, playback, progress, tick }) => {
+      const buttons = { "Save replay": () => this.sharing.saveReplay(), "Start afresh": () => shell.order("StartAfresh") };
+      showNotice("failure", failure && explain(failure), { isTrouble: true, buttons });
+      showNotice("foreseen", foreseen && !failure ? `Ahead: ${explain(foreseen)}` : null);
+      showNotice("progress", progress !== null && tick - progress > 600 ? `On the way to tick ${tick}…` : null, {
+        buttons: { "Start afresh": buttons["Start afresh"] },
+      });
+      if (!playback.frozen) showNotice("quit", null);
+      if (playback.unrepeatable_at !== null && warnedOf === null) {
+        complain(shell.mirror.ask("ExplainUnrepeatable", playback.unrepeatable_at));
+      }
+      warnedOf = playback.unrepeatable_at;
+    });
+  }
+}
+
+/** @type {(pack: Pack, opening?: string) => Promise<Page>} */
+async function openPage(pack, opening) {
+  return new Page(new Shell(pack, await Mirror.open(pack.module)), opening);
+}
+
+async function main() {
+  const packed = part("pack").textContent;
+  if (packed) {
+    const inflated = inflate(packed);
+    await openPage(await readPack(unpackLzma(fromBase64(part("code").textContent ?? "")), await inflated));
+    return;
+  }
+  /** @type {Page | undefined} */
+  let page;
+  await followBuilds(async (pack, opening) => {
+    if (page) return page.shell.rebuild(pack);
+    page = await openPage(pack, opening);
+    offerSaveToSource(page.shell);
+  });
+}
+
+main().catch((error) => {
+  const advice = "The file may be cut short, or the browser older than Chrome 91, Firefox 113 or Safari 16.4.";
+  complain(`This game cannot start. ${advice}\n${messageOf(error)}`);
+});

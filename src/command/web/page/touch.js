@@ -1,0 +1,133 @@
+// On-screen controls for the keys that the sketch has asked about.
+
+import { make, part } from "./dom.js";
+
+/** Up, left, right and down. */
+const PADS = [
+  ["Up", "Left", "Right", "Down"],
+  ["W", "A", "D", "S"],
+];
+/** @type {Record<string, string>} */
+const KEY_LABELS = { RightMouse: "Right click", MiddleMouse: "Middle click", Escape: "Esc" };
+/** The keys of every arcade game. */
+const SHARED_KEYS = { Escape: "Pause", R: "Restart", M: "Mute" };
+
+export class TouchControls {
+  /** @type {Map<number, string[]>} The keys under each finger. */
+  #fingers = new Map();
+  /** @type {Set<string>} */
+  #down = new Set();
+  /** A new engine forgets what the last one asked, so it is all kept here. */
+  #keys = new Set();
+  #hasEitherSet = false;
+  #hasWheel = false;
+  #isArcade = false;
+  #shown = "";
+
+  /** @param {import("./shell.js").Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+    // Not when the finger comes down, as the canvas would move away under it.
+    addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && document.body.classList.add("touch"));
+    shell.on("Hello", ({ is_arcade }) => {
+      this.#isArcade = is_arcade;
+      this.#build();
+    });
+    shell.on("Asks", ({ keys, any_key, either_set, wheel }) => {
+      const named = shell.pack.keys.some((key) => key !== "Mouse") ? shell.pack.keys : ["Space"];
+      [...keys, ...(any_key ? named : [])].forEach((key) => this.#keys.add(key));
+      this.#hasEitherSet ||= either_set;
+      this.#hasWheel ||= wheel;
+      this.#build();
+    });
+    for (const side of [part("left-keys"), part("right-keys"), part("shared-keys")]) {
+      side.onpointerdown = (event) => {
+        if (event.target instanceof HTMLElement && event.target.closest("#type")) return;
+        side.setPointerCapture(event.pointerId);
+        this.#move(event);
+      };
+      side.onpointermove = (event) => this.#fingers.has(event.pointerId) && this.#move(event);
+      side.onpointerup = side.onpointercancel = ({ pointerId }) => {
+        this.#fingers.delete(pointerId);
+        this.#press();
+      };
+      side.oncontextmenu = (event) => event.preventDefault();
+    }
+  }
+
+  #build() {
+    const has = (/** @type {string} */ key) => this.#keys.has(key);
+    const [arrows, letters] = PADS;
+    // A lone A or S is a letter, not a way to steer.
+    const steersByLetters = (has("W") && has("S")) || (has("A") && has("D"));
+    const isDoubled = (/** @type {string} */ key) => this.#hasEitherSet && has(arrows[letters.indexOf(key)]);
+    const offered = [...this.#keys].filter((key) => key !== "Mouse" && !isDoubled(key));
+    const wanted = JSON.stringify([offered, this.#isArcade, this.#hasWheel]);
+    if (wanted === this.#shown) return;
+    this.#shown = wanted;
+    const padded = steersByLetters ? [letters, arrows] : [arrows];
+    const pads = padded.filter((keys) => keys.some((key) => offered.includes(key))).map((keys) => pad(keys, offered));
+    const buttons = offered.filter((key) => !padded.flat().includes(key) && !(this.#isArcade && key in SHARED_KEYS));
+    const others = buttons.map((key) => touchKey(key, KEY_LABELS[key] ?? key.replace("Digit", "")));
+    if (this.#hasWheel) others.push(touchKey("-1", "Wheel up"), touchKey("1", "Wheel down"));
+    part("left-keys").replaceChildren(...pads.slice(0, 1));
+    part("right-keys").replaceChildren(...pads.slice(1), ...others);
+    part("right-keys").classList.toggle("many", others.length > 4);
+    const shared = this.#isArcade ? Object.entries(SHARED_KEYS) : [];
+    part("shared-keys").replaceChildren(...shared.map(([key, label]) => touchKey(key, label)));
+  }
+
+  /**
+   * A finger may slide from key to key.
+   * @param {PointerEvent} event
+   */
+  #move({ pointerId, clientX, clientY }) {
+    const under = document.elementFromPoint(clientX, clientY);
+    const keys = under instanceof HTMLElement ? under.dataset.keys?.split(" ") : undefined;
+    this.#fingers.set(pointerId, keys ?? this.#fingers.get(pointerId) ?? []);
+    this.#press();
+  }
+
+  #press() {
+    const down = new Set([...this.#fingers.values()].flat());
+    for (const key of this.#down) {
+      if (!down.has(key) && !Number(key)) this.shell.input({ Up: key });
+    }
+    for (const key of down) {
+      if (!this.#down.has(key)) this.shell.input(Number(key) ? { Wheel: Number(key) } : { Down: key });
+    }
+    this.#down = down;
+    for (const button of document.querySelectorAll("button[data-keys]")) {
+      button.classList.toggle("down", down.has(button.getAttribute("data-keys") ?? ""));
+    }
+  }
+}
+
+/** @type {(key: string, label: string) => HTMLElement} */
+function touchKey(key, label) {
+  const button = make("button", { className: label.length > 2 ? "wide" : "", tabIndex: -1 }, label);
+  button.dataset.keys = key;
+  return button;
+}
+
+/** @type {(keys: string[], offered: string[]) => HTMLElement} */
+function pad(keys, offered) {
+  const element = make("div", { className: "pad" });
+  keys.forEach((key, index) => {
+    if (!offered.includes(key)) return;
+    const button = touchKey(key, key.length === 1 ? key : "");
+    button.ariaLabel = key;
+    button.className = `${["up", "left", "right", "below"][index]} ${key.length === 1 ? "" : "arrow"}`;
+    element.append(button);
+  });
+  // The corners hold two keys at once.
+  for (const [row, column] of [[0, 1], [0, 2], [3, 1], [3, 2]]) {
+    if (!offered.includes(keys[row]) || !offered.includes(keys[column])) continue;
+    const corner = make("span", {});
+    corner.dataset.keys = `${keys[row]} ${keys[column]}`;
+    corner.style.gridArea = `${row ? 3 : 1} / ${column === 1 ? 1 : 3}`;
+    element.append(corner);
+  }
+  return element;
+}

@@ -1,0 +1,94 @@
+// The engine's JSON, as serde writes it. engine/src/session/protocol.rs says what each field means.
+
+type Cause = string | Record<string, unknown>;
+type Failure = { function: string; tick: number; cause: Cause };
+type Reason = "Rebuilt" | "Accident" | "Trial";
+type Action = string | Record<string, string | number | number[]>;
+type Order = string | Record<string, unknown>;
+type Cue = { File?: string };
+type Music = { name: string; volume: number; ticks: number };
+type Watched = { name: string; json: string; plot: [number, number][] };
+type Asks = { keys: string[]; any_key: boolean; either_set: boolean; wheel: boolean };
+type Bounds = { low: number; high: number; has_range: boolean };
+
+type TweakInfo = {
+  name: string;
+  help: string;
+  kind: "Switch" | "Color" | "Text" | { Number: Bounds } | { Whole: Bounds };
+  default: string;
+  source: string;
+};
+
+type Description = {
+  name: string;
+  title: string | null;
+  size: [number, number];
+  frame_rate: number;
+  is_arcade: boolean;
+  file: string;
+  tweaks: TweakInfo[];
+};
+
+type Status = {
+  tick: number;
+  progress: number | null;
+  end: number;
+  playback: {
+    frozen: boolean;
+    speed: number;
+    shows_ghosts: boolean;
+    muted: boolean;
+    best: number | null;
+    unrepeatable_at: number | null;
+  };
+  tweaks: string[];
+  rejected: [number, string] | null;
+  failure: Failure | null;
+  foreseen: Failure | null;
+  undoable: number;
+  music: Music | null;
+  is_full_screen: boolean;
+  wants_text: boolean;
+  needs: "Time" | "Beats" | "Orders" | "Closing";
+};
+
+/** The function, the tick and the purpose, as `News::Call` numbers them. */
+type Call = [number, number, number];
+type Picture = { width: number; height: number; buffer: ArrayBuffer };
+
+/** What a shell's listeners can hear: the engine's messages, and then some of the shell's own. */
+type Heard = {
+  Hello: Description;
+  Refused: string;
+  Status: Status;
+  Watched: Watched[];
+  Play: Cue;
+  Hush: undefined;
+  Save: [string, string];
+  Quit: undefined;
+  Notice: string;
+  Warning: string;
+  Failed: Failure;
+  Line: string;
+  Asks: Asks;
+  Picture: Picture;
+  SavedPicture: [string, Picture];
+  /** The mirror has taken a description, and each tweak's default in the source with its spelling. */
+  Described: [Description, [string, string][]];
+  /** The call that has run for two seconds, or null once it has ended. */
+  Slow: Call | null;
+  /** The milliseconds that a frame of play took. */
+  Timed: number;
+};
+
+type Pack = {
+  name: string;
+  store: string;
+  /** The keys that the source names. */
+  keys: string[];
+  module: WebAssembly.Module;
+  assets: Map<string, Uint8Array<ArrayBuffer>>;
+};
+
+type ToWorker = { pack?: Pack; request?: string; spare?: ArrayBuffer };
+type FromWorker = { messages: string[]; call?: Call; picture?: Picture; saved?: [string, Picture]; accident?: Cause; isDone?: boolean };
