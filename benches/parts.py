@@ -1,37 +1,40 @@
 """The measurements."""
 import os
-import random
-import re
-import shutil
 import statistics
 import subprocess
 import time
 
-from rig import BUILT, HOME, NANNOU, PROJECT, ROOT, SHAPES, Window, median_of, run, seconds, table
+from rig import BUILT, HOME, HOUR, ROOT, Window, an_hour_of, median_of, ours, run, seconds, shape_programs, table
 
-GAMES = ["bullets", "shooter", "disks", "hunger_snake", "coin_snake", "falling_blocks"]
-KINDS = ["circles", "turned rectangles", "lines", "sprites", "changing text", "polygons", "mixed"]
-HOUR = 216_000
+GAMES = ["bullets", "shooter", "disks", "hunger_snake", "coin_snake", "falling_blocks", "platformer", "breakout"]
+KINDS = [
+    "circles", "turned rectangles", "lines", "sprites", "changing text", "polygons", "mixed", "circles of changing size",
+    "turning rectangles", "turning sprites", "specks with trails", "ellipses, ours through `draw()`", "crossing edges",
+    "`set` on every pixel", "`get`, then `set`, on every pixel",
+]
+# Kind, count and density.
+SCENES = [(0, 0, 1), (6, 100, 1), (0, 10_000, 1), *((kind, 10_000, 1) for kind in (1, 2, 3, 4, 5, 7, 8, 9))]
+SCENES += [(11, 1, 1), (12, 5000, 1), (13, 0, 1), (14, 0, 1), (6, 1000, 2), (10, 2500, 2)]
+# The kinds for which a peer has no call. Plain nannou is so far behind that it runs only a few.
+LACKS = {"macroquad": {10, 12}, "vello_cpu": {13, 14}, "LÖVE": {12}, "plain nannou": set(range(1, 15)) - {6, 11}}
 
 
 def shapes():
-    def row(kind, count):
-        frame = lambda program: float(run(*program, KIND=str(kind), COUNT=str(count)).stdout.split()[-1])
-        ours, *peers = map(frame, SHAPES.values())
-        return [f"{count:,} {KINDS[kind]}", ours, *peers, f"{min(peers) / ours:.1f}×"]
+    def row(kind, count, density):
+        def frame(name, program):
+            if kind in LACKS.get(name, ()):
+                return ""
+            return float(run(*program, KIND=str(kind), COUNT=str(count), DENSITY=str(density)).stdout.split()[-1])
 
-    scenes = [(0, count) for count in (0, 1000, 10_000, 100_000)]
-    scenes += [(kind, count) for kind in range(1, len(KINDS)) for count in (100, 10_000)]
-    table("ms a frame", *SHAPES, "Best peer / ours", (row(*scene) for scene in scenes))
+        own, *peers = (frame(*entry) for entry in shape_programs().items())
+        title = (f"{count:,} " if kind < 13 else "") + KINDS[kind] + (", dense screen" if density > 1 else "")
+        return [title, own, *peers, f"{min(filter(None, peers)) / own:.1f}×"]
+
+    table("ms a frame", *shape_programs(), "Best peer / ours", (row(*scene) for scene in SCENES))
 
 
-def an_hour_of(game):
-    """Restless play that restarts every ten seconds, so that the game is never over for long."""
-    dice, path = random.Random(1), HOME / f"{game}.replay"
-    event = lambda: dice.choice(["tap Left", "tap Right", "tap Up", "tap Down", "tap Space", f"click {dice.randrange(600)} 200"])
-    lines = (f"{tick} {'tap R' if tick % 600 == 0 else event()}" for tick in range(10, HOUR, 10))
-    path.write_text("\n".join(["seed 1", *lines, f"{HOUR} end"]))
-    return path
+def calls():
+    print("\n" + run(ours("shapes/calls.rs")).stdout)
 
 
 def first_frame(program):
@@ -43,53 +46,28 @@ def first_frame(program):
     return time.perf_counter() - began
 
 
-def edit(source, number):
-    """Changes a number that only drawing uses."""
-    text, count = re.subn(number + r"\d*", f"{number}{random.randrange(999)}", source.read_text(), count=1)
-    assert count == 1
-    source.write_text(text)
-
-
-def rebuild(project, source, number, *options):
-    def once():
-        edit(project / source, number)
-        return seconds("cargo", "build", *options, cwd=project)
-
-    return median_of(7, once)
-
-
-def a_class():
-    for student in range(30):
-        folder = HOME / f"class/student {student}"
-        folder.mkdir(parents=True)
-        shutil.copy(ROOT / f"lessons/{'solutions' if student % 3 else 'exercises'}/own_velocity.rs", folder)
-    return HOME / "class"
-
-
 def waiting():
-    table("Seconds", *SHAPES, [["Start to first frame", *(median_of(5, lambda: first_frame(program)) for program in SHAPES.values())]])
+    run("cargo", "build")
+    windows = {name: program for name, program in shape_programs().items() if name != "vello_cpu"}
+    table("Seconds", *windows, [["Start to first frame", *(median_of(5, lambda: first_frame(program)) for program in windows.values())]])
 
     def game(name):
-        program, demo = BUILT / name, ["--demo", "--seed", "1"]
-        ticks = HOUR / median_of(3, lambda: seconds(program, "--headless", "--replay", an_hour_of(name))) / 1e6
+        program, demo, hour = BUILT / name, ["--demo", "--seed", "1"], an_hour_of(name)
+        ticks = HOUR / median_of(3, lambda: seconds(program, "--headless", "--replay", hour)) / 1e6
         frames = []
-        for options in ([], ["--at", "900"]):
-            with Window(program, *demo, *options) as window:
-                if options:
-                    window.xdotool("key F2")
+        for density, keys in [("1", "sleep 0"), ("1", "key F1 sleep 0.3 windowsize --sync @ 1920 1080"), ("2", "key F1")]:
+            with Window(program, *demo, WINIT_X11_SCALE_FACTOR=density) as window:
+                window.xdotool(keys + " sleep 0.5")
                 mark = window.mark()
-                time.sleep(4)
+                time.sleep(2)
                 frames.append(statistics.quantiles(window.timings("frame", mark), n=20)[-1])
         shot = seconds(program, "--headless", *demo, "--ticks", 600, "--screenshot", HOME / "a.png") * 1000
         gif = seconds(program, "--headless", *demo, "--ticks", 600, "--gif", HOME / "a.gif")
         return [f"`{name}`", ticks, *frames, shot, gif, (HOME / "a.gif").stat().st_size // 1000]
 
-    table("Game", "Million ticks/s", "Frame, ms", "With the panel", "Screenshot, ms", "10 s GIF, s", "GIF, kB", map(game, GAMES))
+    table("Game", "Million ticks/s", "Frame, ms", "With the panel, 1080p", "With the panel, density 2", "Screenshot, ms", "10 s GIF, s", "GIF, kB", map(game, GAMES))
 
     def others():
-        command = BUILT / "sketchcade"
-        yield "`check` of one exercise, s", median_of(3, lambda: seconds(command, "check", "pool", "--file", "lessons/solutions/pool.rs"))
-        yield "`grade` of 30 students, s", seconds(command, "grade", a_class(), "--csv", HOME / "marks.csv")
         (HOME / "long.replay").write_text("".join(f"{event // 1000} move {event % 600} 9\n" for event in range(1_000_000)))
         yield "Loading a million events, s", seconds(BUILT / "hello", "--headless", "--replay", HOME / "long.replay")
         for state, keys in [("frozen", "key F2"), ("paused", "key Escape"), ("minimised", "windowminimize @")]:
@@ -100,62 +78,29 @@ def waiting():
     table("Other", "sketchcade", others())
 
 
-def save_to_screen(tick):
-    command = [BUILT / "sketchcade", "watch", PROJECT.name, "--replay", an_hour_of("shooter"), "--at", tick]
-    with Window(*command, cwd=PROJECT) as window:
-
-        def once():
-            time.sleep(1)
-            mark, began = window.mark(), time.perf_counter()
-            edit(PROJECT / f"sketches/{PROJECT.name}.rs", r"22.0")
-            window.wait_for(f"Rebuilt.*timing: frame [0-9.]+ ms, tick {tick}\n", mark)
-            return time.perf_counter() - began
-
-        return median_of(7, once)
-
-
 def drag(y, step, length):
     moves = " ".join(f"mousemove --window @ WIDTH-{320 - index * step % length} {y} sleep 0.016" for index in range(120))
     return f"mousemove --window @ WIDTH-320 {y} sleep 0.2 mousedown 1 {moves} mouseup 1"
 
 
-def tweaking():
-    def delays():
-        yield "Plain nannou: the rebuild alone", rebuild(NANNOU, "src/main.rs", "16.0", "--target-dir", "target")
-        yield "`shooter`: the rebuild alone", rebuild(PROJECT, f"sketches/{PROJECT.name}.rs", "22.0", "--bin", PROJECT.name)
-        yield "`shooter`: save to screen, 5 seconds in", save_to_screen(300)
-        yield "`shooter`: save to screen, 10 minutes in", save_to_screen(36_000)
+def rewinding():
+    run("cargo", "build")
 
-    table("After an edit", "Seconds", delays())
-
-    def game(name):
+    def game(name, program):
         options = ["--replay", an_hour_of(name)]
-        with Window(BUILT / name, *options, "--at", 1) as window:
+        with Window(program, *options, "--at", 1) as window:
             small = window.megabytes()
-        with Window(BUILT / name, *options, "--at", HOUR) as window:
+        with Window(program, *options, "--at", HOUR) as window:
+            window.xdotool("key F3")
+            window.wait_for("timing: seek")
             mark = window.mark()
             window.xdotool(drag(49, 37, 300))
             seek, growth = max(window.timings("seek", mark)), window.megabytes() - small
             if name not in ("shooter", "disks"):
-                return [f"`{name}`", seek, growth, ""]
-            mark, began = window.mark(), time.perf_counter()
-            window.xdotool(drag(175, 7, 160))
-            return [f"`{name}`", seek, growth, len(window.timings("ghosts", mark)) / (time.perf_counter() - began - 0.2)]
+                return [name, seek, growth, ""]
+            mark = window.mark()
+            window.xdotool(drag(175, 7, 150))
+            return [name, seek, growth, statistics.median(window.timings("tweak", mark))]
 
-    rows = lambda: [*map(game, GAMES), ["10,000 particles", *game("bench_particles")[1:]]]
-    table("A one-hour run", "Slowest seek, ms", "Memory growth, MB", "Ghost frames/s", rows())
-
-
-def first_build():
-    def build(name, project, *options):
-        target = HOME / "cold"
-        taken = seconds("cargo", "build", "--target-dir", target, *options, cwd=project)
-        size = int(run("du", "-sm", target).stdout.split()[0])
-        shutil.rmtree(target)
-        return [name, taken, size]
-
-    projects = [("sketchcade, `shooter`", ROOT, "--bin", "shooter"), ("Plain nannou with egui", NANNOU)]
-    table("First build", "Seconds", "MB", (build(*project) for project in projects))
-
-
-PARTS = {part.__name__: part for part in (shapes, waiting, tweaking, first_build)}
+    runs = [(name, BUILT / name) for name in ("shooter", "disks", "falling_blocks")] + [("10,000 particles", ours("particles.rs"))]
+    table("A one-hour run", "Slowest seek, ms", "Memory growth, MB", "Slider to ghosts, ms", (game(*each) for each in runs))

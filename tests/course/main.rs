@@ -5,6 +5,7 @@ mod common;
 
 mod exercises;
 mod grading;
+mod mistakes;
 mod new;
 mod pages;
 

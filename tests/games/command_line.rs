@@ -40,7 +40,9 @@ fn a_wrong_replay_line_is_refused_by_file_and_line() {
         ("10 set lives 99", "0 to 9"),
         ("99999999999 end", "1000000000"),
         ("sketch disks", "`disks`"),
-        ("sketchcade replay 2", "version 2"),
+        ("sketchcade replay 3", "version 3"),
+        ("20 tap A; 10 end", "after the `end`"),
+        ("60 check values 61 0", "1 to 60"),
     ];
     for (line, word) in cases {
         replay("shooter", &format!("# fine; {line}"), &[]).says(2, &["play.replay, line 2", word]);
@@ -117,7 +119,10 @@ fn any_text_survives_a_recording() {
         run_in(folder.path(), "coin_snake", &options).ok();
         run_in(folder.path(), "coin_snake", &["--headless", "--replay", "a", "--record", "b"]).ok();
         let [first, second] = ["a", "b"].map(|name| read(folder.path().join(name)));
-        assert_eq!((first.lines().count(), &first), (6, &second));
+        assert_eq!(
+            (first.matches("\n0 set label ").count(), first.contains("\n9 tap"), &first),
+            (1, false, &second)
+        );
     }
 }
 

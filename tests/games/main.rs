@@ -9,6 +9,7 @@ mod disks;
 mod falling_blocks;
 mod kit_games;
 mod properties;
+mod recordings;
 mod released;
 mod shared_rules;
 mod shooting;

@@ -15,10 +15,15 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     loop {
         match look() {
             Some(found) => return found,
-            None if began.elapsed() > Duration::from_secs(240) => panic!("gave up waiting for {what}"),
+            None if began.elapsed() > patience() => panic!("gave up waiting for {what}"),
             None => std::thread::sleep(Duration::from_millis(30)),
         }
     }
+}
+
+/// In seconds, from PATIENCE. It must cover a first build on a busy machine.
+fn patience() -> Duration {
+    Duration::from_secs(std::env::var("PATIENCE").map_or(400, |seconds| seconds.parse().unwrap()))
 }
 
 struct Running(Child);
@@ -119,14 +124,22 @@ pub struct Window<'a> {
     process: Running,
 }
 
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{} said:\n{}", self.title, self.said());
+        }
+    }
+}
+
 impl Window<'_> {
-    /// Waits until a new window is the only one of this name, and gives it the focus.
-    pub fn find(&mut self) {
+    /// Waits for the window, and gives it the focus.
+    fn find(&mut self) {
         self.id = eventually("the window", || {
             assert!(self.process.0.try_wait().unwrap().is_none(), "{}", self.said());
             self.desktop
                 .xdotool(&format!("search --onlyvisible --name ^{}", self.title))
-                .filter(|ids| ids.lines().count() == 1 && *ids != self.id)
+                .filter(|ids| ids.lines().count() == 1)
         });
         self.act("windowactivate --sync @");
     }
@@ -166,6 +179,15 @@ impl Window<'_> {
                 .rev()
                 .find_map(|line| line.strip_prefix("timing: frame")?.rsplit_once("tick ")?.1.parse().ok())
         })
+    }
+
+    #[track_caller]
+    pub fn await_tick(&self, tick: u32) {
+        eventually(&format!("tick {tick}"), || (self.tick() == tick).then_some(()));
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.act("getactivewindow") == self.id
     }
 
     pub fn await_ticks(&self, more: u32) {

@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod accidents;
 mod desktop;
 mod playing;
+mod projects;
 mod tweaking;

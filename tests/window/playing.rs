@@ -27,7 +27,7 @@ fn the_systems_repeats_are_not_presses() {
     let desktop = Desktop::new();
     let window = desktop.open("bullets", "--record run.replay");
     window.act("keydown space sleep 1.2 keyup space");
-    window.signal("-INT").ok();
+    window.signal("-HUP").ok();
     assert_eq!(read(desktop.path("run.replay")).matches("down Space").count(), 1);
 }
 
@@ -108,6 +108,36 @@ fn with_no_graphics_driver_a_sketch_says_what_to_install() {
             .err
             .contains("panicked")
     );
+}
+
+#[test]
+fn one_broken_back_end_costs_nothing() {
+    let desktop = Desktop::new();
+    for variable in ["__EGL_VENDOR_LIBRARY_FILENAMES", "VK_ICD_FILENAMES"] {
+        let mut command = desktop.command(program("hello"), "--ticks 3 --timings");
+        Ran::from(command.env(variable, "/nonexistent").output().unwrap()).says(0, &["tick 3"]);
+    }
+}
+
+#[test]
+fn other_layouts_reach_every_key_and_keep_their_letters() {
+    let desktop = Desktop::new();
+    Ran::from(desktop.command("setxkbmap", "us -variant colemak").output().unwrap()).ok();
+    let window = desktop.open("bullets", "--record run.replay");
+    // X11's codes for the places of S and R on a US keyboard.
+    window.act("key 39 27");
+    window.await_ticks(5);
+    window.close().ok();
+    assert!(["down S\n", "down R\n"].iter().all(|line| read(desktop.path("run.replay")).contains(line)));
+
+    Ran::from(desktop.command("setxkbmap", "ru").output().unwrap()).ok();
+    let window = desktop.open("painter", "--record run.replay");
+    window.await_ticks(5);
+    window.act("key 49");
+    window.await_ticks(30);
+    assert_eq!(window.picture().width(), 700, "the panel stays shut");
+    window.close().ok();
+    assert!(read(desktop.path("run.replay")).contains("type ё\n"));
 }
 
 #[test]

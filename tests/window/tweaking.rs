@@ -2,29 +2,14 @@
 
 use crate::common::*;
 use crate::desktop::*;
+use crate::projects::*;
 use image::RgbImage;
 use std::path::PathBuf;
-
-/// Returns its sketch's file.
-fn new_project(desktop: &Desktop, name: &str, options: &str) -> PathBuf {
-    desktop.run("sketchcade", &format!("new {name} {options}")).ok();
-    desktop.path(&format!("{name}/sketches/{name}.rs"))
-}
-
-fn watch<'a>(desktop: &'a Desktop, name: &str, options: &str) -> Window<'a> {
-    let mut command = desktop.command(program("sketchcade"), &format!("watch {name} --timings {options}"));
-    command.current_dir(desktop.path(name));
-    desktop.start(name, command)
-}
 
 /// As many editors do.
 fn save_by_rename(file: &PathBuf, text: &str) {
     write(file.with_extension("tmp"), text);
     std::fs::rename(file.with_extension("tmp"), file).unwrap();
-}
-
-fn is_running(desktop: &Desktop, name: &str) -> bool {
-    desktop.command("pgrep", &format!("--exact --runstates R,S,D {name}")).status().unwrap().success()
 }
 
 /// Where the ghosts of a disk come down: the mean column of what differs from `sky`, near the hills.
@@ -40,7 +25,7 @@ fn freeze_rewind_tweak_save_and_edit() {
     let file = new_project(&desktop, "my_disks", "--from disks");
     let original = read(&file).replace('\n', "\r\n");
     write(&file, &original);
-    let mut window = watch(&desktop, "my_disks", "--seed 3");
+    let window = watch(&desktop, "my_disks", "--seed 3");
     window.act("mousemove --window @ 30 100 key space");
     window.await_ticks(2);
     let sky = window.picture();
@@ -63,7 +48,6 @@ fn freeze_rewind_tweak_save_and_edit() {
     assert!(gravity.parse::<f32>().unwrap() > 15.0);
     assert_eq!(saved, original.replace("gravity: f32 = 5.0", &format!("gravity: f32 = {gravity}")));
 
-    window.find();
     save_by_rename(&file, &saved.replace("model.hits += 1;", "model.hits += 1.0;"));
     window.await_words(
         &format!(
@@ -72,14 +56,13 @@ fn freeze_rewind_tweak_save_and_edit() {
         ),
         1,
     );
-    window.await_picture("the error", |seen| (50..62).any(|y| seen[(100, y)].0 == [0xE5, 0x53, 0x3D]));
+    window.await_picture("the error", has_error);
 
     let reshaped = saved.replace("    hits: u32,", "    hits: u32,\r\n    _more: [u8; 9],");
     for step in ["0.03", "0.04", "0.01"] {
         save_by_rename(&file, &reshaped.replace("gravity(), 0.02", &format!("gravity(), {step}")));
     }
     window.await_words(&format!("Rebuilt, and back at tick {tick}. The new rules differ from tick"), 1);
-    window.find();
     assert_eq!((window.tick(), window.picture().width()), (tick, 1620));
     window.close().ok();
     assert!(!is_running(&desktop, "my_disks"));
@@ -106,23 +89,53 @@ fn typing_in_the_panel_reaches_the_tweak_and_not_the_game() {
 fn watch_follows_an_asset_and_leaves_nothing_when_interrupted() {
     let desktop = Desktop::new();
     new_project(&desktop, "my_shooter", "--from shooter");
-    let mut window = watch(&desktop, "my_shooter", "--set lives=0 --set enemy_speed=0");
+    let window = watch(&desktop, "my_shooter", "--set lives=0 --set enemy_speed=0");
     std::fs::create_dir(desktop.path("my_shooter/assets")).unwrap();
     RgbImage::from_pixel(8, 8, image::Rgb([0, 255, 0]))
         .save(desktop.path("my_shooter/assets/player.png"))
         .unwrap();
     window.await_words("Rebuilt", 1);
-    window.find();
     window.await_picture("the new picture", |seen| seen[(580, 420)].0 == [0, 255, 0]);
     window.signal("-INT").ok();
     assert!(!is_running(&desktop, "my_shooter"));
 }
 
 #[test]
+fn an_edit_shows_while_the_editor_keeps_the_keyboard() {
+    let desktop = Desktop::new();
+    let file = new_project(&desktop, "my_game", "--from shooter");
+    let window = watch(&desktop, "my_game", "--set lives=0");
+    window.act("windowmove --sync @ 0 0");
+    window.await_ticks(5);
+    let editor = desktop.open("hello", "");
+    editor.act("windowmove --sync @ 1300 0");
+    let source = read(&file);
+    for shade in [40, 80] {
+        write(
+            &file,
+            source.replace("canvas.background(gray(0))", &format!("canvas.background(rgb({shade}, 0, 0))")),
+        );
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    // A Pause card would dim this, and a new window would have another id.
+    window.await_picture("the edit", |seen| seen[(420, 300)].0 == [80, 0, 0]);
+    assert!(editor.has_focus() && !window.said().contains("loop"));
+}
+
+#[test]
+fn a_long_way_back_shows_progress_and_can_be_given_up() {
+    let desktop = Desktop::new();
+    let window = desktop.open("flow_field", "--at 9000000");
+    window.await_picture("the progress", |seen| seen[(880, 10)].0 == [0x12, 0x17, 0x26]);
+    window.act("key F5");
+    eventually("a fresh start", || (1..9000).contains(&window.tick()).then_some(()));
+    window.close().ok();
+}
+
+#[test]
 fn a_sketch_in_trouble_says_where_and_goes_on() {
     let desktop = Desktop::new();
-    write(new_project(&desktop, "trouble", ""), include_str!("fixtures/trouble.rs"));
-    Ran::from(desktop.command("cargo", "build").current_dir(desktop.path("trouble")).output().unwrap()).ok();
+    build(&desktop, "trouble", include_str!("fixtures/trouble.rs"));
 
     for (number, function, tick, message) in [
         (1, "update", 30, "index out of bounds"),
@@ -132,7 +145,7 @@ fn a_sketch_in_trouble_says_where_and_goes_on() {
         let facts = [&format!("`{function}` panicked at tick {tick}, in sketches/trouble.rs:"), message];
         let window = desktop.open("trouble", &format!("--set trouble={function}"));
         window.await_words("Saved ", 1);
-        window.await_picture("the message", |seen| (50..62).any(|y| seen[(100, y)].0 == [0xE5, 0x53, 0x3D]));
+        window.await_picture("the message", has_error);
         window.act("key F3 F3");
         eventually("a step back", || (window.tick() == tick.max(3) - 3).then_some(()));
         assert!(facts.iter().all(|fact| window.said().contains(fact)), "{}", window.said());

@@ -1,0 +1,37 @@
+//! Mistakes in a sketch's set-up, each of which must be named and not misbehave.
+
+use crate::*;
+use std::path::Path;
+use std::process::Command;
+
+const MAIN: &str = "fn main() { sketch(|_| 250u8).update(|_, n| *n += speed() as u8).run(); }";
+
+fn cargo(project: &Path, source: &str, arguments: &str) -> Ran {
+    write(project.join("sketches/mistaken.rs"), format!("use sketchcade::prelude::*;\n{source}"));
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(arguments.split(' '))
+        .env("CARGO_TARGET_DIR", program("sketchcade").ancestors().nth(2).unwrap());
+    cargo.current_dir(project).output().unwrap().into()
+}
+
+#[test]
+fn a_mistaken_sketch_is_told_what_is_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "sketchcade", &["new", "mistaken"]).ok();
+    let project = &folder.path().join("mistaken");
+    let run = |source: &str| cargo(project, source, "run --quiet -- --headless --ticks 9");
+
+    run(&format!("tweaks! {{ speed: f32 = 30.0, 0.0..=20.0; }} {MAIN}")).says(2, &["`speed`", "0 to 20"]);
+    let second = "mod other { use sketchcade::prelude::*; tweaks! { size: f32 = 2.0; } }";
+    run(&format!("tweaks! {{ speed: f32 = 0.0; }} {second} {MAIN}")).says(101, &["same file as `main`"]);
+    let missing = run("fn main() { sketch(|_| load_image(\"absent.png\")).run(); }").says(2, &["absent.png"]);
+    assert_eq!(missing.err.matches("cannot find").count(), 1);
+
+    run(&format!("tweaks! {{ speed: f32 = 1.0; }} {MAIN}")).says(101, &["tick 6", "overflow"]);
+    // A release build of the whole library would take minutes, so this reads its profile.
+    for manifest in [root(), project].map(|folder| read(folder.join("Cargo.toml"))) {
+        let manifest: toml::Value = manifest.parse().unwrap();
+        assert_eq!(manifest["profile"]["release"]["overflow-checks"].as_bool(), Some(true));
+    }
+}
