@@ -6,6 +6,11 @@ use crate::projects::*;
 
 const SOURCE: &str = include_str!("fixtures/accidents.rs");
 
+/// A pixel of the row along which the ball rolls. The panel makes the window taller.
+fn track(seen: &image::RgbImage, x: u32) -> image::Rgb<u8> {
+    seen[(x, seen.height() / 2 + 100)]
+}
+
 fn desktop_with_sketch() -> Desktop {
     let desktop = Desktop::new();
     build(&desktop, "accidents", SOURCE);
@@ -31,7 +36,7 @@ fn each_accident_freezes_a_tick_earlier_and_loses_nothing() {
         window.await_words(words, 1);
         window.await_tick(59);
         window.await_picture("the ball and the message", |seen| {
-            has_error(seen) && seen[(118, 300)].0 == [255; 3]
+            has_error(seen) && track(seen, 118).0 == [255; 3]
         });
         window.act("key F3");
         window.await_tick(58);
@@ -77,7 +82,7 @@ fn a_ghost_that_runs_into_a_loop_leaves_the_present_on_screen() {
     let window = desktop.open("accidents", "--set accident=loop --at 30");
     window.await_words("`update` did not finish at tick 60", 1);
     window.await_picture("the ball and its ghosts", |seen| {
-        seen[(30, 300)].0 == [255; 3] && seen[(60, 300)][0] > 40
+        track(seen, 30).0 == [255; 3] && track(seen, 60)[0] > 40
     });
     window.await_tick(30);
     window.close().ok();
@@ -93,7 +98,7 @@ fn ghosts_and_rewinds_leave_a_sketch_with_outside_state_unharmed() {
         window.await_tick(tick);
     }
     window.await_picture("the ball at 42", |seen| {
-        seen[(29, 300)].0 == [255; 3] && seen[(55, 300)].0 == [255; 3]
+        track(seen, 29).0 == [255; 3] && track(seen, 55).0 == [255; 3]
     });
     window.close().ok();
     assert_eq!(desktop.run("accidents", "--headless --replay run.replay").ok().err, "");
@@ -107,7 +112,7 @@ fn ghosts_and_rewinds_leave_a_sketch_with_outside_state_unharmed() {
 fn only_the_present_prints_and_saves() {
     let desktop = desktop_with_sketch();
     let window = desktop.open("accidents", "--set accident=print --at 95");
-    window.await_picture("the ghosts", |seen| seen[(210, 300)][0] > 30);
+    window.await_picture("the ghosts", |seen| track(seen, 210)[0] > 30);
     window.act("key F3");
     window.await_tick(94);
     assert_eq!(window.close().ok().err, "in tick 95\nin tick 94\n");

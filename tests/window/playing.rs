@@ -115,7 +115,7 @@ fn one_broken_back_end_costs_nothing() {
     let desktop = Desktop::new();
     for variable in ["__EGL_VENDOR_LIBRARY_FILENAMES", "VK_ICD_FILENAMES"] {
         let mut command = desktop.command(program("hello"), "--ticks 3 --timings");
-        Ran::from(command.env(variable, "/nonexistent").output().unwrap()).says(0, &["tick 3"]);
+        Ran::from(command.env(variable, "/nonexistent").output().unwrap()).says(0, &["timing: frame"]);
     }
 }
 

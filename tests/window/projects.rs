@@ -24,7 +24,7 @@ pub fn watch<'a>(desktop: &'a Desktop, name: &str, options: &str) -> Window<'a> 
 }
 
 pub fn is_running(desktop: &Desktop, name: &str) -> bool {
-    desktop.command("pgrep", &format!("--exact --runstates R,S,D {name}")).status().unwrap().success()
+    desktop.command("pgrep", &format!("--exact --runstates R,S,D {name}")).output().unwrap().status.success()
 }
 
 /// Is the red edge of an error's box there?

@@ -4,8 +4,7 @@ macro_rules! keys {
     ($($name:ident)*) => {
         /// A key or a mouse button.
         ///
-        /// `W`, `A`, `S`, `D` and the digits go by their place on the keyboard, and other letters
-        /// by what is printed on them, unless that key is one of those places. `Mouse` is the left button.
+        /// Letters, digits and signs go by their place on a US keyboard. `Mouse` is the left button.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum Key {
             $(#[doc = concat!("`", stringify!($name), "`")] $name),*

@@ -71,7 +71,7 @@ impl Tweaks {
                 let draft = self.draft.take_if(|(typed, _)| *typed == index);
                 let mut text = draft.map_or(value.into(), |(_, draft)| draft);
                 let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(WIDTH - 120.0));
-                if response.has_focus() {
+                if ui.memory(|memory| memory.has_focus(response.id)) {
                     self.draft = Some((index, text.clone()));
                 }
                 (response, text)

@@ -58,10 +58,13 @@ impl FrameLoop {
             event,
             WindowEvent::KeyboardInput { .. } | WindowEvent::ReceivedCharacter(_) | WindowEvent::Ime(_)
         );
-        let is_resize = matches!(event, WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. });
+        let is_about_window = matches!(
+            event,
+            WindowEvent::Focused(_) | WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. }
+        );
         let has_widgets = self.panel.is_open || shell.slow_call.is_some();
         // Tab, Space and the arrows would work the panel's buttons while they play the game.
-        let is_for_gui = if is_keyboard { is_typing } else { has_widgets || is_resize };
+        let is_for_gui = if is_keyboard { is_typing } else { has_widgets || is_about_window };
         if let Some(gui) = self.gui.as_mut().filter(|_| is_for_gui) {
             gui.event(event);
         }

@@ -174,7 +174,8 @@ impl FrameLoop {
         }
         self.gui_ran = Instant::now();
         self.gui_shows = (shell.mirror.status.clone(), shell.watched.clone(), messages);
-        let (gui, mut commands) = (self.gui.get_or_insert_with(|| Gui::new(window)), Vec::new());
+        let (gui, mut commands) =
+            (self.gui.get_or_insert_with(|| Gui::new(window, self.has_focus)), Vec::new());
         let changed = gui.run(window, self.placement, |context| {
             commands = self.panel.show(context, shell, &self.gui_shows.2)
         });

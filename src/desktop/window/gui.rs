@@ -27,7 +27,7 @@ pub struct Gui {
 }
 
 impl Gui {
-    pub fn new(window: &Window) -> Gui {
+    pub fn new(window: &Window, has_focus: bool) -> Gui {
         let (context, mut input) = (Context::default(), egui_winit::State::new(window.winit_window()));
         input.set_pixels_per_point(window.scale_factor());
         input.set_max_texture_side(2048);
@@ -44,6 +44,7 @@ impl Gui {
             unsettled: 3,
         };
         gui.add_font(FontData::from_static(notosans::REGULAR_TTF));
+        gui.event(&WindowEvent::Focused(has_focus));
         gui
     }
 

@@ -2,6 +2,7 @@
 //! system's own events, so no key is kept waiting.
 
 use nannou::app::Proxy;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -14,8 +15,13 @@ fn lock() -> MutexGuard<'static, Option<Proxy>> {
     PROXY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A wake-up came while the loop was awake, perhaps too late for that round.
+static IS_WANTED: AtomicBool = AtomicBool::new(false);
+
+/// It never waits for the loop, which may itself be waiting for the caller.
 pub fn wake() {
-    if let Some(proxy) = &*lock() {
+    IS_WANTED.store(true, SeqCst);
+    if let Ok(Some(proxy)) = PROXY.try_lock().as_deref() {
         proxy.wakeup().ok();
     }
 }
@@ -46,11 +52,15 @@ impl Waker {
 
     pub fn note_awake(&mut self) {
         self.awake.get_or_insert_with(lock);
+        IS_WANTED.store(false, SeqCst);
     }
 
     /// Replaces the last alarm.
     pub fn sleep_until(&mut self, time: Instant) {
         self.awake = None;
         self.alarms.send(time).ok();
+        if IS_WANTED.load(SeqCst) {
+            wake();
+        }
     }
 }
