@@ -26,7 +26,9 @@ pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
         None => (include_str!("starter.rs").into(), Vec::new()),
     };
     let (root, first) = match project {
-        Some(project) => add_to(&project, name, &source).map(|()| (project.root, String::new()))?,
+        Some(project) => {
+            add_to(&project, name, &file_of(name), &source).map(|()| (project.root, String::new()))?
+        }
         None => make_project(name, &source).map(|()| (name.into(), format!("    cd {name}\n")))?,
     };
     for (asset, bytes) in assets {
@@ -105,17 +107,21 @@ fn without_autopilot(source: &str) -> String {
     kept.join("\n").trim_end().to_string() + "\n"
 }
 
-fn add_to(project: &Project, name: &str, source: &str) -> Result<()> {
+fn file_of(name: &str) -> String {
+    format!("sketches/{name}.rs")
+}
+
+/// Makes the sketch's file at `path`, which counts from the project's top, and lists it.
+pub fn add_to(project: &Project, name: &str, path: &str, source: &str) -> Result<()> {
     let exercises = Exercise::names(project);
     if project.sketches.iter().map(|sketch| &sketch.name).chain(&exercises).any(|taken| is_same(taken, name))
     {
         return Err(format!("there is a sketch or an exercise called `{name}` already; choose another name"));
     }
-    let (manifest, file) =
-        (project.root.join("Cargo.toml"), project.root.join(format!("sketches/{name}.rs")));
+    let (manifest, file) = (project.root.join("Cargo.toml"), project.root.join(path));
     let old = fs::read_to_string(&manifest)
         .map_err(|cause| format!("cannot read {}: {cause}", shown(&manifest)))?;
-    let entry = bin_entry(name).replace('\n', if old.contains("\r\n") { "\r\n" } else { "\n" });
+    let entry = bin_entry(name, path).replace('\n', if old.contains("\r\n") { "\r\n" } else { "\n" });
     create(&file, source)?;
     write_whole(&manifest, (old + &entry).as_bytes()).inspect_err(|_| drop(fs::remove_file(&file)))?;
     println!("Made {}, and listed it in Cargo.toml.", shown(&file));
@@ -135,7 +141,7 @@ fn make_project(name: &str, source: &str) -> Result<()> {
         [dependencies]\nsketchcade = {{ path = {path} }}\nserde = \"1\"\n\n\
         # These make plain `cargo run` quick to build and quick to play.\n{profile}\n\
         [profile.dev.package.{name}-sketches]\nopt-level = 2\n{}",
-        bin_entry(name)
+        bin_entry(name, &file_of(name))
     );
     // The lock file brings the versions that sketchcade was tested with.
     let files = [
@@ -143,7 +149,7 @@ fn make_project(name: &str, source: &str) -> Result<()> {
         ("Cargo.lock", read_text(&library.join("Cargo.lock"))?),
         (".cargo/config.toml", QUIET_CARGO.into()),
         (".gitignore", "/target\n/captures\n".into()),
-        (&format!("sketches/{name}.rs"), source.into()),
+        (&file_of(name), source.into()),
     ];
     fs::create_dir(name).map_err(|cause| format!("cannot make the folder `{name}`: {cause}"))?;
     files.iter().try_for_each(|(file, text)| create(&Path::new(name).join(file), text))?;
@@ -151,8 +157,8 @@ fn make_project(name: &str, source: &str) -> Result<()> {
     Ok(())
 }
 
-fn bin_entry(name: &str) -> String {
-    format!("\n[[bin]]\nname = \"{name}\"\npath = \"sketches/{name}.rs\"\ntest = false\n")
+fn bin_entry(name: &str, path: &str) -> String {
+    format!("\n[[bin]]\nname = \"{name}\"\npath = \"{path}\"\ntest = false\n")
 }
 
 /// Writes a file that is not there yet.
