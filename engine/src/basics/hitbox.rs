@@ -3,8 +3,11 @@
 use super::grid::Direction;
 use super::maths::{Vec2, vec2};
 use serde::Serialize;
+use std::borrow::Borrow;
 
 /// An upright rectangle. Two that only share an edge do not overlap.
+///
+/// Wherever a call takes a box to look at, `&hitbox` does as well as `hitbox`.
 ///
 /// ```
 /// # use sketchcade_engine::prelude::*;
@@ -53,8 +56,8 @@ impl Hitbox {
     }
 
     /// Do the two boxes overlap?
-    pub fn overlaps(&self, other: Hitbox) -> bool {
-        self.depth(other).cmpgt(Vec2::ZERO).all()
+    pub fn overlaps(&self, other: impl Borrow<Hitbox>) -> bool {
+        self.depth(*other.borrow()).cmpgt(Vec2::ZERO).all()
     }
 
     /// Does it overlap a circle that is `across` wide?
@@ -65,7 +68,8 @@ impl Hitbox {
 
     /// The side of this box that the other has come in by, which is its shortest way out again.
     /// `Up` is the top. It is `None` if they do not overlap.
-    pub fn side_hit_by(&self, other: Hitbox) -> Option<Direction> {
+    pub fn side_hit_by(&self, other: impl Borrow<Hitbox>) -> Option<Direction> {
+        let other = *other.borrow();
         if !self.overlaps(other) {
             return None;
         }

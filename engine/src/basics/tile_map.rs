@@ -5,6 +5,7 @@ use super::grid::{Cell, cell};
 use super::hitbox::Hitbox;
 use super::maths::{Vec2, vec2};
 use super::suggest::excerpt;
+use std::borrow::Borrow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -124,7 +125,8 @@ impl TileMap {
     }
 
     /// The cells with this letter that a box overlaps, row by row.
-    pub fn touching(&self, hitbox: Hitbox, letter: char) -> Vec<Cell> {
+    pub fn touching(&self, hitbox: impl Borrow<Hitbox>, letter: char) -> Vec<Cell> {
+        let hitbox = *hitbox.borrow();
         self.find_within(self.covered(hitbox, 0), self.covered(hitbox, 1), letter)
     }
 

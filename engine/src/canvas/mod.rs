@@ -20,6 +20,7 @@ mod steps;
 mod style;
 mod text;
 mod text_file;
+mod tile;
 mod transform;
 mod vertices;
 mod wrap;

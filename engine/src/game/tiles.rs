@@ -5,6 +5,7 @@ use crate::basics::prelude::*;
 use crate::canvas::prelude::*;
 use crate::raster::outline::bounds;
 use glam::Affine2;
+use std::borrow::Borrow;
 use std::cell::RefCell;
 
 /// As [`TileMap::new`], with the text of a file in the assets. It is read once, however often this is called.
@@ -31,7 +32,8 @@ pub fn load_map(name: &str, tile_size: f32, letters: &str) -> TileMap {
 impl Canvas {
     /// Draws a box as a rectangle, whatever the [`rect_mode`](Canvas::rect_mode).
     #[track_caller]
-    pub fn hitbox(&mut self, hitbox: Hitbox) {
+    pub fn hitbox(&mut self, hitbox: impl Borrow<Hitbox>) {
+        let hitbox = hitbox.borrow();
         self.push();
         self.rect_mode(Mode::Center);
         self.rect(hitbox.position.x, hitbox.position.y, hitbox.size.x, hitbox.size.y);
@@ -42,7 +44,7 @@ impl Canvas {
     #[track_caller]
     pub fn tiles(&mut self, map: &TileMap, letter: char) {
         for cell in self.tiles_in_sight(map, letter) {
-            self.hitbox(map.box_of(cell));
+            self.tile(map.box_of(cell));
         }
     }
 

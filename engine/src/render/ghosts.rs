@@ -13,7 +13,7 @@ use crate::timeline::world::World;
 use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};
 
-const COPIES: u32 = 12;
+const COPIES: u32 = 20;
 pub const TICKS_AHEAD: u32 = 2 * TICKS_PER_SECOND;
 pub const TICKS_APART: u32 = TICKS_AHEAD / COPIES;
 
