@@ -8,8 +8,6 @@ use crate::basics::calls::{Purpose, purpose};
 use crate::basics::warnings::warn_once;
 use crate::raster::blend::to_color;
 use crate::raster::image::Image;
-use image::ImageEncoder;
-use image::codecs::png::PngEncoder;
 use std::cell::RefCell;
 use std::panic::Location;
 
@@ -25,15 +23,24 @@ pub fn take() -> Vec<(String, Image)> {
     WAITING.take()
 }
 
+/// Red, green, blue and alpha, row after row.
+pub fn to_rgba(picture: &Image) -> Vec<u8> {
+    let colors = picture.pixmap().rows().flatten().map(|pixel| to_color(*pixel));
+    colors.flat_map(|color| [color.red, color.green, color.blue, color.alpha]).collect()
+}
+
 /// The bytes of a PNG file.
+#[cfg(not(target_family = "wasm"))]
 pub fn to_png(picture: &Image) -> Vec<u8> {
-    let pixmap = picture.pixmap();
-    let colors = pixmap.rows().flatten().map(|pixel| to_color(*pixel));
-    let channels: Vec<u8> =
-        colors.flat_map(|color| [color.red, color.green, color.blue, color.alpha]).collect();
+    use image::{ExtendedColorType, ImageEncoder};
     let mut file = Vec::new();
-    PngEncoder::new(&mut file)
-        .write_image(&channels, pixmap.width as u32, pixmap.height as u32, image::ExtendedColorType::Rgba8)
+    image::codecs::png::PngEncoder::new(&mut file)
+        .write_image(
+            &to_rgba(picture),
+            picture.width() as u32,
+            picture.height() as u32,
+            ExtendedColorType::Rgba8,
+        )
         .expect("writing to memory cannot fail");
     file
 }

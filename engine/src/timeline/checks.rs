@@ -29,9 +29,7 @@ pub struct Check {
 }
 
 pub fn join_sums(sums: impl IntoIterator<Item = u32>) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    sums.into_iter().for_each(|sum| hasher.update(&sum.to_le_bytes()));
-    hasher.finalize()
+    super::crc::crc32(&sums.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
 }
 
 /// The checks that a replay has yet to reach.

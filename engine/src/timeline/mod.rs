@@ -2,6 +2,7 @@
 //! windows, files or clocks.
 
 pub mod checks;
+mod crc;
 pub mod history;
 pub mod reader;
 pub mod replay;

@@ -1,6 +1,7 @@
 //! Checksums of one tick: of its watched values, and of its drawing. Replays store them, so how
 //! they are worked out must never change.
 
+use super::crc::crc32;
 use super::world::World;
 use crate::basics::calls::{Purpose, purpose, with_purpose};
 use crate::canvas::Canvas;
@@ -41,12 +42,12 @@ impl Summer {
     pub fn values(&mut self, world: &World) -> Option<u32> {
         quietly(|| world.watch(&mut self.watch)).ok()?;
         let text = format!("{}{}", self.watch.line(world.tick()), world.game.rng.borrow().get_word_pos());
-        Some(crc32fast::hash(text.as_bytes()))
+        Some(crc32(text.as_bytes()))
     }
 
     /// Of the `values` that were summed last.
     pub fn sample(&self, world: &World) -> Sample {
-        let sums = self.watch.values().map(|(name, json)| (name.into(), crc32fast::hash(json.as_bytes())));
+        let sums = self.watch.values().map(|(name, json)| (name.into(), crc32(json.as_bytes())));
         Sample {
             tick: world.tick(),
             sums: sums.collect(),

@@ -3,7 +3,6 @@
 use super::protocol::Message;
 use crate::basics::calls::Call;
 use crate::canvas::saving;
-use crate::raster::blend::to_color;
 use crate::raster::pixmap::Pixmap;
 use crate::session::protocol::Report;
 use crate::system::page_host::{News, tell};
@@ -27,13 +26,9 @@ pub fn note_call(call: Option<Call>) {
 
 pub fn offer_saved_pictures() {
     for (name, picture) in saving::take() {
-        let pixmap = picture.pixmap();
-        let header = plain_picture::header(pixmap.width as u32, pixmap.height as u32);
-        let mut bytes = [name.replace('\0', "").as_bytes(), &[0], &header].concat();
-        for color in pixmap.rows().flatten().map(|pixel| to_color(*pixel)) {
-            bytes.extend([color.red, color.green, color.blue, color.alpha]);
-        }
-        tell(News::SavedPicture, &bytes);
+        let header = plain_picture::header(picture.width() as u32, picture.height() as u32);
+        let name = name.replace('\0', "");
+        tell(News::SavedPicture, &[name.as_bytes(), &[0], &header, &saving::to_rgba(&picture)].concat());
     }
 }
 
