@@ -24,12 +24,12 @@ fn each_accident_freezes_a_tick_earlier_and_loses_nothing() {
         ("loop", "`update` did not finish at tick 60"),
         ("recurse", "`update` overflowed its stack at tick 60"),
         ("grow", "`update` ran out of memory at tick 60"),
-        ("draw", "`view` ran out of memory at tick 60"),
+        ("draw", "`view` did not finish at tick 60"),
     ]) {
         let window = desktop
             .open("accidents", &format!("--set accident={accident} --set speed=2 --record run.replay"));
-        if accident == "loop" {
-            window.await_words("`update` is still running at tick 60", 1);
+        if words.contains("did not finish") {
+            window.await_words("is still running at tick 60", 1);
             window.await_picture("the offer to stop it", has_error);
             window.act("key F2");
         }
