@@ -9,7 +9,7 @@ use sketchcade_engine::session::mirror::Mirror;
 use sketchcade_engine::session::opening::Reason;
 use sketchcade_engine::session::protocol::Order;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// After this long in one call, the player is told. A ghost's is stopped unasked.
 const SLOW: Duration = Duration::from_secs(2);
@@ -31,7 +31,7 @@ impl Shell {
             self.mirror = fallback.mirror;
         }
         (self.program, self.accidents, self.announced, self.rescued) = (program, 0, None, None);
-        self.faster = None;
+        (self.faster, self.timed) = (None, Some(("takeover", Instant::now())));
         self.start_engine(Reason::Rebuilt);
     }
 

@@ -106,7 +106,7 @@ impl FrameLoop {
         self.order_frame(shell);
         changed.extend(self.take_picture(shell));
         changed.retain(|area| !area.is_empty());
-        if !changed.is_empty() || self.screen.is_behind() && !shell.is_playing() {
+        if !changed.is_empty() || self.screen.is_due_again() {
             let (screen, layers) = self.screen_and_layers(shell);
             screen.show(&window, &layers, &changed);
         }

@@ -15,6 +15,10 @@ pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 /// A longer wait for the screen means that its queue of frames is full.
 const LONG_WAIT: Duration = Duration::from_millis(10);
 
+/// A frame can be skipped, or lost without a word as a new window's first is under Wine. So a still
+/// one is shown again.
+const REPEAT_PAUSE: Duration = Duration::from_millis(250);
+
 pub struct Screen {
     pipeline: wgpu::RenderPipeline,
     texture: Option<(wgpu::Texture, wgpu::BindGroup)>,
@@ -22,6 +26,7 @@ pub struct Screen {
     pixels: Vec<u32>,
     stale: Area,
     requested: Option<Instant>,
+    shown: Instant,
     /// On a screen a little slower than we are, the queue would fill and add to every key's delay.
     skips_next: bool,
     #[cfg(target_os = "linux")]
@@ -53,13 +58,16 @@ impl Screen {
             pixels: Vec::new(),
             stale: Area::default(),
             requested: None,
+            shown: Instant::now(),
             skips_next: false,
             #[cfg(target_os = "linux")]
             blitter: is_software.then(|| Blitter::open(window)).flatten(),
         }
     }
 
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
     pub fn show(&mut self, window: &Window, layers: &Layers, changed: &[Area]) {
+        self.shown = Instant::now();
         self.stale = changed.iter().fold(self.stale.clone(), |all, area| all.around(area));
         #[cfg(target_os = "linux")]
         if self.blitter.as_mut().is_some_and(|blitter| blitter.show(layers, changed).is_some()) {
@@ -71,13 +79,8 @@ impl Screen {
         }
     }
 
-    /// Has a frame been skipped, and nothing shown since?
-    pub fn is_behind(&self) -> bool {
-        #[cfg(target_os = "linux")]
-        if self.blitter.is_some() {
-            return false;
-        }
-        !self.stale.is_empty()
+    pub fn is_due_again(&self) -> bool {
+        self.shown.elapsed() > REPEAT_PAUSE
     }
 
     /// Draws through the adapter, when we or the system have asked for it.
