@@ -19,6 +19,8 @@
 extern crate anstream;
 
 #[cfg(not(target_family = "wasm"))]
+mod bundled;
+#[cfg(not(target_family = "wasm"))]
 mod controls;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

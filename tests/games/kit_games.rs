@@ -64,3 +64,20 @@ fn the_table_of_names_keeps_the_best_five_in_order() {
         json!([[9000, "A"], [8000, "B"], [end["score"], "Mar"], [20, "C"], [10, "D"]])
     );
 }
+
+#[test]
+fn an_installed_game_needs_no_folder() {
+    for game in ["platformer", "breakout"] {
+        let folder = tempfile::tempdir().unwrap();
+        let copy = folder.path().join(program(game).file_name().unwrap());
+        std::fs::copy(program(game), &copy).unwrap();
+        let mut command = std::process::Command::new(copy);
+        command.args(["--headless", "--demo", "--seed", "1", "--trace"]).env_remove("CARGO_MANIFEST_DIR");
+        // Linux calls a new file busy while another test's child still has it open.
+        let mut output = command.current_dir(folder.path()).output();
+        while output.as_ref().is_err_and(|cause| cause.kind() == std::io::ErrorKind::ExecutableFileBusy) {
+            output = command.output();
+        }
+        assert_eq!(Ran::from(output.unwrap()).ok().lines().last().unwrap()["state"], "won");
+    }
+}

@@ -12,6 +12,7 @@ mod pixels;
 mod render;
 pub mod saving;
 pub mod scene;
+pub mod scrolling;
 mod shapes;
 mod sheet;
 pub mod sprite_key;
@@ -114,6 +115,7 @@ pub struct Canvas {
     pub(crate) camera: Option<Affine2>,
     /// Stands in for the sketch's camera, so that ghosts are seen through the present's.
     pub(crate) camera_override: Option<Affine2>,
+    pub(crate) scrolling: scrolling::Scrolling,
     /// It belongs to the sketch and not to a window, so it has no ticks.
     is_layer: bool,
     surface: RefCell<Surface>,
@@ -159,6 +161,7 @@ impl Canvas {
             only_sums: false,
             camera: None,
             camera_override: None,
+            scrolling: Default::default(),
             is_layer: false,
             surface: Surface { picture: Image::empty(), is_in_use: false, painted: 0 }.into(),
             has_read: Cell::new(false),
@@ -240,6 +243,7 @@ impl Canvas {
         self.surface.get_mut().is_in_use = false;
         self.clear_scene();
         self.stacks.clear();
+        self.scrolling.clear();
         self.style = Style::new();
         self.reset_matrix();
         self.begin_shape();
@@ -285,6 +289,9 @@ impl Canvas {
         let longest = if self.is_layer { LONGEST_LAYER_SCENE } else { LONGEST_SCENE };
         if self.scene.commands.len().wrapping_add(self.scene.edges.len()) > longest {
             self.paint_and_forget();
+        }
+        if self.scrolling.is_watched {
+            self.note_drawing();
         }
         is_fit && !self.only_sums
     }

@@ -15,13 +15,15 @@ pub(super) struct Transform {
     pub zoom: f32,
     /// Under `place`, a circle stays a circle.
     pub keeps_shape: bool,
+    /// Which of this tick's calls of `translate` came last, while `scrolling` watches them.
+    pub shift: Option<u32>,
 }
 
 impl Transform {
     pub fn new(on_canvas: Affine2, density: f32) -> Transform {
         let place =
             Affine2 { matrix2: on_canvas.matrix2 * density, translation: on_canvas.translation * density };
-        let mut transform = Transform { on_canvas, place, zoom: 1.0, keeps_shape: true };
+        let mut transform = Transform { on_canvas, place, zoom: 1.0, keeps_shape: true, shift: None };
         transform.measure();
         transform
     }
@@ -41,11 +43,15 @@ impl Transform {
 
 impl Canvas {
     /// Moves the origin.
+    #[track_caller]
     pub fn translate(&mut self, x: f32, y: f32) {
         self.checksum.add([x, y]);
         let Transform { on_canvas, place, .. } = &mut self.transform;
         on_canvas.translation = on_canvas.transform_point2(vec2(x, y));
         place.translation = place.transform_point2(vec2(x, y));
+        if self.scrolling.is_watched {
+            self.note_translate(std::panic::Location::caller());
+        }
     }
 
     /// Turns clockwise about the origin.

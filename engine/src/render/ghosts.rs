@@ -33,8 +33,9 @@ impl Ghosts {
         canvas.density = density;
         // The present is drawn with the coming tweaks, so that a new colour or size shows at once.
         let tweaks = run.coming_tweaks().into();
+        canvas.camera_override = Some(run.world.game.camera.transform());
         let is_drawn = run.world.view_with(&tweaks, &mut canvas).is_ok();
-        canvas.camera_override = canvas.camera;
+        canvas.scrolling.held = canvas.scrolls();
         let present = std::mem::take(&mut canvas.scene);
         let is_whole = canvas.stands_alone
             && !canvas.was_read
@@ -63,7 +64,7 @@ impl Ghosts {
 
     /// What `view` asks for may depend on what is in sight, so the sum needs the future's own camera.
     fn own_sum(&self, future: &World) -> Result<u32, Failure> {
-        if self.canvas.camera == self.canvas.camera_override {
+        if self.canvas.camera == self.canvas.camera_override && self.canvas.scrolling.held.is_empty() {
             return Ok(self.canvas.checksum.sum);
         }
         let mut plain = Canvas::without_pixels(future.program.size).expect("the size of `self.canvas`");

@@ -83,6 +83,62 @@ fn ghosts_are_seen_through_the_presents_camera() {
     assert!(with_ghosts(&mut played(runner(true), "50 end")) == expected);
 }
 
+/// The same hero, in a sketch that does its own scrolling.
+fn scrolled_by_hand(view: fn(&mut Canvas, &Vec2)) -> Run {
+    let sketch = sketch(|_| vec2(900.0, 250.0)).view(view).update(|game, hero| {
+        *hero += vec2(2.0, -1.0);
+        if game.tick() == 45 {
+            game.burst(*hero, GOLD);
+            game.popup(*hero, "+1");
+        }
+    });
+    played(sketch, "50 end")
+}
+
+#[test]
+fn scrolling_by_translate_gives_the_cameras_ghosts_and_bursts() {
+    let run = &mut scrolled_by_hand(|canvas, hero| {
+        canvas.background(SKY);
+        canvas.push();
+        canvas.translate(300.0, 200.0);
+        canvas.translate(-hero.x, -200.0);
+        draw_world(canvas, *hero);
+        canvas.pop();
+        canvas.square(5.0, 5.0, 20.0);
+    });
+    assert!(with_ghosts(run) == with_ghosts(&mut played(runner(false), "50 end")));
+}
+
+#[test]
+fn a_translate_that_places_a_thing_or_scenery_or_a_board_is_no_camera() {
+    let views: [fn(&mut Canvas, &Vec2); 4] = [
+        |canvas, hero| {
+            canvas.translate(hero.x - 700.0, hero.y);
+            canvas.circle(0.0, 0.0, 90.0);
+        },
+        |canvas, hero| {
+            canvas.translate(-hero.x, 0.0);
+            draw_world(canvas, Vec2::ZERO);
+            canvas.reset_matrix();
+            canvas.circle(100.0, hero.y, 20.0);
+        },
+        |canvas, hero| {
+            canvas.circle(100.0, hero.y, 20.0);
+            canvas.translate(-hero.x, 100.0);
+            draw_world(canvas, Vec2::ZERO);
+        },
+        |canvas, _| {
+            canvas.translate(20.0, 60.0);
+            canvas.rect(0.0, 0.0, 560.0, 320.0);
+        },
+    ];
+    for (index, view) in views.into_iter().enumerate() {
+        let mut canvas = Canvas::new(600, 400);
+        scrolled_by_hand(view).world.view(&mut canvas).unwrap();
+        assert_eq!((canvas.scrolls().len(), canvas.scrolled_world()), (index.min(1), None), "view {index}");
+    }
+}
+
 #[test]
 fn the_mouse_and_bursts_are_in_the_cameras_world() {
     let aiming = sketch(|game| {

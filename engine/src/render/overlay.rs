@@ -21,12 +21,14 @@ pub struct Extras {
     pub ghosts: Scene,
 }
 
-pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras) {
+/// `scroll` stands in for the camera, in a sketch that scrolls by `translate`.
+pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras, scroll: Option<Affine2>) {
     let (game, words) = (&world.game, &world.program.words);
     canvas.no_stroke();
     canvas.rect_mode(Mode::Center);
     canvas.text_align(AlignX::Center, AlignY::Center);
-    game.effects.iter().for_each(|effect| draw_effect(canvas, effect, game.camera.transform()));
+    let place = scroll.unwrap_or(game.camera.transform());
+    game.effects.iter().for_each(|effect| draw_effect(canvas, effect, place));
     match game.state() {
         _ if game.has_menu => {}
         State::Ready | State::Playing => {}

@@ -12,6 +12,7 @@ use crate::timeline::history::History;
 use crate::timeline::run::Run;
 use crate::timeline::snapshots::Snapshots;
 use crate::timeline::world::World;
+use glam::Affine2;
 
 /// Pictures of a lasting canvas may take this many pixels, which is 48 MB.
 const KEPT_PIXELS: usize = 12 << 20;
@@ -33,6 +34,8 @@ pub struct Painter {
     kept: Snapshots<(Pixmap, f32)>,
     /// What the canvas and the overlay were last painted from.
     scenes: [Scene; 2],
+    /// Where the painted tick had scrolled to.
+    scroll: Option<Affine2>,
     has_changed: bool,
     is_rewindable: bool,
     has_shown: bool,
@@ -52,6 +55,7 @@ impl Painter {
             is_rewindable: false,
             has_shown: false,
             scenes: Default::default(),
+            scroll: None,
             has_changed: true,
         })
     }
@@ -123,6 +127,7 @@ impl Painter {
             return Err(failure);
         }
         history.note(world.tick(), Kind::Drawing, self.canvas.checksum.sum);
+        self.scroll = self.canvas.scrolled_world();
         self.paint_scene(world.tick())
     }
 
@@ -131,6 +136,7 @@ impl Painter {
         self.prepare(Which::Top, world.program);
         world.view(&mut self.top)?;
         history.note(world.tick(), Kind::Drawing, self.top.checksum.sum);
+        self.scroll = self.top.scrolled_world();
         self.has_changed |= self.top.was_read;
         if !self.top.stands_alone {
             return Ok(false);
@@ -219,9 +225,10 @@ impl Painter {
         self.has_shown = true;
         self.top.density = self.canvas.density;
         self.top.begin_tick(world.game.moment(world.seed));
+        self.top.scrolling.is_watched = false;
         let ghosts = &extras.ghosts;
         ghosts.commands.iter().for_each(|command| self.top.scene.add_copy(ghosts, command, command.pixel));
-        overlay::draw(&mut self.top, world, extras);
+        overlay::draw(&mut self.top, world, extras, self.scroll);
         self.has_changed |= self.top.scene != self.scenes[1];
         self.shows_top = !self.top.scene.commands.is_empty();
         if self.has_changed && self.shows_top {

@@ -157,6 +157,8 @@ impl World {
         }
         canvas.begin_tick(moment);
         canvas.use_camera();
+        let is_for_ghosts = canvas.camera_override.is_some();
+        canvas.scrolling.is_watched = !canvas.only_sums && (is_for_ghosts || !self.game.effects.is_empty());
         self.look(Function::View, |model| {
             if !is_due {
                 return;
