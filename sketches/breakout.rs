@@ -77,9 +77,10 @@ fn menu(game: &mut Game, model: &mut Model) {
         game.type_into(&mut model.table[place].1, 10);
         game.save("table", &model.table);
     }
-    let is_done = game.pressed(Key::Enter) && game.state() != State::Paused;
-    if game.button("New game", vec2(game.width() / 2.0, 510.0)) || is_done {
-        game.restart();
+    let is_paused = game.state() == State::Paused;
+    let label = if is_paused { "Resume" } else { "Play again" };
+    if game.button(label, vec2(game.width() / 2.0, 510.0)) || game.pressed(Key::Enter) {
+        if is_paused { game.resume() } else { game.restart() }
     }
 }
 

@@ -56,3 +56,10 @@ fn sounds_lie_over_the_music_and_a_file_that_failed_is_silent() {
     mixer.fill(&mut out);
     assert_eq!(out, [0.0; 4]);
 }
+
+#[test]
+fn the_platformers_tune_is_just_sixteen_bars_so_that_it_loops_in_time() {
+    let clip = decode(include_bytes!("../../assets/platformer/tune.ogg")).unwrap();
+    assert!((clip.len() / 2).abs_diff(16 * 8 * 9800) < 50, "{}", clip.len());
+    assert!(clip.iter().any(|sample| *sample > 0.1));
+}
