@@ -20,6 +20,20 @@ fn both_autopilots_win() {
 }
 
 #[test]
+fn both_games_survive_the_ends_of_their_tweaks() {
+    for (game, tweaks) in [
+        ("platformer", "jump 6; rise_ticks 30; gravity 0.05; run_speed 5; grace 20"),
+        ("platformer", "jump 1; rise_ticks 1; gravity 1; run_speed 5; grace 0"),
+        ("breakout", "ball_speed 8; paddle_width 30"),
+        ("breakout", "ball_speed 1; paddle_width 400"),
+    ] {
+        let sets = format!("seed 1; 0 set {}", tweaks.replace("; ", "; 0 set "));
+        let ran = replay(game, &sets, &["--demo", "--trace", "--ticks", "1500"]).ok();
+        assert!(ran.err.is_empty() && !ran.out.contains("null"), "{game} with {tweaks}: {}", ran.err);
+    }
+}
+
+#[test]
 fn a_held_jump_clears_three_tiles_and_a_tap_about_one() {
     assert!((48.0..56.0).contains(&highest("11 down Space; 90 end")));
     assert!((12.0..24.0).contains(&highest("11 tap Space; 90 end")));

@@ -10,7 +10,7 @@ pub struct Music {
     pub name: String,
     /// From 0 to 1.
     pub volume: f32,
-    /// How long it has played, over all its rounds.
+    /// How long it has played, over all its rounds, in sixtieths of a second.
     pub ticks: u32,
 }
 

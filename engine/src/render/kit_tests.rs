@@ -228,6 +228,14 @@ fn a_menu_replaces_the_cards_and_can_resume_restart_and_take_a_name() {
 }
 
 #[test]
+fn music_counts_the_time_played_at_any_frame_rate() {
+    for (rate, lines) in [(60, "61 tap Escape; 200 end"), (25, "25 end"), (7, "50 tap R; 57 end")] {
+        let run = played(sketch(|game| game.music("tune.ogg")).arcade(|_| 0).frame_rate(rate), lines);
+        assert_eq!(run.world.game.music.unwrap().ticks, 60, "{lines}");
+    }
+}
+
+#[test]
 fn two_players_steer_apart() {
     let pong = sketch(|_| [Vec2::ZERO; 2]).update(|game, ways| *ways = [game.arrows(), game.wasd()]);
     let run = played(pong.watch(|watch, ways| watch.add("ways", ways)), "1 down Up; 1 down S");

@@ -1,6 +1,7 @@
 //! Everything that one tick leaves for the next, and the step between them.
 
 use super::replay::Replay;
+use crate::basics::TICKS_PER_SECOND;
 use crate::basics::calls::call;
 use crate::basics::failure::{Cause, Failure, Function};
 use crate::basics::input::Action;
@@ -79,7 +80,10 @@ impl World {
         }
         if !self.game.paused {
             self.game.age_effects();
-            self.game.music.iter_mut().for_each(|music| music.ticks += 1);
+            // Music keeps its own pace in a sketch with a lower `frame_rate`.
+            let (tick, rate) = (self.game.tick % self.program.frame_rate, self.program.frame_rate);
+            let sixtieths = (tick + 1) * TICKS_PER_SECOND / rate - tick * TICKS_PER_SECOND / rate;
+            self.game.music.iter_mut().for_each(|music| music.ticks += sixtieths);
         }
         self.update();
         if self.game.wants_restart && self.model.is_ok() {
