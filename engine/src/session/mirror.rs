@@ -140,15 +140,17 @@ impl Mirror {
     pub fn opening(&mut self, reason: Reason) -> Opening {
         if reason == Reason::Rebuilt {
             self.fatal.clear();
+        }
+        let fatal = self.fatal.clone();
+        if self.transcript.is_empty() {
+            return Opening { fatal, ..self.first.clone() };
+        }
+        if reason == Reason::Rebuilt {
             // The edit may have fixed the failure, so play goes on from where that stopped it.
             let Status { tick, playback, failure, .. } = &mut self.status;
             let is_held_up = failure.take().is_some_and(|failure| failure.tick.saturating_sub(1) == *tick);
             (*tick, playback.frozen) = *self.return_to.get_or_insert((*tick, playback.frozen && !is_held_up));
             self.samples.split_off(&(*tick + 1));
-        }
-        let fatal = self.fatal.clone();
-        if self.transcript.is_empty() {
-            return Opening { fatal, ..self.first.clone() };
         }
         self.arriving = Some(reason);
         let Status { tick, end, reached, drawing, .. } = self.status;

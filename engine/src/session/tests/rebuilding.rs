@@ -85,3 +85,10 @@ fn a_build_that_fails_on_its_way_does_not_lose_the_place() {
     assert_eq!(broken.status().tick, 8);
     assert_eq!(broken.next(program(), Reason::Rebuilt).status().tick, 80);
 }
+
+#[test]
+fn a_run_that_nobody_has_touched_keeps_its_place() {
+    let mut old = Shell::new(program());
+    (0..30).for_each(|_| old.frame(1));
+    assert_eq!(old.next(program(), Reason::Rebuilt).status().tick, 30);
+}
