@@ -53,6 +53,11 @@ pub fn with_purpose<T>(purpose: Purpose, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// For work that is never the present's, whether or not it is a ghost's.
+pub fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    with_purpose(if purpose() == Purpose::Ghost { Purpose::Ghost } else { Purpose::Repeat }, work)
+}
+
 /// These calls ended an earlier engine. Here they fail at once, as a panic would.
 pub fn avoid(fatal: Vec<Failure>) {
     FATAL.set(fatal);

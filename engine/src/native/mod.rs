@@ -16,6 +16,9 @@ use options::Options;
 use std::io::Write;
 use std::path::Path;
 
+/// What Rust gives any program that panics.
+pub const PANIC_STATUS: i32 = 101;
+
 /// The same on every system, so that a recursion that fits one fits all.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -55,7 +58,7 @@ fn on_own_stack(work: impl FnOnce() -> Result<(), Stop> + Send + 'static) -> ! {
     let thread = std::thread::Builder::new().name("sketch".into()).stack_size(STACK_BYTES);
     match thread.spawn(|| exit(work())) {
         // The thread ends the process, unless it panics.
-        Ok(thread) => std::process::exit(thread.join().map_or(101, |()| 0)),
+        Ok(thread) => std::process::exit(thread.join().map_or(PANIC_STATUS, |()| 0)),
         Err(cause) => exit(Err(format!("cannot start the sketch: {cause}").into())),
     }
 }
@@ -94,8 +97,7 @@ pub fn exit(result: Result<(), Stop>) -> ! {
     let Err(stop) = result else { std::process::exit(0) };
     // The terminal may have been closed.
     writeln!(anstream::stderr(), "error: {stop}").ok();
-    // 101 is what Rust gives any program that panics.
-    std::process::exit(if matches!(stop, Stop::Failed(_)) { 101 } else { 2 })
+    std::process::exit(if matches!(stop, Stop::Failed(_)) { PANIC_STATUS } else { 2 })
 }
 
 fn print_warnings() {

@@ -76,19 +76,22 @@ impl Session {
         true
     }
 
-    /// Does this build itself give the same tick twice? If not, the edit is not to blame.
-    fn repeats(&mut self, tick: u32) -> bool {
-        // Only running `model` again makes a `HashMap` anew.
-        let mut world = if tick <= CLOSELY_WATCHED_TICKS {
-            self.run.first_world()
-        } else {
-            self.run.copy_before(tick - 1)
-        };
-        with_purpose(Purpose::Repeat, || {
+    /// Does this engine itself give the same tick twice? If not, an edit is not to blame.
+    pub(super) fn repeats(&mut self, tick: u32) -> bool {
+        let run = &mut self.run;
+        // As a ghost, so that an accident here leaves the present where it is.
+        with_purpose(Purpose::Ghost, || {
+            // Only running `model` again makes a `HashMap` anew.
+            let mut world =
+                if tick <= CLOSELY_WATCHED_TICKS { run.first_world() } else { run.copy_before(tick - 1) };
             while world.tick() < tick && world.failure().is_none() {
-                world.step(&self.run.replay);
+                world.step(&run.replay);
             }
-        });
-        self.run.summer.values(&world) == self.run.history.sum(tick, Kind::Values)
+            let found =
+                [(Kind::Values, run.summer.values(&world)), (Kind::Drawing, run.summer.drawing(&world))];
+            found
+                .into_iter()
+                .all(|(kind, sum)| run.history.sum(tick, kind).is_none_or(|first| sum == Some(first)))
+        })
     }
 }

@@ -4,11 +4,15 @@
 use super::{OutsideState, Session};
 use crate::basics::calls::{Purpose, with_purpose};
 use crate::basics::failure::Failure;
+use crate::basics::memory;
 use crate::canvas::scene::Scene;
 use crate::render::ghosts::{Ghosts, TICKS_AHEAD, TICKS_APART};
 use crate::timeline::checks::Kind;
 use crate::timeline::run::Run;
 use crate::timeline::world::World;
+
+/// The run is once played again up to here from `model`, as copies of a `HashMap` keep its order.
+const EARLY_TICK: u32 = 10;
 
 pub struct LookAhead {
     tick: u32,
@@ -80,7 +84,10 @@ impl LookAhead {
 impl Session {
     fn wants_ghosts(&self) -> bool {
         let is_sound = self.outside_state == OutsideState::NoneSeen && self.run.world.failure().is_none();
-        self.playback.frozen && self.playback.shows_ghosts && is_sound
+        // They need a copy of the model, which must not be what runs out of memory.
+        let has_room =
+            self.look_ahead.is_some() || memory::in_use() < memory::LIMIT / 3 + self.run.other_bytes;
+        self.playback.frozen && self.playback.shows_ghosts && is_sound && has_room
     }
 
     fn current_ghosts(&self) -> Option<&LookAhead> {
@@ -136,7 +143,10 @@ impl Session {
                 return;
             }
             if ghosts.world.is_none() {
-                self.trusts_ghosts = true;
+                let early = self.run.tick().min(EARLY_TICK);
+                if !std::mem::replace(&mut self.trusts_ghosts, true) && !self.repeats(early) {
+                    self.run.history.unrepeatable_at.get_or_insert(early);
+                }
                 // A shared value may have changed under the present itself.
                 self.run.observe(Kind::Values);
                 self.run.observe(Kind::Drawing);

@@ -7,7 +7,7 @@ use super::snapshots::{NEAREST_GAP, Snapshots};
 use super::sums::Summer;
 use super::track::keep_earlier;
 use super::world::World;
-use crate::basics::calls::{Purpose, with_purpose};
+use crate::basics::calls::quietly;
 use crate::basics::input::Action;
 use crate::basics::memory;
 use crate::game::sketch::Program;
@@ -177,7 +177,7 @@ impl Run {
 
     /// Another world at tick 0, for which `model` runs again.
     pub fn first_world(&self) -> World {
-        with_purpose(Purpose::Repeat, || World::new(self.world.program, &self.replay))
+        quietly(|| World::new(self.world.program, &self.replay))
     }
 
     /// Gives input to the next tick. In the past, this drops the recorded future.

@@ -3,7 +3,7 @@
 
 use super::crc::crc32;
 use super::world::World;
-use crate::basics::calls::{Purpose, purpose, with_purpose};
+use crate::basics::calls::quietly;
 use crate::canvas::Canvas;
 use crate::game::watch::Watch;
 use serde::{Deserialize, Serialize};
@@ -65,8 +65,4 @@ impl Summer {
         quietly(|| world.view(canvas)).ok()?;
         Some(canvas.checksum.sum)
     }
-}
-
-fn quietly<T>(work: impl FnOnce() -> T) -> T {
-    with_purpose(if purpose() == Purpose::Ghost { Purpose::Ghost } else { Purpose::Repeat }, work)
 }

@@ -72,10 +72,15 @@ impl Builder {
             if let Some(saved) = self.saves.get_mut().next() {
                 self.answer(saved);
             } else if self.flags.wants_speed.load(Relaxed) && !self.is_optimised && self.program.is_some() {
-                if let Ok(program) = self.build(false) {
-                    self.address.send(Event::Build(Build::Faster(program)));
-                }
+                self.optimise();
             }
+        }
+    }
+
+    fn optimise(&mut self) {
+        if let Ok(program) = self.build(false) {
+            self.program = Some(program.clone());
+            self.address.send(Event::Build(Build::Faster(program)));
         }
     }
 

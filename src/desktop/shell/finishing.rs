@@ -4,7 +4,7 @@ use super::store::{Best, SavedData};
 use super::{Ending, Shell};
 use sketchcade_engine::State;
 use sketchcade_engine::native::pipe::Request;
-use sketchcade_engine::native::{Stop, exit};
+use sketchcade_engine::native::{PANIC_STATUS, Stop, exit};
 use sketchcade_engine::system::files::write_whole;
 use std::time::{Duration, Instant};
 
@@ -46,6 +46,8 @@ impl Shell {
         self.close();
         match (outcome, ending) {
             (Ok(()), Some(Ending::Exit(status))) => std::process::exit(status),
+            // It was printed when it happened.
+            (Err(Stop::Failed(_)), _) => std::process::exit(PANIC_STATUS),
             (outcome, _) => exit(outcome),
         }
     }

@@ -58,4 +58,6 @@ fn a_rebuild_does_not_blame_the_edit_for_a_hash_map() {
     old.play(9);
     let new = old.next(program, Reason::Rebuilt);
     assert!(new.status().playback.unrepeatable_at.is_some() && !new.notices().contains("rules"));
+    old.order(Order::Back);
+    assert!(wants_new_engine(&mut old), "a replay of it would go wrong, so a rewind says so too");
 }
