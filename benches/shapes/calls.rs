@@ -55,6 +55,10 @@ const CALLS: &[Call] = &[
     ("set", |c, s| c.set(s.x, s.y, RED)),
     ("get", |c, s| _ = black_box(c.get(s.x, s.y))),
     ("get, after each circle", |c, s| { c.fill(c.get(s.y, s.x / 2.0)); c.circle(s.x, s.y, 8.0) }),
+    ("Hitbox, side_hit_by", |_, s| _ = black_box(body(s).side_hit_by(Hitbox::new(vec2(400.0, 300.0), vec2(400.0, 300.0))))),
+    ("hitbox", |c, s| c.hitbox(body(s))),
+    ("TileMap, slide", |_, s| _ = black_box(MAP.with(|map| map.slide(&mut body(s), &mut vec2(s.size, 9.0), "#")))),
+    ("TileMap, touching", |_, s| _ = black_box(MAP.with(|map| map.touching(body(s), '#')))),
     ("hsb", |c, s| c.fill(hsb(s.x, s.y, 90))),
     ("noise_3d", |_, s| _ = black_box(noise_3d(s.x, s.y, s.size))),
 ];
@@ -71,9 +75,18 @@ const WHOLE: &[Call] = &[
     ("filter, Blur", |c, _| c.filter(Filter::Blur(4.0))),
     ("filter, Gray", |c, _| c.filter(Filter::Gray)),
     ("filter, Erode", |c, _| c.filter(Filter::Erode)),
+    ("tile_images, of a map of 1000 by 1000", |c, _| MAP.with(|map| c.tile_images(map, '#', &load_sheet("enemy.png", 16, 16).frame(9)))),
     ("a polygon of 5,000 crossing edges", crossing_edges),
     ("the same, no stroke", |c, s| { c.no_stroke(); crossing_edges(c, s) }),
 ];
+
+thread_local! {
+    static MAP: TileMap = TileMap::new(&format!("{}\n", "#...".repeat(250)).repeat(1000), 16.0, "#");
+}
+
+fn body(spot: Spot) -> Hitbox {
+    Hitbox::new(vec2(spot.x, spot.y), vec2(spot.size, 12.0))
+}
 
 fn main() {
     let wanted = std::env::args().nth(1).unwrap_or_default();

@@ -1,7 +1,6 @@
 //! Acts on what the engine and `watch` report.
 
 use super::inbox::{Build, Event};
-use super::store::Best;
 use super::{Ending, Shell, notices};
 use sketchcade_engine::basics::failure::Failure;
 use sketchcade_engine::native::pipe::Answer;
@@ -38,7 +37,11 @@ impl Shell {
         if (self.is_ready() || self.slow_call.is_some() || self.engine.is_none())
             && let Some(program) = self.faster.take()
         {
-            if self.is_ready() { self.start_trial(program) } else { self.program = program }
+            if self.is_ready() {
+                self.start_trial(program);
+            } else {
+                self.program = program;
+            }
         }
     }
 
@@ -74,18 +77,15 @@ impl Shell {
                     return self.refuse(message);
                 }
                 if description.is_arcade {
-                    self.stored_best =
-                        self.scores.merge(Best::default(), &mut |message| self.notices.say(message)).best;
-                    self.order(Order::Best(self.stored_best));
+                    let best = self.storage.read_best(&mut |message| self.notices.say(message));
+                    self.order(Order::Best(best));
                 }
             }
             Report::Refused(message) => self.refuse(message),
             Report::Watched(watched) => self.watched = watched,
             Report::Play(cue) => self.speaker.play(&cue),
             Report::Hush => self.speaker.hush(),
-            Report::Save(name, json) => {
-                self.unstored.data.extend(serde_json::from_str(&json).map(|value| (name, value)));
-            }
+            Report::Save(name, json) => self.storage.note_saved(name, &json),
             Report::Quit if self.watcher.is_some() => {
                 self.notices.say("The game has quit. F5 starts afresh.".into())
             }

@@ -1,41 +1,16 @@
 //! Writes all that should outlive the window.
 
-use super::store::{Best, SavedData};
 use super::{Ending, Shell};
-use sketchcade_engine::State;
 use sketchcade_engine::native::pipe::Request;
 use sketchcade_engine::native::{PANIC_STATUS, Stop, exit};
 use sketchcade_engine::system::files::write_whole;
 use std::time::{Duration, Instant};
 
-/// A game that saves in every tick is written this often.
-const SAVING_GAP: Duration = Duration::from_secs(1);
 /// At the end, a tick that takes longer is stopped.
 const TIME_FOR_LAST_TICK: Duration = Duration::from_millis(700);
 const A_MOMENT: Duration = Duration::from_millis(20);
 
 impl Shell {
-    pub(super) fn store_when_due(&mut self) {
-        let status = &self.mirror.status;
-        let is_at_rest = status.state != Some(State::Playing) || !status.playback.is_fair;
-        if self.stored_at.elapsed() >= SAVING_GAP {
-            self.store(is_at_rest);
-        }
-    }
-
-    fn store(&mut self, includes_best: bool) {
-        let say = &mut |message| self.notices.say(message);
-        let best = self.mirror.status.playback.best.unwrap_or(0);
-        if includes_best && best > self.stored_best {
-            self.stored_best = self.scores.merge(Best { best }, say).best;
-            self.stored_at = Instant::now();
-        }
-        if self.unstored != SavedData::default() {
-            self.saved.merge(std::mem::take(&mut self.unstored), say);
-            self.stored_at = Instant::now();
-        }
-    }
-
     /// Ends the program.
     pub fn finish(&mut self) -> ! {
         let ending = self.ending.take();
@@ -60,10 +35,7 @@ impl Shell {
 
     fn write_files(&mut self, has_exited: bool) -> Result<(), Stop> {
         self.finish_last_tick();
-        self.store(true);
-        // What could not be written before gets one more try.
-        self.scores.merge(Best::default(), &mut drop);
-        self.saved.merge(SavedData::default(), &mut drop);
+        self.storage.store(&self.mirror.status, &mut |message| self.notices.say(message));
         let recorded = match (&self.options.record, self.mirror.replay(self.mirror.last_tick())) {
             (Some(path), Some(text)) => write_whole(path, text.as_bytes()),
             _ => Ok(()),

@@ -10,6 +10,7 @@ pub mod interrupt;
 #[cfg(target_os = "linux")]
 mod memory_file;
 pub mod notices;
+mod storage;
 mod store;
 
 use crate::sound::Speaker;
@@ -21,7 +22,6 @@ use interrupt::Interrupt;
 use notices::Notices;
 use sketchcade_engine::basics::calls::Call;
 use sketchcade_engine::basics::failure::{Failure, Function};
-use sketchcade_engine::game::saved;
 use sketchcade_engine::native::Stop;
 use sketchcade_engine::native::options::Options;
 use sketchcade_engine::native::pipe::Request;
@@ -33,7 +33,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-use store::{Best, SavedData, Store};
+use storage::Storage;
 
 const LONG_WAY: Duration = Duration::from_millis(400);
 
@@ -81,11 +81,7 @@ pub struct Shell {
     /// The function and tick for which a replay was last saved unasked.
     rescued: Option<(Function, u32)>,
     speaker: Speaker,
-    scores: Store<Best>,
-    stored_best: u32,
-    saved: Store<SavedData>,
-    unstored: SavedData,
-    stored_at: Instant,
+    storage: Storage,
     /// When the engine was last seen at the present.
     arrived: Instant,
     /// Files that are being written.
@@ -111,9 +107,9 @@ impl Shell {
         inbox: Inbox,
         watcher: Option<Box<dyn Watcher>>,
     ) -> Result<Shell, Stop> {
-        let (mut notices, mut saved_store) = (Notices::default(), Store::new(name));
-        let stored: SavedData = saved_store.merge(SavedData::default(), &mut |message| notices.say(message));
-        let opening = Opening { saved: saved::from_values(stored.data), ..options.opening()? };
+        let (mut notices, mut storage) = (Notices::default(), Storage::new(name));
+        let opening =
+            Opening { saved: storage.read_data(&mut |message| notices.say(message)), ..options.opening()? };
         let (sender, sound_notices) = std::sync::mpsc::channel();
         let address = inbox.address.clone();
         std::thread::spawn(move || {
@@ -144,11 +140,7 @@ impl Shell {
             announced: None,
             rescued: None,
             speaker: Speaker::new(sender),
-            scores: Store::new(name),
-            stored_best: 0,
-            saved: saved_store,
-            unstored: SavedData::default(),
-            stored_at: Instant::now(),
+            storage,
             arrived: Instant::now(),
             jobs: Vec::new(),
             captured: None,
@@ -169,7 +161,7 @@ impl Shell {
             next = self.inbox.events.try_recv().ok();
         }
         self.watch_for_slow_call();
-        self.store_when_due();
+        self.storage.store_when_due(&self.mirror.status, &mut |message| self.notices.say(message));
         if self.interrupt.is_raised() {
             self.ending.get_or_insert(Ending::Closed);
         }
