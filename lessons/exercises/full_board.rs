@@ -1,5 +1,5 @@
-//! Twice a second, a coin drops on a free cell. When the board is full, the sketch hangs: stop it
-//! with Ctrl-C in the terminal. On a full board, no coin should drop, and the clock should run on.
+//! Twice a second, a coin drops on a free cell. When the board is full, the sketch gets stuck in a
+//! loop. On a full board, no coin should drop, and the clock should run on.
 
 use sketchcade::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Space lights the fuse, and Space pinches it out. But it burns whether it is lit or not.
+//! Space lights the fuse, and Space puts it out again. But it burns whether it is lit or not.
 //! Make it burn only while it is lit.
 
 use sketchcade::prelude::*;
@@ -23,7 +23,7 @@ fn main() {
         .update(update)
         .view(view)
         .watch(watch)
-        .controls("Space lights it, or pinches it out")
+        .controls("Space lights it, or puts it out")
         .run();
 }
 

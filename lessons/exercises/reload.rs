@@ -1,5 +1,5 @@
-//! While Space is down, the gun fires in every tick. Make it reload: it fires at once if it is
-//! rested, and the next shot comes 15 ticks later at the earliest.
+//! While Space is down, the gun fires in every tick. Make it reload: the first shot comes at once,
+//! and after each shot the gun must wait for 15 ticks.
 
 use sketchcade::prelude::*;
 

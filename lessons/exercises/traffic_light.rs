@@ -1,4 +1,4 @@
-//! A traffic light that never says go.
+//! This traffic light has no green light.
 //! Add a third light, 100 pixels below the amber one, in the colour rgb(0, 200, 0).
 
 use sketchcade::prelude::*;

@@ -1,4 +1,4 @@
-//! The ball is thrown, and sails off in a straight line. Make it fly in an arc: in each tick,
+//! The ball is thrown, and flies off in a straight line. Make it fly in an arc: in each tick,
 //! `gravity` is first added to its downward speed, and then the ball moves. R throws it again.
 
 use sketchcade::prelude::*;

@@ -1,5 +1,5 @@
 //! The paddle moves one small step for each press, however long the key stays down.
-//! Make it glide for as long as Left or Right is down.
+//! Make it glide for as long as Left or Right is down. With both down, it stands still.
 
 use sketchcade::prelude::*;
 

@@ -1,5 +1,5 @@
 //! Slow bullets hit, but fast ones fly straight through. Try it with the slider.
-//! Make a bullet remove the first enemy in its path, at any speed, and go with it.
+//! Make a bullet remove the first enemy in its path, at any speed. The bullet is removed too.
 
 use sketchcade::prelude::*;
 

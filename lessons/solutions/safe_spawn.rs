@@ -1,5 +1,5 @@
 //! An enemy appears six times a second, sometimes right on top of the player.
-//! Keep them coming as often, at random places on the canvas, but never inside the ring.
+//! Keep them coming as often, at random places all over the canvas, but never inside the ring.
 
 use sketchcade::prelude::*;
 

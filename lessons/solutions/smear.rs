@@ -1,4 +1,4 @@
-//! A ball should roll across a white canvas, but it smears like a wet brush.
+//! A ball should roll across a white canvas, but it leaves a long smear behind it.
 //! Show one ball at a time.
 
 use sketchcade::prelude::*;

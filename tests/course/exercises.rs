@@ -1,4 +1,5 @@
 use crate::*;
+use std::collections::BTreeMap;
 
 fn check(name: &str, text: &str) -> Ran {
     let folder = tempfile::tempdir().unwrap();
@@ -12,9 +13,9 @@ fn check(name: &str, text: &str) -> Ran {
 fn each_exercise_fails_as_intended_and_each_solution_passes() {
     let checks = files_in("lessons/checks");
     assert!(checks.len() >= 18 && checks.len() == files_in("lessons/exercises").len());
-    for file in checks {
+    try_all(&checks, |file| {
         let (name, rules) =
-            (file.file_stem().unwrap().to_str().unwrap(), read(&file).parse::<toml::Value>().unwrap());
+            (file.file_stem().unwrap().to_str().unwrap(), read(file).parse::<toml::Value>().unwrap());
         let reason = match name {
             "full_board" => "never finishes tick 300",
             "late_panic" => "attempt to subtract with overflow",
@@ -27,52 +28,45 @@ fn each_exercise_fails_as_intended_and_each_solution_passes() {
             rules["hints"].as_array().unwrap().iter().all(|hint| hint.as_str().unwrap().contains('?')),
             "{name}"
         );
+    });
+}
+
+#[derive(serde::Deserialize)]
+struct Answers {
+    right: Vec<Vec<String>>,
+    wrong: Vec<Vec<String>>,
+}
+
+#[test]
+fn unusual_right_answers_pass_and_wrong_ones_fail_for_their_own_reason() {
+    let all: BTreeMap<String, Answers> = toml::from_str(include_str!("answers.toml")).unwrap();
+    assert_eq!(all.len(), files_in("lessons/exercises").len());
+    let mut cases = Vec::new();
+    for (name, Answers { right, wrong }) in &all {
+        assert!(right.len() >= 3 && wrong.len() >= 3, "{name}");
+        cases.extend(right.iter().map(|answer| (name, answer, true)));
+        cases.extend(wrong.iter().map(|answer| (name, answer, false)));
     }
+    try_all(&cases, |(name, answer, is_right)| {
+        let source =
+            answer[1..].chunks(2).fold(solution(name), |text, edit| edited(&text, &edit[0], &edit[1]));
+        let said = check(name, &source).out;
+        let is_fair = match is_right {
+            true => said.contains("passes"),
+            false => said.contains("is not there yet") && said.contains(&answer[0]),
+        };
+        assert!(is_fair, "{answer:?}\n{said}");
+    });
 }
 
 #[test]
-fn other_right_answers_pass() {
-    check(
-        "bounce",
-        &edited(&solution("bounce"), "x < 20.0 || model.ball.x > 580.0", "x < 0.0 || model.ball.x > 600.0"),
-    )
-    .says(0, &["passes"]);
-    check("pass_through", &edited(&solution("pass_through"), "= 150.0", "= 63.0")).says(0, &["passes"]);
-    let swapped = edited(
-        &exercise("skipped_enemy"),
-        "enemies.remove(index);",
-        "enemies.swap_remove(index); println!(\"{{hit\"); continue;",
-    );
-    check("skipped_enemy", &swapped).says(0, &["passes"]);
-    check("safe_spawn", &edited(&solution("safe_spawn"), "< 150.0", "< 170.0 || game.chance(0.5)"))
-        .says(0, &["passes"]);
-    check(
-        "full_board",
-        &edited(&exercise("full_board"), "game.every(30)", "game.every(30) && model.coins.len() < 9"),
-    )
-    .says(0, &["passes"]);
-}
-
-#[test]
-fn hard_coded_and_nearly_right_answers_fail() {
-    let all_at_once =
-        "if model.bullets.iter().any(|bullet| bullet.position.y < 0.0) { model.bullets.clear(); } //";
-    check("stray_bullets", &edited(&exercise("stray_bullets"), "// TODO", all_at_once))
-        .says(1, &["there are 0"]);
-    check("fast_diagonal", &edited(&solution("fast_diagonal"), "normalize(way)", "way.normalize()"))
-        .says(1, &["not a number"]);
-    check("own_velocity", &edited(&exercise("own_velocity"), "+= model.aim", "+= vec2(0.0, 1.0)"))
-        .says(1, &["each bullet should keep"]);
-    check("safe_spawn", &edited(&exercise("safe_spawn"), "game.random_point()", "vec2(0.0, 0.0)"))
-        .says(1, &["with every seed"]);
-    check("gravity", &edited(&solution("gravity"), "+= gravity()", "+= 0.2"))
-        .says(1, &["follow the `gravity` tweak"]);
+fn a_sketch_that_never_runs_fails() {
     check("reload", "fn main() {}").says(1, &["quits after tick 0"]);
 }
 
 #[test]
 fn check_alone_shows_what_is_next_and_hints_come_one_at_a_time() {
-    command(&["check"]).says(0, &["0 of 24", "next  lesson 1   traffic_light"]);
+    command(&["check"]).says(0, &["0 of 24", "next  lesson 1   traffic_light", "start paddle"]);
     command(&["check", "own_velocty"]).says(2, &["`own_velocity`"]);
     std::fs::remove_file(program("sketchcade").ancestors().nth(2).unwrap().join("sketchcade/pool.hints"))
         .ok();

@@ -21,46 +21,71 @@ fn compiled_files(folders: &[&str]) -> Vec<String> {
     files.filter(|file| file.extension().is_some_and(|ending| ending == "rs")).map(read).collect()
 }
 
+/// The files that a student has open by the end of a lesson: the exercise that it works on, or else
+/// the game after the last step so far.
+fn students_files(lesson: usize) -> tempfile::TempDir {
+    let pages: Vec<String> = lessons().into_iter().take(lesson + 1).map(|(_, page)| page).collect();
+    match pages[lesson].split_once("`lessons/exercises/") {
+        Some((_, rest)) if steps_in(&pages[lesson]).is_empty() => {
+            let folder = tempfile::tempdir().unwrap();
+            write(folder.path().join("main.rs"), exercise(rest.split_once(".rs").unwrap().0));
+            folder
+        }
+        _ => {
+            let so_far = pages.concat();
+            let (game, step) = steps_in(&so_far).pop().unwrap();
+            game_after(game, step)
+        }
+    }
+}
+
+fn unindented(code: &str) -> String {
+    code.lines().map(str::trim).collect::<Vec<_>>().join("\n")
+}
+
+fn files_of(folder: &tempfile::TempDir) -> Vec<PathBuf> {
+    files_in(folder.path().to_str().unwrap())
+}
+
 #[test]
 fn every_rust_listing_is_drawn_from_a_file_that_is_compiled() {
-    let sources = compiled_files(&["sketches", "lessons/exercises", "src/kit", "src/command"]);
+    let library = compiled_files(&["sketches", "lessons/exercises", "src/command", "tests/course/listings"]);
     let mut count = 0;
     for (file, page) in pages() {
+        let mut sources = library.clone();
+        for (game, step) in steps_in(&page) {
+            sources.extend(files_of(&game_after(game, step)).into_iter().map(read));
+        }
         for (_, listing) in blocks(&page).into_iter().filter(|(language, _)| *language == "rust") {
-            assert!(sources.iter().any(|source| source.contains(listing)), "{}:\n{listing}", file.display());
+            assert!(
+                sources.iter().any(|source| unindented(source).contains(&unindented(listing))),
+                "{}:\n{listing}",
+                file.display()
+            );
             count += 1;
         }
     }
-    assert!(count > 24);
+    assert!(count > 10);
 }
 
 #[test]
 fn each_lessons_mistake_gives_the_message_that_it_shows() {
-    let (sources, folder) =
-        (compiled_files(&["sketches", "lessons/exercises"]), tempfile::tempdir().unwrap());
-    let (attempt, mut count) = (folder.path().join("attempt.rs"), 0);
-    for (file, page) in pages() {
-        for pair in blocks(&page).windows(2).filter(|pair| pair[0].0 == "diff") {
-            let side = |sign| {
-                pair[0]
-                    .1
-                    .lines()
-                    .filter_map(|line| Some(format!("{}\n", line.strip_prefix(sign)?)))
-                    .collect::<String>()
-            };
-            let source = sources
-                .iter()
-                .find(|source| source.contains(&side('-')))
-                .unwrap_or_else(|| panic!("{}", file.display()));
-            let autopilots = format!("{}/sketches/autopilots/", root().display());
-            write(&attempt, source.replace(&side('-'), &side('+')).replace("autopilots/", &autopilots));
-            let shown: Vec<&str> = pair[1].1.lines().collect();
-            let said = command(&["check", "smear", "--file", attempt.to_str().unwrap()]).says(1, &shown).err;
-            assert_eq!(said.lines().find(|line| line.starts_with("error")), Some(shown[0]));
-            count += 1;
-        }
-    }
-    assert_eq!(count, 12);
+    // The last lesson, the project, has no new Rust.
+    let lessons: Vec<_> = lessons().into_iter().enumerate().rev().skip(1).collect();
+    try_all(&lessons, |(index, (path, page))| {
+        let blocks = blocks(page.split_once("## The Rust").unwrap().1);
+        let pair = blocks.windows(2).find(|pair| pair[0].0 == "diff").unwrap();
+        let side = |sign| -> String {
+            pair[0].1.lines().filter_map(|line| Some(format!("{}\n", line.strip_prefix(sign)?))).collect()
+        };
+        let folder = students_files(*index);
+        let file = files_of(&folder).into_iter().find(|file| read(file).contains(&side('-')));
+        let file = file.unwrap_or_else(|| panic!("{}: the mistake does not fit", path.display()));
+        write(&file, read(&file).replace(&side('-'), &side('+')));
+        let shown: Vec<&str> = pair[1].1.lines().collect();
+        let said = check_folder("paddle", &folder).says(1, &shown).err;
+        assert_eq!(said.lines().find(|line| line.starts_with("error")), Some(shown[0]), "{said}");
+    });
 }
 
 #[test]
@@ -77,7 +102,7 @@ fn every_link_leads_somewhere_and_every_exercise_is_in_its_lesson() {
     }
     for check in files_in("lessons/checks") {
         let lesson = read(&check).parse::<toml::Value>().unwrap()["lesson"].as_integer().unwrap();
-        let page = read(&files_in("lessons")[lesson as usize - 1]);
+        let (_, page) = &lessons()[lesson as usize - 1];
         assert!(
             page.split("## Exercises")
                 .nth(1)

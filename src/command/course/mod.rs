@@ -1,12 +1,18 @@
-//! Exercises, marked by how they behave. `docs/exercises.md` gives the format of a check.
+//! Exercises and guided games, marked by how they behave. `docs/exercises.md` gives the format of a check.
 
 pub mod check;
+mod check_game;
 pub mod grade;
+mod guided;
 mod hand_ins;
 pub mod judge;
 pub mod limits;
 mod marks;
+mod picture;
 mod rule;
+pub mod start;
+mod steps;
+mod values;
 
 use crate::Result;
 use crate::project::{Project, shown};
@@ -14,7 +20,7 @@ use rule::Rule;
 use serde::Deserialize;
 use sketchcade_engine::basics::suggest::unknown;
 use sketchcade_engine::system::files::read_text;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// One file of `lessons/checks`.
 #[derive(Deserialize)]
@@ -40,12 +46,29 @@ pub struct Scene {
     rules: Vec<Rule>,
 }
 
+impl Scene {
+    /// Refuses scenes that could judge nothing.
+    fn check_all(scenes: &[Scene]) -> Result<()> {
+        if scenes.is_empty() || scenes.iter().any(|scene| scene.rules.is_empty()) {
+            return Err("a check needs a scene, and each scene needs a rule".into());
+        }
+        match scenes.iter().flat_map(|scene| &scene.rules).find_map(Rule::flaw) {
+            Some(flaw) => Err(flaw),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The names of a folder's TOML files.
+fn names_in(folder: &Path) -> Vec<String> {
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_string()));
+    names.filter(|name| !name.starts_with('.')).collect()
+}
+
 impl Exercise {
     pub fn names(project: &Project) -> Vec<String> {
-        let files = std::fs::read_dir(project.root.join("lessons/checks")).into_iter().flatten().flatten();
-        let names =
-            files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_string()));
-        names.filter(|name| !name.starts_with('.')).collect()
+        names_in(&project.root.join("lessons/checks"))
     }
 
     pub fn source_of(project: &Project, name: &str) -> PathBuf {
@@ -59,16 +82,18 @@ impl Exercise {
     }
 
     /// Takes the name alone, or the path of its file.
+    fn name_meant(project: &Project, typed: &str) -> Option<String> {
+        let name = typed.rsplit(['/', '\\']).next().unwrap_or(typed).trim_end_matches(".rs");
+        Exercise::names(project).into_iter().find(|known| known.eq_ignore_ascii_case(name))
+    }
+
     fn named(project: &Project, typed: &str) -> Result<Exercise> {
-        let (names, name) = (Exercise::names(project), typed.rsplit(['/', '\\']).next().unwrap_or(typed));
-        let name = names.iter().find(|known| known.eq_ignore_ascii_case(name.trim_end_matches(".rs")));
-        let name = name.ok_or_else(|| unknown("exercise", typed, names.iter().map(String::as_str)))?;
+        let name = &Exercise::name_meant(project, typed)
+            .ok_or_else(|| unknown("exercise", typed, Exercise::names(project).iter().map(String::as_str)))?;
         let [path, _] = Exercise::teachers_files(project, name);
         let exercise: Exercise =
             toml::from_str(&read_text(&path)?).map_err(|cause| format!("{}: {cause}", shown(&path)))?;
-        if exercise.scenes.is_empty() || exercise.scenes.iter().any(|scene| scene.rules.is_empty()) {
-            return Err(format!("{}: a check needs a scene, and each scene needs a rule", shown(&path)));
-        }
+        Scene::check_all(&exercise.scenes).map_err(|cause| format!("{}: {cause}", shown(&path)))?;
         Ok(Exercise { name: name.clone(), ..exercise })
     }
 

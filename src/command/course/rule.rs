@@ -1,8 +1,12 @@
 //! One thing that must be true of a sketch's watched values, or of its picture.
 
+use super::picture::{Pixels, difference};
+pub use super::values::describe;
+use super::values::{are_alike, distance, part_that_is_nan, point, points};
 use image::RgbImage;
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// What one play of a scene showed.
 pub struct Trace {
@@ -11,47 +15,97 @@ pub struct Trace {
     pub picture: Option<RgbImage>,
 }
 
-/// With none of `equals`, `at_least`, `at_most` and `varies`, the value must be as in the solution.
+/// `docs/exercises.md` explains each field.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     pub says: String,
     /// A watched name, then any indexes or fields, joined by `/`. With none, the picture is judged.
     pub watch: Option<String>,
+    pixels: Option<Pixels>,
+
     #[serde(default)]
     count: bool,
     distance_to: Option<String>,
+    spread: Option<f64>,
+    #[serde(default)]
+    change: bool,
+
     from: Option<usize>,
     until: Option<usize>,
+    #[serde(default)]
+    sometime: bool,
+
     equals: Option<Value>,
     at_least: Option<f64>,
     at_most: Option<f64>,
+    inside: Option<[f64; 4]>,
     #[serde(default)]
     pub varies: bool,
+
     #[serde(default)]
     any_order: bool,
     within: Option<f64>,
+    #[serde(default)]
+    late: usize,
 }
 
 impl Rule {
+    /// It has no test of its own, so what the solution shows is right.
+    pub fn needs_solution(&self) -> bool {
+        !(self.has_bounds()
+            || self.equals.is_some()
+            || self.inside.is_some()
+            || self.varies
+            || self.pixels.is_some())
+    }
+
+    /// Why this rule could judge nothing.
+    pub fn flaw(&self) -> Option<String> {
+        let is_flawed = self.pixels.as_ref().is_some_and(|pixels| self.watch.is_some() || !pixels.is_whole());
+        is_flawed.then(|| {
+            format!("\"{}\": `pixels` needs `at` or `area`, `like` or `unlike`, and no `watch`", self.says)
+        })
+    }
+
     /// The first tick that breaks the rule, and what is seen there.
     pub fn first_breach(&self, trace: &Trace, solution: &Trace) -> Option<(usize, String)> {
         let Some(path) = &self.watch else {
-            return Some((
-                trace.ticks.len(),
-                picture_difference(trace.picture.as_ref()?, solution.picture.as_ref()?)?,
-            ));
-        };
-        let ticks = (1..).zip(trace.ticks.iter().zip(&solution.ticks));
-        let mut judged = ticks.filter(|(tick, _)| self.covers(*tick));
-        judged.find_map(|(tick, (line, right))| {
-            let name = path.split('/').next().unwrap_or(path);
-            let seen = match line.get(name) {
-                Some(_) => self.fault(path, &self.measure(line), &self.measure(right))?,
-                None => format!("the sketch does not watch `{name}`"),
+            let picture = trace.picture.as_ref()?;
+            let seen = match &self.pixels {
+                Some(pixels) => pixels.fault(picture, trace.ticks.last().unwrap_or(&Value::Null)),
+                None => difference(picture, solution.picture.as_ref()?),
             };
-            Some((tick, seen))
-        })
+            return Some((trace.ticks.len(), seen?));
+        };
+        let mut breach = None;
+        // A change needs a tick before it.
+        for tick in (1 + usize::from(self.change)..=trace.ticks.len()).filter(|tick| self.covers(*tick)) {
+            if let Some(seen) =
+                self.why_unreadable(path, &trace.ticks[tick - 1], solution.ticks.get(tick - 1))
+            {
+                return Some((tick, seen));
+            }
+            let value = self.value_at(trace, tick);
+            let fault_against = |then| self.fault(path, &value, &self.value_at(solution, then));
+            let was_right = (tick.saturating_sub(self.late)..tick).any(|then| fault_against(then).is_none());
+            match fault_against(tick).filter(|_| !was_right) {
+                Some(seen) => breach = Some((tick, seen)),
+                None if self.sometime => return None,
+                None => {}
+            }
+            if breach.is_some() && !self.sometime {
+                break;
+            }
+        }
+        let (tick, seen) = breach?;
+        // Nothing moves in a game that is over, which could seem to be the fault of any rule.
+        match trace.ticks[tick - 1]["state"].as_str() {
+            Some(end @ ("won" | "lost")) if path != "state" => {
+                Some((tick, format!("{seen}. The game is already {end}")))
+            }
+            _ => Some((tick, seen)),
+        }
     }
 
     pub fn covers(&self, tick: usize) -> bool {
@@ -60,44 +114,83 @@ impl Rule {
 
     /// The value at one tick: null where there is none.
     pub fn measure(&self, line: &Value) -> Value {
-        let at = |path: &Option<String>| line.pointer(&format!("/{}", path.as_ref()?));
-        let value = at(&self.watch).unwrap_or(&Value::Null);
+        let value = self.watch.as_ref().and_then(|path| find(line, path)).unwrap_or(&Value::Null);
         if self.count {
             return value.as_array().map(Vec::len).into();
         }
-        let Some(others) = at(&self.distance_to).map(points) else { return value.clone() };
-        let distances = points(value)
-            .into_iter()
-            .flat_map(|[x, y]| others.iter().map(move |[u, v]| (x - u).hypot(y - v)));
+        if let Some(side) = self.spread {
+            let squares =
+                points(value).into_iter().map(|place| place.map(|part| (part / side).floor() as i64));
+            return squares.collect::<BTreeSet<_>>().len().into();
+        }
+        let Some(others) = self.distance_to.as_ref().and_then(|path| find(line, path)).map(points) else {
+            return value.clone();
+        };
+        let distances =
+            points(value).into_iter().flat_map(|one| others.iter().map(move |other| distance(one, *other)));
         distances.min_by(f64::total_cmp).into()
     }
 
-    fn fault(&self, path: &str, value: &Value, solutions: &Value) -> Option<String> {
-        let seen = || match value {
-            Value::Null => "there is none".into(),
-            _ if self.count && *value == 1 => "there is 1".into(),
-            _ if self.count => format!("there are {value}"),
-            _ if self.distance_to.is_some() => format!("the distance is {}", describe(value)),
-            // JSON has no other way to write NaN.
-            Value::Array(parts) if parts.contains(&Value::Null) => {
-                format!("`{path}` is not a number, as after dividing by a length of 0")
-            }
-            _ if point(value).is_some() => format!("it is at {}", describe(value)),
-            _ if path.contains('/') => format!("it is {}", describe(value)),
-            _ => format!("`{path}` is {}", describe(value)),
+    fn value_at(&self, trace: &Trace, tick: usize) -> Value {
+        let measured = |tick: Option<usize>| {
+            let line = tick.and_then(|tick| trace.ticks.get(tick.checked_sub(1)?));
+            line.map_or(Value::Null, |line| self.measure(line))
         };
-        if self.at_least.is_some() || self.at_most.is_some() {
+        let now = measured(Some(tick));
+        if !self.change {
+            return now;
+        }
+        let before = measured(tick.checked_sub(1));
+        match (now.as_f64(), before.as_f64()) {
+            (Some(now), Some(before)) => (now - before).into(),
+            _ => point(&now).zip(point(&before)).map(|(now, before)| distance(now, before)).into(),
+        }
+    }
+
+    fn has_bounds(&self) -> bool {
+        self.at_least.is_some() || self.at_most.is_some()
+    }
+
+    /// The value is not watched, or has become NaN, which JSON writes as null.
+    fn why_unreadable(&self, path: &str, line: &Value, solutions_line: Option<&Value>) -> Option<String> {
+        let name = path.split('/').next().unwrap_or(path);
+        let Some(whole) = line.get(name) else { return Some(format!("the sketch does not watch `{name}`")) };
+        let right = self.equals.as_ref().or(solutions_line.and_then(|line| find(line, path)));
+        let wants_number = !self.count && self.has_bounds() || right.is_some_and(Value::is_number);
+        let nan = match part_that_is_nan(whole, name) {
+            Some(part) => part,
+            None if wants_number && find(line, path) == Some(&Value::Null) => format!("`{path}`"),
+            None => return None,
+        };
+        Some(format!(
+            "{nan} is NaN (not a number) or infinite. Look for a division by 0, or `.normalize()` on an arrow of length 0"
+        ))
+    }
+
+    fn fault(&self, path: &str, value: &Value, solutions: &Value) -> Option<String> {
+        let seen = || self.in_words(path, value);
+        if let Some([left, top, right, bottom]) = self.inside {
+            let is_inside = |[x, y]: &[f64; 2]| (left..=right).contains(x) && (top..=bottom).contains(y);
+            return match points(value).into_iter().find(|place| !is_inside(place)) {
+                Some(place) if point(value).is_none() => {
+                    Some(format!("one is at {}", describe(&place.into())))
+                }
+                None if value.is_array() || point(value).is_some() => None,
+                _ => Some(seen()),
+            };
+        }
+        if self.has_bounds() {
             let range = self.at_least.unwrap_or(f64::MIN)..=self.at_most.unwrap_or(f64::MAX);
-            // With nothing there, nothing is too near.
-            let holds =
-                value.as_f64().map_or(self.distance_to.is_some() && self.at_most.is_none(), |number| {
-                    range.contains(&number)
-                });
+            let holds = match value.as_f64() {
+                Some(number) => range.contains(&number),
+                // With nothing there, nothing is too near.
+                None => self.distance_to.is_some() && self.at_most.is_none(),
+            };
             return (!holds).then(seen);
         }
         let right = self.equals.as_ref().unwrap_or(solutions);
         match (value, right) {
-            _ if self.varies || self.matches(value, right, self.any_order) => None,
+            _ if self.varies || are_alike(value, right, self.within.unwrap_or(0.05), self.any_order) => None,
             (_, Value::Null) => Some(seen()),
             (Value::Array(items), Value::Array(rights)) if items.len() != rights.len() => {
                 Some(format!("`{path}` holds {}, not {}", items.len(), rights.len()))
@@ -106,75 +199,22 @@ impl Rule {
         }
     }
 
-    fn matches(&self, value: &Value, right: &Value, any_order: bool) -> bool {
-        match (value, right) {
-            (Value::Array(items), Value::Array(rights)) if items.len() == rights.len() => {
-                let mut unmatched: Vec<&Value> = rights.iter().collect();
-                items.iter().all(|item| {
-                    let mut candidates = unmatched.iter().take(if any_order { usize::MAX } else { 1 });
-                    candidates
-                        .position(|right| self.matches(item, right, false))
-                        .map(|index| unmatched.remove(index))
-                        .is_some()
-                })
-            }
-            (Value::Object(fields), Value::Object(rights)) => rights
-                .iter()
-                .all(|(name, right)| fields.get(name).is_some_and(|field| self.matches(field, right, false))),
-            _ => value
-                .as_f64()
-                .zip(right.as_f64())
-                .map_or(value == right, |(a, b)| (a - b).abs() <= self.within.unwrap_or(0.05)),
+    fn in_words(&self, path: &str, value: &Value) -> String {
+        let shown = describe(value);
+        match value {
+            Value::Null => "there is none".into(),
+            _ if self.change => format!("it changes by {shown}"),
+            _ if self.count && *value == 1 => "there is 1".into(),
+            _ if self.count => format!("there are {shown}"),
+            _ if self.distance_to.is_some() => format!("the distance is {shown}"),
+            _ if self.spread.is_some() => format!("they lie in only {shown} of the canvas's squares"),
+            _ if point(value).is_some() => format!("it is at {shown}"),
+            _ if path.contains('/') => format!("it is {shown}"),
+            _ => format!("`{path}` is {shown}"),
         }
     }
 }
 
-fn point(value: &Value) -> Option<[f64; 2]> {
-    Deserialize::deserialize(value).ok()
-}
-
-/// A point, or a list of them.
-fn points(value: &Value) -> Vec<[f64; 2]> {
-    point(value)
-        .map_or_else(|| value.as_array().into_iter().flatten().filter_map(point).collect(), |one| vec![one])
-}
-
-pub fn describe(value: &Value) -> String {
-    const MOST_ITEMS: usize = 8;
-    match (value, point(value)) {
-        (Value::Array(pair), Some(_)) => format!("({}, {})", describe(&pair[0]), describe(&pair[1])),
-        (Value::Array(items), _) => {
-            let shown: Vec<String> = items.iter().take(MOST_ITEMS).map(describe).collect();
-            format!("[{}{}]", shown.join(", "), if items.len() > MOST_ITEMS { ", ..." } else { "" })
-        }
-        _ => value.as_f64().map_or_else(
-            || value.to_string().chars().take(80).collect(),
-            |number| ((number * 100.0).round() / 100.0).to_string(),
-        ),
-    }
-}
-
-/// Smooth edges may differ a little. A patch of 3 by 3 pixels that is all wrong may not.
-fn picture_difference(picture: &RgbImage, right: &RgbImage) -> Option<String> {
-    let (width, height) = picture.dimensions();
-    if (width, height) != right.dimensions() {
-        return Some(format!(
-            "the canvas is {width} by {height}, not {} by {}",
-            right.width(),
-            right.height()
-        ));
-    }
-    let is_wrong =
-        |x, y| (0..3).any(|channel| picture[(x, y)][channel].abs_diff(right[(x, y)][channel]) > 24);
-    let patch = |(x, y): (u32, u32)| (0..9).map(move |near| (x + near % 3 - 1, y + near / 3 - 1));
-    let places = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y)));
-    let wrong = places.filter(|place| patch(*place).all(|(x, y)| is_wrong(x, y)));
-    // Off any edge, the colours are ones that the student wrote.
-    let is_on_edge = |place: &(u32, u32)| {
-        patch(*place).any(|near| [picture, right].iter().any(|image| image[near] != image[*place]))
-    };
-    let (x, y) = wrong.min_by_key(is_on_edge)?;
-    let [seen, wanted] =
-        [picture, right].map(|image| image[(x, y)].0).map(|[r, g, b]| format!("rgb({r}, {g}, {b})"));
-    Some(format!("the pixel at ({x}, {y}) is {seen}, not {wanted}"))
+fn find<'a>(line: &'a Value, path: &str) -> Option<&'a Value> {
+    line.pointer(&format!("/{path}"))
 }
