@@ -4,7 +4,7 @@ use super::headless;
 use super::output::{self, report, send};
 use super::protocol::{Asks, Message, Request};
 use crate::basics::asked::Asked;
-use crate::basics::failure::Cause;
+use crate::basics::failure::{Cause, Failure};
 use crate::basics::key::Key;
 use crate::basics::{calls, memory};
 use crate::game::context::Game;
@@ -88,10 +88,8 @@ impl Engine {
             output::offer_saved_pictures();
         }
         if IS_CLOSING.get() && !was_closing {
-            let mut watch = Watch::default();
-            match session.run.world.watch(&mut watch) {
-                Ok(()) => send(&Message::Line(watch.line(session.run.tick()))),
-                Err(failure) => report(Report::Failed(failure)),
+            if let Err(failure) = tell_result(session) {
+                report(Report::Failed(failure));
             }
         }
         if self.asked != Asked::so_far() {
@@ -102,6 +100,15 @@ impl Engine {
             send(&Message::Asks(Asks { keys, any_key, either_set, wheel }));
         }
     }
+}
+
+/// The line and the picture that `--headless` would give, so with no best score.
+fn tell_result(session: &mut Session) -> Result<(), Failure> {
+    let mut watch = Watch::default();
+    session.run.world.watch(&mut watch)?;
+    output::show(session.painter.still(&mut session.run)?);
+    send(&Message::Line(watch.line(session.run.tick())));
+    Ok(())
 }
 
 fn introduce(name: String) -> Result<&'static Program, String> {

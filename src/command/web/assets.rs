@@ -1,8 +1,10 @@
 //! Chooses the files that a sketch can need, by the texts in its source, and makes each ready for a page.
 
+use super::wanted::Wanted;
 use crate::Result;
 use sketchcade_engine::system::asset_name::key;
 use sketchcade_engine::system::assets::BUILT_IN;
+use sketchcade_engine::system::files::read_text;
 use sketchcade_engine::system::{picture_formats, plain_picture};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -29,33 +31,46 @@ pub struct Asset {
     pub warning: Option<String>,
 }
 
+/// The files that have one key. More than one is a mistake.
+struct Found {
+    name: String,
+    paths: Vec<PathBuf>,
+    is_in_assets: bool,
+}
+
 /// The assets that `texts` name, from the folder that holds `assets`. A text file may name more, so
 /// it is added to `texts`.
 pub fn gather(home: &Path, texts: &mut BTreeSet<String>) -> Result<Vec<Asset>> {
-    let (mut waiting, mut chosen, mut total) = (files_in(home), Vec::new(), 0);
-    let mut wanted = Wanted::default();
+    // As on the desktop, a name counts from `assets`, or else from the folder around it.
+    let mut waiting = files_in(home, false);
+    waiting.retain(|key, _| {
+        key.starts_with("ASSETS/") || has_ending(key, &PICTURES) || has_ending(key, &SOUNDS_AND_FONTS)
+    });
+    waiting.extend(files_in(&home.join("assets"), true));
+    let (mut wanted, mut chosen, mut total) = (Wanted::default(), Vec::new(), 0);
     texts.iter().for_each(|text| wanted.add(text));
     loop {
-        let named: Vec<String> = waiting.keys().filter(|key| wanted.covers(key)).cloned().collect();
+        let named = waiting.iter().filter(|(key, found)| wanted.covers(key, found.is_in_assets));
+        let named: Vec<String> = named.map(|(key, _)| key.clone()).collect();
         if named.is_empty() {
             break;
         }
-        for (name, paths) in named.iter().filter_map(|key| waiting.remove(key)) {
-            let bytes = read(&name, &paths)?;
-            if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0')) {
-                wanted.add(text);
-                texts.insert(text.into());
-            }
-            let asset = prepare(&name, bytes);
+        for Found { name, paths, .. } in named.iter().filter_map(|key| waiting.remove(key)) {
+            let asset = prepare(&name, read(&name, &paths)?);
             total += asset.bytes.len();
             if total > MOST_IN_A_PAGE << 20 {
                 return Err(too_large(&name));
+            }
+            if !has_ending(&asset.key, &PICTURES) && !has_ending(&asset.key, &SOUNDS_AND_FONTS) {
+                let text = read_text(&paths[0]).unwrap_or_default();
+                wanted.add(&text);
+                texts.insert(text);
             }
             chosen.push(asset);
         }
     }
     for (name, bytes) in BUILT_IN {
-        if wanted.covers(&key(name)) && !chosen.iter().any(|asset| asset.key == key(name)) {
+        if wanted.covers(&key(name), true) && !chosen.iter().any(|asset| asset.key == key(name)) {
             chosen.push(prepare(name, bytes.into()));
         }
     }
@@ -69,29 +84,20 @@ fn too_large(name: &str) -> String {
     )
 }
 
-/// By key: the name, and each file that has it. A link is not followed, so nothing else on the disk gets in.
-fn files_in(home: &Path) -> BTreeMap<String, (String, Vec<PathBuf>)> {
+/// By key. A link is not followed, so nothing else on the disk gets in.
+fn files_in(folder: &Path, is_in_assets: bool) -> BTreeMap<String, Found> {
     let is_worth_a_look = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && !entry.path().join("CACHEDIR.TAG").exists()
+        let is_built = !is_in_assets && ["target", "vendor", "node_modules"].contains(&&*name);
+        entry.depth() == 0 || !name.starts_with('.') && !is_built
     };
-    let mut files: BTreeMap<String, (String, Vec<PathBuf>)> = BTreeMap::new();
-    // As on the desktop, a name counts from `assets` first, and then from the folder around it.
-    for folder in [home.join("assets"), home.into()] {
-        let walk = WalkDir::new(&folder).max_depth(8).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(is_worth_a_look).flatten().filter(|entry| entry.file_type().is_file())
-        {
-            let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path()).to_string_lossy();
-            let (key, is_in_assets) = (key(&name), entry.path().starts_with(home.join("assets")));
-            if is_in_assets || has_ending(&key, &PICTURES) || has_ending(&key, &SOUNDS_AND_FONTS) {
-                let (_, paths) = files.entry(key).or_insert((name.replace('\\', "/"), Vec::new()));
-                if folder != home
-                    || !paths.iter().any(|path| path.starts_with(home.join("assets")) && !is_in_assets)
-                {
-                    paths.push(entry.into_path());
-                }
-            }
-        }
+    let mut files = BTreeMap::new();
+    let walk = WalkDir::new(folder).follow_root_links(!is_in_assets).max_depth(8).into_iter();
+    for entry in walk.filter_entry(is_worth_a_look).flatten().filter(|entry| entry.file_type().is_file()) {
+        let name =
+            entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy().replace('\\', "/");
+        let found = files.entry(key(&name)).or_insert(Found { name, paths: Vec::new(), is_in_assets });
+        found.paths.push(entry.into_path());
     }
     files
 }
@@ -130,59 +136,4 @@ fn prepare(name: &str, bytes: Vec<u8>) -> Asset {
         Err(_) => {}
     }
     asset
-}
-
-/// The keys that some texts could spell.
-#[derive(Default)]
-struct Wanted {
-    whole: BTreeSet<String>,
-    /// Each is the parts that are fixed, with any letters between them.
-    patterns: Vec<Vec<String>>,
-}
-
-impl Wanted {
-    fn add(&mut self, text: &str) {
-        // A longer text may be a list of names.
-        let words = text.split(|letter: char| letter.is_whitespace() || ",;=:\"'".contains(letter));
-        for name in words.chain(text.lines()).map(str::trim).filter(|name| name.contains('.')) {
-            self.whole.insert(key(name));
-        }
-        self.whole.insert(key(text));
-        if text.contains('\n') {
-            return;
-        }
-        // `name + ".png"` and `"walk/".to_owned() + name` leave the same gaps as `format!` does.
-        let before = if text.starts_with('.') && !text.contains(['/', '\\']) { "{}" } else { "" };
-        let after = if text.ends_with(['/', '\\']) { "{}" } else { "" };
-        let text = key(&format!("{before}{text}{after}"));
-        let after_gap = |part: &str| part.split_once('}').map_or(part, |(_, rest)| rest).to_string();
-        let parts: Vec<String> = text.split('{').map(after_gap).collect();
-        // "{} points" and "level {}" are for the player, not names.
-        let fixed = parts.concat();
-        if parts.len() > 1 && fixed.contains(['.', '/']) && fixed.contains(char::is_alphabetic) {
-            self.patterns.push(parts);
-        }
-    }
-
-    fn covers(&self, key: &str) -> bool {
-        self.whole.contains(key) || self.patterns.iter().any(|parts| fits(parts, key))
-    }
-}
-
-fn fits(parts: &[String], key: &str) -> bool {
-    let [first, middle @ .., last] = parts else { return false };
-    let Some(mut rest) = key.strip_prefix(first).and_then(|rest| rest.strip_suffix(last)) else {
-        return false;
-    };
-    // A gap at the start is no reason to take files from every folder.
-    if first.is_empty() && rest.contains('/') && !middle.iter().any(|part| part.contains('/')) {
-        return false;
-    }
-    for part in middle {
-        match rest.split_once(part) {
-            Some((_, after)) => rest = after,
-            None => return false,
-        }
-    }
-    true
 }

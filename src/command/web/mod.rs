@@ -10,6 +10,10 @@ pub mod module;
 pub mod pack;
 pub mod serve;
 mod server;
+mod wanted;
+
+#[cfg(test)]
+mod tests;
 
 use crate::project::{Project, shown};
 use crate::watch::source_of;

@@ -7,7 +7,9 @@ use crate::Result;
 use serde_json::json;
 use sketchcade_engine::basics::key::Key;
 use sketchcade_engine::system::page_host::FONT;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use ttf_parser::Face;
 
 /// The built-in font's Latin letters. docs/sharing.md has the command that cut it.
 const LATIN_FONT: &[u8] = include_bytes!("page/latin.ttf");
@@ -23,6 +25,8 @@ pub struct Pack {
     pub source: PathBuf,
     pub wasm: Vec<u8>,
     pub assets: Vec<Asset>,
+    /// Each with its name. `#included=0` plays the first.
+    pub replays: Vec<(String, String)>,
     pub font: &'static [u8],
     keys: Vec<Key>,
 }
@@ -32,7 +36,7 @@ impl Pack {
     pub fn new(name: &str, module: Module, home: &Path) -> Result<Pack> {
         let Mentions { mut texts, keys, title } = Mentions::of(&module.sources);
         let assets = assets::gather(home, &mut texts)?;
-        let font = font_for(texts.iter().flat_map(|text| text.chars()));
+        let font = font_for(&texts, &assets);
         let title = title.unwrap_or(name.into());
         let source = module.sources.first().cloned().unwrap_or_default();
         Ok(Pack {
@@ -42,6 +46,7 @@ impl Pack {
             store: name.into(),
             wasm: module.wasm,
             assets,
+            replays: Vec::new(),
             font,
             keys,
         })
@@ -55,25 +60,24 @@ impl Pack {
             entries.push(json!({ "key": key, "length": bytes.len(), "isPhoto": is_photo }));
             contents.push(bytes);
         }
-        let Pack { name, store, keys, .. } = self;
-        let list = json!({ "name": name, "store": store, "keys": keys, "assets": entries });
+        let Pack { name, store, keys, replays, .. } = self;
+        let list =
+            json!({ "name": name, "store": store, "keys": keys, "replays": replays, "assets": entries });
         let list = list.to_string();
         [&(list.len() as u32).to_le_bytes(), list.as_bytes(), &contents.concat()].concat()
     }
 }
 
-/// The whole font is seven times the size, so a page has it only for letters that the small one lacks.
-fn font_for(mut letters: impl Iterator<Item = char>) -> &'static [u8] {
-    let [latin, whole] =
-        [LATIN_FONT, notosans::REGULAR_TTF].map(|bytes| ttf_parser::Face::parse(bytes, 0).ok());
-    let has = |face: &Option<ttf_parser::Face>, letter| {
-        face.as_ref().is_some_and(|face| face.glyph_index(letter).is_some())
+/// The whole font is seven times the size, so a page has it only for letters that its other fonts lack.
+fn font_for(texts: &BTreeSet<String>, assets: &[Asset]) -> &'static [u8] {
+    let files = assets.iter().map(|asset| &asset.bytes[..]).chain([LATIN_FONT]);
+    let others: Vec<Face> = files.flat_map(|bytes| Face::parse(bytes, 0)).collect();
+    let whole: Vec<Face> = Face::parse(notosans::REGULAR_TTF, 0).into_iter().collect();
+    let has = |fonts: &[Face], letter| fonts.iter().any(|font| font.glyph_index(letter).is_some());
+    let letters: BTreeSet<char> = texts.iter().flat_map(|text| text.chars()).collect();
+    // The joiner is part of some emoji.
+    let needs_whole = |&letter: &char| {
+        !letter.is_ascii() && letter != '\u{200D}' && !has(&others, letter) && has(&whole, letter)
     };
-    let needs_whole = |letter: char| {
-        !letter.is_ascii()
-            && !['\u{FEFF}', '\u{200D}'].contains(&letter)
-            && !has(&latin, letter)
-            && has(&whole, letter)
-    };
-    if letters.any(needs_whole) { notosans::REGULAR_TTF } else { LATIN_FONT }
+    if letters.iter().any(needs_whole) { notosans::REGULAR_TTF } else { LATIN_FONT }
 }

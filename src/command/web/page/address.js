@@ -3,7 +3,7 @@
 import { fromLink } from "./link.js";
 
 const SWITCHES = ["demo", "mute", "any-name", "headless", "trace", "uncapped"];
-const OPTIONS = ["seed", "set", "ticks", "at", "replay", "scale", ...SWITCHES];
+const OPTIONS = ["seed", "set", "ticks", "at", "replay", "included", "scale", ...SWITCHES];
 /** As in engine/src/timeline/replay.rs. */
 const LAST_TICK = 1_000_000_000n;
 
@@ -20,9 +20,10 @@ const LAST_TICK = 1_000_000_000n;
 
 /**
  * @param {string} hash
+ * @param {Pack["replays"]} [replays] Those in the page.
  * @returns {Options}
  */
-export function readAddress(hash) {
+export function readAddress(hash, replays = []) {
   // In a query `+` would be a space, but a tweak's text may need it.
   const given = new URLSearchParams(hash.slice(1).replaceAll("+", "%2B"));
   for (const [name, value] of given) {
@@ -45,20 +46,24 @@ export function readAddress(hash) {
   if (scale !== undefined && !(Number(scale) >= 0.1 && Number(scale) <= 8)) {
     throw new Error(`In the address, \`scale\` takes a number from 0.1 to 8, not \`${excerpt(scale)}\`.`);
   }
+  const included = last("included");
+  const own = replays.find((_, index) => String(index) === included);
+  if (included !== undefined && !own) throw new Error(`This page includes no replay \`${excerpt(included)}\`.`);
   return {
     seed: whole("seed", 2n ** 64n - 1n),
     sets: given.getAll("set").map(readSetting),
     ticks: ticks ? Number(ticks) : undefined,
     at: at ? Number(at) : undefined,
     scale: scale ? Number(scale) : undefined,
-    replay: link === undefined ? undefined : ["the link", fromLink(link)],
+    replay: link === undefined ? own : ["the link", fromLink(link)],
     switches: SWITCHES.filter((name) => given.has(name)),
   };
 }
 
 /** @param {string} setting */
 function readSetting(setting) {
-  if (!/[:=]/.test(setting)) throw new Error(`In the address, write \`set=NAME:VALUE\`, not \`set=${excerpt(setting)}\`.`);
+  if (!/[:=]/.test(setting))
+    throw new Error(`In the address, write \`set=NAME:VALUE\`, not \`set=${excerpt(setting)}\`.`);
   return setting.replace(/[:=]/, "=");
 }
 

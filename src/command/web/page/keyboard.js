@@ -49,7 +49,8 @@ export class Keys {
     document.addEventListener("visibilitychange", () => document.hidden && this.#unfocus());
     // After a click on a button or a slider, the arrows and Space belong to the game again.
     addEventListener("click", ({ target, detail }) => {
-      const keepsFocus = target instanceof Element && target.closest("select, [type=text], [type=number], #type, dd, p");
+      const keepsFocus =
+        target instanceof Element && target.closest("select, [type=text], [type=number], #type, dd, p");
       if (detail > 0 && !keepsFocus && document.activeElement !== part("link")) this.#focusGame();
     });
     shell.on("Asks", ({ keys }) => (this.#asked = keys));
@@ -94,7 +95,8 @@ export class Keys {
     const key = keyOf(event);
     if (!key || !this.#isForGame(event.target) || event.metaKey) return;
     // The browser keeps its shortcuts, such as Ctrl-R, unless the sketch has a use for that modifier.
-    const isBrowsers = (event.ctrlKey && !this.#asked.includes("Control")) || (event.altKey && !this.#asked.includes("Alt"));
+    const isBrowsers =
+      (event.ctrlKey && !this.#asked.includes("Control")) || (event.altKey && !this.#asked.includes("Alt"));
     if (isBrowsers || (event.isComposing && key.length > 1)) return;
     const types = event.target === this.#field && event.key.length === 1;
     const leavesByTab = key === "Tab" && event.shiftKey;

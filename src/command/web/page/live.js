@@ -46,7 +46,12 @@ export function offerSaveToSource(shell) {
 async function saveToSource(shell) {
   /** @type {Heard["Described"]} */
   const [{ tweaks }, inSource] = shell.mirror.ask("Describe");
-  const all = tweaks.map((tweak, index) => ({ index, tweak, old: inSource[index][1], new: shell.status?.tweaks[index] }));
+  const all = tweaks.map((tweak, index) => ({
+    index,
+    tweak,
+    old: inSource[index][1],
+    new: shell.status?.tweaks[index],
+  }));
   const changes = all.filter((change) => change.new !== inSource[change.index][0]);
   if (changes.length === 0) return say("The source has these values already.");
   const response = await fetch("save", { method: "POST", body: JSON.stringify(changes) });

@@ -95,7 +95,7 @@ export function unpackLzma(bytes) {
   const reader = new RangeReader(bytes);
   // The last four distances, each less one. The state tells what the last few steps were.
   const recent = [0, 0, 0, 0];
-  for (let place = 0, state = 0; place < out.length; ) {
+  for (let place = 0, state = 0; place < out.length;) {
     if (!reader.bit(IS_MATCH + state)) {
       out[place] = reader.literal(place > 0 ? out[place - 1] : 0, state < 7 ? -1 : out[place - recent[0] - 1]);
       place++;

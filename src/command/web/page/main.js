@@ -59,7 +59,7 @@ class Page {
 
   followAddress() {
     try {
-      this.#begin(readAddress(location.hash));
+      this.#begin(readAddress(location.hash, this.shell.pack.replays));
     } catch (error) {
       this.#refuse(messageOf(error));
     }
@@ -110,12 +110,16 @@ class Page {
     shell.on("Failed", (failure) => console.error(explain(failure)));
     shell.on("Quit", () => showNotice("quit", "Thank you for playing.", { buttons: { "Play again": again } }));
     shell.on("Slow", (call) => {
-      const text = call && `\`${FUNCTIONS[call[0]]}\` is taking a long time at tick ${call[1]}. It may be in an endless loop.`;
+      const text =
+        call && `\`${FUNCTIONS[call[0]]}\` is taking a long time at tick ${call[1]}. It may be in an endless loop.`;
       showNotice("slow", text, { isTrouble: true, buttons: { Stop: () => shell.stop() } });
     });
     let warnedOf = /** @type {number | null} */ (null);
     shell.on("Status", ({ failure, foreseen, playback, progress, tick }) => {
-      const buttons = { "Save replay": () => this.sharing.saveReplay(), "Start afresh": () => shell.order("StartAfresh") };
+      const buttons = {
+        "Save replay": () => this.sharing.saveReplay(),
+        "Start afresh": () => shell.order("StartAfresh"),
+      };
       showNotice("failure", failure && explain(failure), { isTrouble: true, buttons });
       showNotice("foreseen", foreseen && !failure ? `Ahead: ${explain(foreseen)}` : null);
       showNotice("progress", progress !== null && tick - progress > 600 ? `On the way to tick ${tick}…` : null, {

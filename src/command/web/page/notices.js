@@ -34,7 +34,7 @@ let sayingTimer = 0;
 export function say(text) {
   showNotice("passing", text);
   clearTimeout(sayingTimer);
-  sayingTimer = setTimeout(() => showNotice("passing", null), 2500 + 50 * text.length);
+  sayingTimer = window.setTimeout(() => showNotice("passing", null), 2500 + 50 * text.length);
 }
 
 /**

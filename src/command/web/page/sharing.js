@@ -21,7 +21,12 @@ export class Sharing {
     this.shell = shell;
     const chooser = byId("chooser", HTMLInputElement);
     /** @param {File | undefined} file */
-    const open = (file) => file && readReplay(file).then((text) => play(file.name, text), (error) => complain(messageOf(error)));
+    const open = (file) =>
+      file &&
+      readReplay(file).then(
+        (text) => play(file.name, text),
+        (error) => complain(messageOf(error)),
+      );
     part("copy").onclick = () => this.#copyLink();
     part("save-replay").onclick = () => this.saveReplay();
     part("save-picture").onclick = () => this.savePicture();

@@ -181,6 +181,9 @@ export class Shell {
 
   /** @param {FromWorker} letter */
   #pass({ messages, picture, saved }) {
+    // First, so that whoever waits for a line in the console finds its picture there.
+    if (picture) this.#emit("Picture", picture);
+    if (picture && this.#engine) this.#engine.spare = picture.buffer;
     for (const [kind, content, report] of messages.map(readMessage)) {
       if (report && MIRRORED.includes(kind)) this.mirror.bytes("Absorb", report);
       if (kind === "Hello") this.#isDescribed = false;
@@ -191,8 +194,6 @@ export class Shell {
       this.#emit(kind, content);
     }
     if (saved) this.#emit("SavedPicture", saved);
-    if (picture) this.#emit("Picture", picture);
-    if (picture && this.#engine) this.#engine.spare = picture.buffer;
   }
 
   /** @param {Cause} cause */

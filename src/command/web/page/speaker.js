@@ -39,7 +39,8 @@ export class Speaker {
   /** @type {(context: AudioContext, cue: Cue) => Promise<AudioBuffer | undefined>} */
   #clip(context, cue) {
     const json = JSON.stringify(cue);
-    const clip = this.#clips.get(json) ?? (cue.File === undefined ? this.#make(context, json) : this.#decode(context, cue.File));
+    const clip =
+      this.#clips.get(json) ?? (cue.File === undefined ? this.#make(context, json) : this.#decode(context, cue.File));
     // A tone may be new in every tick, so tones are not kept.
     if (!("Tone" in cue)) this.#clips.set(json, clip);
     return clip;

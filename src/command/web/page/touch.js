@@ -122,7 +122,12 @@ function pad(keys, offered) {
     element.append(button);
   });
   // The corners hold two keys at once.
-  for (const [row, column] of [[0, 1], [0, 2], [3, 1], [3, 2]]) {
+  for (const [row, column] of [
+    [0, 1],
+    [0, 2],
+    [3, 1],
+    [3, 2],
+  ]) {
     if (!offered.includes(keys[row]) || !offered.includes(keys[column])) continue;
     const corner = make("span", {});
     corner.dataset.keys = `${keys[row]} ${keys[column]}`;

@@ -33,7 +33,11 @@ export class Tweaks {
     const set = (/** @type {string} */ value) => this.shell.order({ Set: [index, value] });
     const control = controlFor(tweak, set);
     const help = make("span", { id: `help-${index}`, className: "aside" }, tweak.help);
-    const reset = make("button", { className: "reset", ariaLabel: `Reset ${tweak.name}`, onclick: () => set(usual) }, "Reset");
+    const reset = make(
+      "button",
+      { className: "reset", ariaLabel: `Reset ${tweak.name}`, onclick: () => set(usual) },
+      "Reset",
+    );
     const problem = make("p", { className: "problem" });
     control.elements[0].id = `tweak-${index}`;
     control.elements[0].setAttribute("aria-describedby", help.id);

@@ -86,9 +86,18 @@ type Pack = {
   store: string;
   /** The keys that the source names. */
   keys: string[];
+  /** Each with its name. */
+  replays: [string, string][];
   module: WebAssembly.Module;
   assets: Map<string, Uint8Array<ArrayBuffer>>;
 };
 
 type ToWorker = { pack?: Pack; request?: string; spare?: ArrayBuffer };
-type FromWorker = { messages: string[]; call?: Call; picture?: Picture; saved?: [string, Picture]; accident?: Cause; isDone?: boolean };
+type FromWorker = {
+  messages: string[];
+  call?: Call;
+  picture?: Picture;
+  saved?: [string, Picture];
+  accident?: Cause;
+  isDone?: boolean;
+};

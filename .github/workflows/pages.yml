@@ -1,0 +1,62 @@
+# Publishes our games, at https://OWNER.github.io/REPOSITORY/. In the repository's settings, the source
+# of Pages must be GitHub Actions.
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+env:
+  GAMES: platformer breakout shooter falling_blocks hunger_snake coin_snake disks bullets
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - name: Make a page for each game, and a list of them
+        run: |
+          mkdir site
+          cat > site/index.html <<'END'
+          <!doctype html>
+          <html lang="en">
+          <meta charset="utf-8">
+          <meta name="viewport" content="width=device-width, initial-scale=1">
+          <title>Games</title>
+          <style>
+          body { max-width: 900px; margin: auto; padding: 16px; background: #121726; color: #f5f1e6; font: 18px system-ui; }
+          a { display: inline-block; width: 260px; margin: 0 16px 24px 0; color: #f7c51e; text-decoration: none; }
+          img { width: 260px; height: 180px; object-fit: contain; border-radius: 12px; background: #222b42; }
+          </style>
+          <h1>Games</h1>
+          END
+          for game in $GAMES; do
+            cargo run --bin sketchcade -- web "$game" --out "site/$game.html"
+            cargo run --bin "$game" -- --headless --demo --seed 1 --ticks 600 --screenshot "site/$game.png"
+            echo "<a href=\"$game.html\"><img src=\"$game.png\" alt=\"\">$game</a>" >> site/index.html
+          done
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,101 @@
+use super::module::Module;
+use super::pack::Pack;
+use super::{check_out, html};
+use sketchcade_engine::system::plain_picture;
+use std::fs;
+use std::path::Path;
+use tempfile::TempDir;
+
+const PICTURE: &[u8] = sketchcade_engine::system::assets::BUILT_IN[0].1;
+
+fn home_with(files: &[(&str, &[u8])]) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    home
+}
+
+fn pack(home: &Path, source: &str) -> crate::Result<Pack> {
+    fs::write(home.join("game.rs"), source).unwrap();
+    Pack::new("game", Module { wasm: b"code".into(), sources: vec![home.join("game.rs")] }, home)
+}
+
+#[test]
+fn a_page_takes_the_assets_that_the_source_can_name() {
+    let home = home_with(&[
+        ("assets/Hero.PNG", PICTURE),
+        ("assets/other.png", PICTURE),
+        ("assets/walk/1.png", PICTURE),
+        ("assets/walk/2.png", PICTURE),
+        ("assets/my tune.ogg", b"Ogg\0"),
+        ("assets/level.txt", b"sky = walk/2.png\r\n"),
+        ("assets/list.txt", b"\xFF\xFEo\0t\0h\0e\0r\0.\0p\0n\0g\0"),
+        ("beside.png", PICTURE),
+        ("other.png", b"hidden by the one in assets"),
+        ("marks.csv", b"private"),
+    ]);
+    let cases: [(&str, &[&str]); 13] = [
+        (r#"f("hero.png")"#, &["Hero.PNG"]),
+        (r#"f(r"walk\1.png", "./My Tune.ogg")"#, &["my tune.ogg", "walk/1.png"]),
+        (r#"format!("walk/{step:02}.png")"#, &["walk/1.png", "walk/2.png"]),
+        (r#"format!("walk/{}", name)"#, &["walk/1.png", "walk/2.png"]),
+        (r#"name + ".ogg""#, &["my tune.ogg"]),
+        (r#"format!("{name}.png")"#, &["Hero.PNG", "other.png", "player.png", "enemy.png"]),
+        (r#"f("level.txt")"#, &["level.txt", "walk/2.png"]),
+        (r#"f("list.txt")"#, &["list.txt", "other.png"]),
+        (r#"f("assets/hero.png", "beside.png")"#, &["assets/Hero.PNG", "beside.png"]),
+        (r#"f("enemy.png")"#, &["enemy.png"]),
+        (r#"f("{}", "{}.{}", "{} points", ".", "/", "marks.csv", "../game.rs", "game.rs")"#, &[]),
+        ("/// Once it was hero.png.\n// \"other.png\"\nfn f() {}", &[]),
+        ("", &[]),
+    ];
+    for (source, names) in cases {
+        let assets = pack(home.path(), source).unwrap().assets;
+        assert_eq!(assets.iter().map(|asset| &asset.name).collect::<Vec<_>>(), names, "{source}");
+        assert!(assets.iter().all(|asset| asset.warning.is_none()), "{source}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_brings_nothing_in() {
+    let (home, elsewhere) = (home_with(&[("assets/a.txt", b"")]), home_with(&[("b.txt", b"private")]));
+    std::os::unix::fs::symlink(elsewhere.path().join("b.txt"), home.path().join("assets/b.txt")).unwrap();
+    assert!(pack(home.path(), r#"f("b.txt")"#).unwrap().assets.is_empty());
+    fs::remove_dir_all(home.path().join("assets")).unwrap();
+    std::os::unix::fs::symlink(elsewhere.path(), home.path().join("assets")).unwrap();
+    assert!(pack(home.path(), r#"f("b.txt")"#).unwrap().assets.is_empty());
+}
+
+#[test]
+fn a_picture_has_the_desktops_pixels_or_the_desktops_complaint() {
+    let home = home_with(&[("assets/whole.png", PICTURE), ("assets/cut.png", &PICTURE[..200])]);
+    let assets = pack(home.path(), r#"f("cut.png", "whole.png")"#).unwrap().assets;
+    assert!(plain_picture::split(&assets[0].bytes).unwrap_err().contains("damaged or cut short"));
+    assert!(assets[0].warning.is_some());
+    assert_eq!(
+        plain_picture::split(&assets[1].bytes).unwrap().2,
+        image::load_from_memory(PICTURE).unwrap().into_rgba8().into_raw()
+    );
+}
+
+#[test]
+fn only_letters_beyond_the_latin_font_bring_the_whole_one() {
+    let home = home_with(&[]);
+    let is_whole = |source| pack(home.path(), source).unwrap().font == notosans::REGULAR_TTF;
+    assert!(!is_whole(r#"f("Łódź · 5 € — 你好 🚀\n")"#));
+    assert!(is_whole(r#"f("Привет")"#) && is_whole(r"f('\u{3C0}')") && is_whole(r#"f("Việt")"#));
+}
+
+#[test]
+fn a_title_stays_text_and_only_a_page_of_ours_is_replaced() {
+    let home = home_with(&[("mine.html", b"<p>Mine</p>")]);
+    let page = html::page(&pack(home.path(), r#"sketch(model).title("<i>\"@@pack@@&")"#).unwrap());
+    assert!(page.contains("<title>&lt;i&gt;&quot;@@pack@@&amp;</title>") && !page.contains("<i>"));
+    fs::write(home.path().join("ours.html"), page).unwrap();
+    let may_write = |name| check_out(&home.path().join(name)).is_ok();
+    assert_eq!(["ours.html", "new.HTML", "mine.html", "game.rs"].map(may_write), [true, true, false, false]);
+}

@@ -1,0 +1,106 @@
+// `web` and `watch --web`, in a project from `new`.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { ENVIRONMENT, PROJECT, ROOT, WORK, addressOf, differingBytes, launch, open, pageOf } from "./rig.js";
+import { programOf, run, scratchFile, until } from "./rig.js";
+import { unpackLzma } from "../../src/command/web/page/lzma.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+test("hunger_snake's page is smaller than p5.js alone, zipped", () => {
+  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 309_000);
+});
+
+test("a page holds and lists only the assets that its sketch can need", async (t) => {
+  const listed = fs.readFileSync(path.join(WORK, "trouble.txt"), "utf8").match(/(?<=^ {2})\S+(?= \()/gm);
+  assert.deepEqual(listed, ["photo.jpg", "walk/Step0.PNG", "walk/step1.png"]);
+  const pictures = [];
+  for (const trouble of ["", "frames", "photo"]) {
+    const tab = await open(t, browser, addressOf("trouble", `#headless&ticks=2&set=trouble:${trouble}`));
+    await tab.shown();
+    pictures.push(await tab.pixels());
+  }
+  assert(differingBytes(pictures[0], pictures[1]) > 100 && differingBytes(pictures[0], pictures[2]) > 100);
+});
+
+test("a page does not tell where it was made", () => {
+  const code = /id="code"[^>]*>([^<]*)/.exec(fs.readFileSync(pageOf("trouble"), "utf8"))?.[1] ?? "";
+  const module = Buffer.from(unpackLzma(Buffer.from(code, "base64")));
+  assert(module.includes("sketches/trouble.rs"));
+  assert(!module.includes(PROJECT) && !module.includes(`${os.homedir()}/`));
+});
+
+test("`web` replaces no file but its own pages, and names a call that cannot run there", () => {
+  const mine = scratchFile("index.html", "<p>My own page</p>");
+  assert.match(run("sketchcade", ["web", "hello", "--out", mine]).err, /is there already/);
+  assert.match(run("sketchcade", ["web", "hello", "--out", "sketches/hello.rs"]).err, /must end in .html/);
+  assert.match(run("sketchcade", ["web", "helo"]).err, /hello/);
+  assert.match(run("sketchcade", ["web", "plain_nannou"]).err, /cannot become a page: .*nannou/i);
+  assert.equal(fs.readFileSync(mine, "utf8"), "<p>My own page</p>");
+});
+
+/** @type {(test: import("node:test").TestContext, cwd: string, options: string[]) => Promise<string>} */
+async function watch(test, cwd, options) {
+  const server = spawn(programOf("sketchcade"), ["watch", ...options], {
+    cwd,
+    env: ENVIRONMENT,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  test.after(() => server.kill());
+  const [address] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  return String(address).trim();
+}
+
+test("`watch --web` follows each save at the same tick, and saves to the source", async (t) => {
+  const file = path.join(PROJECT, "sketches/trouble.rs");
+  const source = fs.readFileSync(file, "utf8");
+  t.after(() => fs.writeFileSync(file, source));
+  const tab = await open(t, browser, await watch(t, PROJECT, ["trouble", "--web", "--at", "10"]), { offline: false });
+  await tab.watched("x", "20.0");
+  fs.writeFileSync(file, source.replace("model.x += speed();", "model.x += speed() + true;"));
+  await tab.notice(/trouble.rs:\d+: cannot add/);
+  fs.writeFileSync(file, source.replace("canvas.fill(BLACK);", "canvas.draw();"));
+  await tab.notice("canvas.draw() draws with nannou");
+  const edited = source.replace("model.x += speed();", "model.x += speed() * 3.0;");
+  fs.writeFileSync(file, edited);
+  await tab.watched("x", "60.0");
+  await tab.frozenAt(10);
+  await tab.page.getByRole("spinbutton", { name: "speed" }).fill("5");
+  await tab.page.getByRole("textbox", { name: "trouble" }).fill('"; evil()');
+  await tab.button("Reset trouble").waitFor();
+  await tab.button("Save to source").click();
+  await until(() => fs.readFileSync(file, "utf8") !== edited);
+  const saved = edited.replace("f32 = 2.0", "f32 = 5.0").replace('&str = ""', '&str = "\\"; evil()"');
+  assert.equal(fs.readFileSync(file, "utf8"), saved);
+  await tab.button("Reset speed").waitFor({ state: "hidden" });
+});
+
+test("`watch --web` runs an exercise, and answers only its own page", async (t) => {
+  const address = new URL(await watch(t, ROOT, ["bounce", "--web"]));
+  await (await open(t, browser, address.href, { offline: false })).ticksPass(5);
+  /** @type {(path: string, headers?: Record<string, string>, method?: string) => Promise<number | undefined>} */
+  const status = async (path, headers = {}, method = "GET") => {
+    const request = http.request({ host: address.hostname, port: address.port, path, method, headers, agent: false });
+    const [response] = await once(request.end(method === "POST" ? "[]" : undefined), "response");
+    return response.resume().statusCode;
+  };
+  const own = address.pathname;
+  assert.equal(address.hostname, "127.0.0.1");
+  assert.equal(await status(own), 200);
+  assert.equal(await status(own, { Host: `localhost:${address.port}` }), 200);
+  assert.equal(await status("/"), 403);
+  assert.equal(await status(`/${"0".repeat(32)}/code`), 403);
+  assert.equal(await status(`${own}code`, { Host: `other.invalid:${address.port}` }), 403);
+  assert.equal(await status(`${own}save`, { Origin: "https://other.invalid" }, "POST"), 403);
+  assert.equal(await status(`${own}save`, {}, "POST"), 403);
+  for (const file of ["Cargo.toml", "../Cargo.toml", "assets/player.svg"]) assert.equal(await status(own + file), 404);
+});

@@ -1,0 +1,16 @@
+// Makes the pages that the tests open: each game's in the checkout, and one in a project from `new`.
+
+import fs from "node:fs";
+import path from "node:path";
+import { GAMES, WORK, makeProject, pageOf, succeed } from "./rig.js";
+
+const project = makeProject("trouble", {
+  "sketches/trouble.rs": "tests/browser/fixtures/trouble.rs",
+  "assets/walk/Step0.PNG": "engine/art/player.png",
+  "assets/walk/step1.png": "engine/art/enemy.png",
+  "assets/photo.jpg": "engine/tests/system/pictures/photo.jpg",
+  "assets/of_another_sketch.png": "engine/art/enemy.png",
+});
+for (const game of GAMES) process.stdout.write(succeed("sketchcade", ["web", game, "--out", pageOf(game)]));
+const listing = succeed("sketchcade", ["web", "trouble", "--out", pageOf("trouble")], project);
+fs.writeFileSync(path.join(WORK, "trouble.txt"), listing);
