@@ -78,6 +78,10 @@ impl Standing {
                 if self.most_done > Some(self.done) {
                     println!("Step {} worked before, so look at what you have changed since.", step.number);
                 } else {
+                    let last = self.game.steps[..self.done].last().map(|(last, _)| last.lesson);
+                    if let Some(lesson) = last.filter(|lesson| *lesson != step.lesson) {
+                        println!("All the steps of lesson {lesson} work.");
+                    }
                     println!("Step {} is next: {}.", step.number, step.title);
                 }
                 let detail = missing_tweak.map_or(&verdict.detail[..], |(_, cause)| cause);

@@ -1,11 +1,12 @@
 //! `start`: a new copy of a guided game, empty or with its first steps done.
 
+use super::check::note;
 use super::guided::GuidedGame;
 use super::steps::Source;
 use crate::new::{add_to, create};
 use crate::project::{Project, shown};
 use crate::{Result, own_name};
-use sketchcade_engine::system::files::read_text;
+use sketchcade_engine::system::files::{read_text, write_whole};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -40,6 +41,8 @@ pub fn run(Start { game, after, out }: Start) -> Result<ExitCode> {
             _ => create(&project.root.join(path), text)?,
         }
     }
+    // A copy that was deleted may have had this name.
+    write_whole(&note(&project, &name, "steps")?, after.to_string().as_bytes())?;
     if name != game.name {
         println!("Your earlier work is unchanged. Where the lessons say `{}`, now type `{name}`.", game.name);
     }
