@@ -53,14 +53,16 @@ enum Command {
         #[arg(long, value_name = "GAME")]
         from: Option<String>,
     },
-    /// Plays replays against an exercise. Alone, shows your progress and what is next
+    /// Begins one of the games that the lessons build step by step
+    Start(course::start::Start),
+    /// Plays replays against an exercise or a lesson's game. Alone, shows your progress and what is next
     Check {
         exercise: Option<String>,
         /// Judges this file in place of the one in lessons/exercises
         #[arg(long, requires = "exercise")]
         file: Option<PathBuf>,
     },
-    /// Gives the next hint for an exercise, or for the one that is next
+    /// Gives the next hint for an exercise or a lesson's game, or for the exercise that is next
     Hint { exercise: Option<String> },
     /// Makes the file with which students can check an exercise of yours without its solution
     HandOut { exercise: String },
@@ -87,6 +89,7 @@ fn main() -> ExitCode {
         Some(Command::Watch { name, options }) => watch::run(&name, &options),
         Some(Command::Web { name, out }) => web::run(&name, out),
         Some(Command::New { name, from }) => new::run(&name, from.as_deref()),
+        Some(Command::Start(start)) => course::start::run(start),
         Some(Command::Check { exercise, file }) => course::check::run(exercise.as_deref(), file),
         Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),
         Some(Command::HandOut { exercise }) => course::judge::solution::hand_out(&exercise),
