@@ -3,8 +3,9 @@
 use crate::Result;
 use crate::project::{Project, tool};
 use serde_json::Value;
-use sketchcade_engine::system::files::write_whole;
+use sketchcade_engine::system::files::{read_text, write_whole};
 use std::collections::BTreeSet;
+use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -143,17 +144,34 @@ pub struct LooseCompiler {
 }
 
 impl LooseCompiler {
-    /// Builds the library first, if that is needed. Every path comes from cargo's own report.
+    /// Cargo takes as long to find nothing to do as rustc takes to build an exercise. So its last
+    /// report is used again while the library is the one that this command was built with.
     pub fn new(project: &Project) -> Result<LooseCompiler> {
-        LooseCompiler::unless(project, &|| false)
+        let note = project.workshop()?.join("library.json");
+        let noted = read_text(&note).ok().and_then(|text| serde_json::from_str::<(String, _)>(&text).ok());
+        if let Some((stamp, arguments)) = noted
+            && stamp_of(project, &arguments) == Some(stamp)
+        {
+            return LooseCompiler::with(project, &arguments);
+        }
+        let arguments = build_library(project, &|| false)?;
+        if let Some(stamp) = stamp_of(project, &arguments) {
+            write_whole(&note, serde_json::json!([stamp, arguments]).to_string().as_bytes())?;
+        }
+        LooseCompiler::with(project, &arguments)
     }
 
-    /// As `new`, but it gives up when it `must_stop`.
+    /// Always has cargo look at the library, but gives up when it `must_stop`.
     pub fn unless(project: &Project, must_stop: &dyn Fn() -> bool) -> Result<LooseCompiler> {
-        let report = cargo_build(project, &["--package", "sketchcade", "--lib"], must_stop)?;
+        LooseCompiler::with(project, &build_library(project, must_stop)?)
+    }
+
+    fn with(project: &Project, [engine, whole]: &[String; 2]) -> Result<LooseCompiler> {
         let compiler = LooseCompiler { root: project.root.clone(), arguments: project.scratch()? };
-        for (library, name) in [(Library::Engine, "sketchcade_engine"), (Library::Whole, "sketchcade")] {
-            write_whole(&compiler.arguments_file(library), arguments_to_use(name, &report).as_bytes())?;
+        for (library, arguments) in [(Library::Engine, engine), (Library::Whole, whole)] {
+            let file = compiler.arguments_file(library);
+            fs::write(&file, arguments)
+                .map_err(|cause| format!("cannot write {}: {cause}", file.display()))?;
         }
         Ok(compiler)
     }
@@ -174,6 +192,26 @@ impl LooseCompiler {
         rustc.current_dir(&self.root).env("CARGO_MANIFEST_DIR", &self.root);
         rustc
     }
+}
+
+/// The arguments for each [`Library`]. Every path comes from cargo's own report.
+fn build_library(project: &Project, must_stop: &dyn Fn() -> bool) -> Result<[String; 2]> {
+    let report = cargo_build(project, &["--package", "sketchcade", "--lib"], must_stop)?;
+    Ok(["sketchcade_engine", "sketchcade"].map(|name| arguments_to_use(name, &report)))
+}
+
+/// Changes with this command, the built library and Rust. An installed command has none, since the
+/// project's library can change without it.
+fn stamp_of(project: &Project, arguments: &[String; 2]) -> Option<String> {
+    let command = std::env::current_exe().ok().filter(|command| command.starts_with(&project.target))?;
+    let lines = arguments.iter().flat_map(|arguments| arguments.lines());
+    let libraries = lines.filter_map(|line| line.strip_prefix("--extern=sketchcade=")).map(Path::new);
+    let mut times = Vec::new();
+    for file in libraries.chain([&*command]) {
+        times.push(fs::metadata(file).and_then(|file| file.modified()).ok()?);
+    }
+    let rust = tool("rustc").arg("--version").current_dir(&project.root).output().ok()?;
+    Some(format!("{command:?} {times:?} {}", String::from_utf8_lossy(&rust.stdout)))
 }
 
 /// One line for each argument that makes the crate `name` a sketch's `sketchcade`.

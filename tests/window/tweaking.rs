@@ -60,7 +60,7 @@ fn freeze_rewind_tweak_save_and_edit() {
 
     let reshaped = saved.replace("    hits: u32,", "    hits: u32,\r\n    _more: [u8; 9],");
     for step in ["0.03", "0.04", "0.01"] {
-        save_by_rename(&file, &reshaped.replace("gravity(), 0.02", &format!("gravity(), {step}")));
+        save_by_rename(&file, &reshaped.replace("gravity(), TIME_STEP", &format!("gravity(), {step}")));
     }
     window.await_words(&format!("Rebuilt, and back at tick {tick}. The new rules differ from tick"), 1);
     assert_eq!((window.tick(), window.picture().width()), (tick, 1620));

@@ -121,7 +121,7 @@ fn library_folders(report: &[Value]) -> Vec<&Path> {
     folders
 }
 
-fn explain(error: String) -> String {
+pub fn explain(error: String) -> String {
     match DESKTOP_ONLY.iter().find(|(words, _)| error.contains(words)) {
         Some((_, advice)) => format!("{error}\nThis sketch cannot become a page: {advice}."),
         None => error,

@@ -167,6 +167,13 @@ impl Shell {
         }
     }
 
+    /// Has the engine taken the options, and gone on to `model`?
+    pub fn has_begun(&self) -> bool {
+        let is_past_main = |engine: &EngineProcess| engine.shared.activity().call.function != Function::Main;
+        !self.mirror.description.name.is_empty()
+            && (self.mirror.replay(0).is_some() || self.engine.as_ref().is_some_and(is_past_main))
+    }
+
     /// Is there an engine, with no frame in hand?
     pub fn is_ready(&self) -> bool {
         self.engine.as_ref().is_some_and(|engine| engine.owes_frame.is_none())

@@ -37,8 +37,8 @@ enum Progress {
 
 /// Opens the window once the sketch has said how large it is. It returns only if that fails.
 pub fn show(mut shell: Shell) -> Result<(), Stop> {
-    while shell.mirror.description.name.is_empty() {
-        shell.listen(Duration::from_millis(50));
+    while !shell.has_begun() {
+        shell.listen(Duration::from_millis(5));
         if shell.ending.is_some() {
             shell.finish();
         }
