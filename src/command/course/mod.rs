@@ -3,19 +3,12 @@
 pub mod check;
 mod check_game;
 pub mod grade;
-<<<<<<< HEAD
 mod guided;
-mod hand_ins;
-pub mod judge;
-pub mod limits;
-mod marks;
-mod picture;
-=======
 pub mod hand_ins;
 pub mod judge;
 pub mod limits;
 pub mod marks;
->>>>>>> 878b433 (Let check skip cargo when nothing has changed, and let a page include replays)
+mod picture;
 mod rule;
 pub mod start;
 mod steps;

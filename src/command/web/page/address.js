@@ -15,7 +15,6 @@ const LAST_TICK = 1_000_000_000n;
  * @property {number} [at]
  * @property {number} [scale]
  * @property {[string, string]} [replay] Its name for messages, and its text.
- * @property {string} [included] The number of a replay that a gallery has put in the page.
  * @property {string[]} switches
  */
 
@@ -56,12 +55,7 @@ export function readAddress(hash, replays = []) {
     ticks: ticks ? Number(ticks) : undefined,
     at: at ? Number(at) : undefined,
     scale: scale ? Number(scale) : undefined,
-<<<<<<< HEAD
     replay: link === undefined ? own : ["the link", fromLink(link)],
-=======
-    replay: link === undefined ? undefined : ["the link", fromLink(link)],
-    included: last("included"),
->>>>>>> 878b433 (Let check skip cargo when nothing has changed, and let a page include replays)
     switches: SWITCHES.filter((name) => given.has(name)),
   };
 }

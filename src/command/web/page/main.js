@@ -16,7 +16,6 @@ import { Shell } from "./shell.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
 import { TouchControls } from "./touch.js";
-import { toText } from "./wasm.js";
 
 /** As `Function::ALL` orders them. */
 const FUNCTIONS = ["main", "model", "update", "view", "watch", "score", "autopilot"];
@@ -60,17 +59,7 @@ class Page {
 
   followAddress() {
     try {
-<<<<<<< HEAD
       this.#begin(readAddress(location.hash, this.shell.pack.replays));
-=======
-      const options = readAddress(location.hash);
-      if (options.included !== undefined) {
-        const file = this.shell.pack.assets.get(`/replay/${options.included}`);
-        if (!file) throw new Error("This page does not include that replay.");
-        options.replay = ["the replay", toText(file)];
-      }
-      this.#begin(options);
->>>>>>> 878b433 (Let check skip cargo when nothing has changed, and let a page include replays)
     } catch (error) {
       this.#refuse(messageOf(error));
     }
