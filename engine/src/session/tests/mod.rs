@@ -1,5 +1,6 @@
 //! A shell with no window, to drive sessions through orders as a real one does.
 
+mod any_orders;
 mod habits;
 mod outside_state;
 mod playing;
