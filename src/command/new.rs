@@ -163,7 +163,7 @@ fn bin_entry(name: &str, path: &str) -> String {
 
 /// Writes a file that is not there yet.
 pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let folder = fs::create_dir_all(path.parent().unwrap_or(Path::new(".")));
     let written = folder.and_then(|()| File::create_new(path)?.write_all(contents.as_ref()));
     written.map_err(|cause| format!("cannot make {}: {cause}", shown(path)))
 }

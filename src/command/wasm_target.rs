@@ -11,8 +11,9 @@ pub fn check() -> Result<()> {
     let output = tool("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
     let output = output.map_err(|cause| format!("cannot run rustc: {cause}"))?;
     // rustc names the folder whether or not it is there.
-    match Path::new(String::from_utf8_lossy(&output.stdout).trim_end()).is_dir() {
-        true => Ok(()),
-        false => Err(format!("this Rust cannot build web pages yet. Run `rustup target add {TARGET}`.")),
+    if Path::new(String::from_utf8_lossy(&output.stdout).trim_end()).is_dir() {
+        Ok(())
+    } else {
+        Err(format!("this Rust cannot build web pages yet. Run `rustup target add {TARGET}`."))
     }
 }

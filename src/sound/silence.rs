@@ -20,8 +20,9 @@ impl Speaker {
 
 /// Says why there will be silence.
 pub fn try_sound() -> Result<String, String> {
-    match cfg!(feature = "sound") {
-        true => Err("sketchcade has no sound on this kind of system".into()),
-        false => Err("this build leaves out the `sound` feature".into()),
+    if cfg!(feature = "sound") {
+        Err("sketchcade has no sound on this kind of system".into())
+    } else {
+        Err("this build leaves out the `sound` feature".into())
     }
 }

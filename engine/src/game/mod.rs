@@ -12,6 +12,7 @@ pub mod sketch;
 pub mod synth;
 pub mod tiles;
 pub mod tweak;
+pub mod tweakable;
 pub mod watch;
 pub mod words;
 

@@ -1,11 +1,9 @@
 //! Tweaks: the numbers to play with, declared once at the top of a sketch.
 
+use super::tweakable::Tweakable;
 use crate::basics::color::{Color, hex};
 use crate::basics::suggest::{excerpt, unknown};
-use std::cell::RefCell;
 use std::fmt;
-use std::ops::RangeInclusive;
-use std::rc::Rc;
 
 /// Declares a sketch's tweaks. Each becomes a function that gives its present value.
 ///
@@ -42,8 +40,8 @@ macro_rules! tweaks {
 
         $(
             $(#[doc = $help])*
-            fn $name() -> <$kind as $crate::game::tweak::Tweakable>::Read {
-                <$kind as $crate::game::tweak::Tweakable>::read(self::TweakNumber::$name as usize).unwrap_or_else(|| $default)
+            fn $name() -> <$kind as $crate::game::tweakable::Tweakable>::Read {
+                <$kind as $crate::game::tweakable::Tweakable>::read(self::TweakNumber::$name as usize).unwrap_or_else(|| $default)
             }
         )*
 
@@ -98,16 +96,7 @@ impl fmt::Display for Value {
     }
 }
 
-thread_local! {
-    static PRESENT: RefCell<Rc<[Value]>> = RefCell::default();
-}
-
-/// Makes `values` what the tweak functions return on this thread.
-pub fn install(values: &Rc<[Value]>) {
-    PRESENT.set(values.clone());
-}
-
-type TextCheck = fn(&str) -> Result<(), String>;
+pub type TextCheck = fn(&str) -> Result<(), String>;
 
 /// One `tweaks!` block, and where it stands.
 #[derive(Default)]
@@ -129,7 +118,7 @@ pub struct Tweak {
     pub(crate) range: [Value; 2],
     pub(crate) has_range: bool,
     widest: [Value; 2],
-    check: TextCheck,
+    pub(super) check: TextCheck,
 }
 
 impl Tweak {
@@ -229,60 +218,4 @@ pub fn parse_color(word: &str) -> Option<Color> {
 pub fn find(tweaks: &[Tweak], name: &str) -> Result<usize, String> {
     let index = tweaks.iter().position(|tweak| tweak.name.eq_ignore_ascii_case(name));
     index.ok_or_else(|| unknown("tweak", name, tweaks.iter().map(|tweak| tweak.name)))
-}
-
-/// A type that a tweak can have.
-#[allow(missing_docs)]
-#[diagnostic::on_unimplemented(
-    message = "a tweak cannot be a `{Self}`",
-    note = "use f32, i32, u32, usize, bool, Color or &str"
-)]
-pub trait Tweakable {
-    type Read;
-    type Limit;
-    const WIDEST: [Value; 2] = [Value::Switch(false); 2];
-    fn value(from: Self::Read) -> Value;
-    fn from_value(value: Value) -> Option<Self::Read>;
-    fn limit(_tweak: &mut Tweak, _limit: Self::Limit) {}
-    fn read(index: usize) -> Option<Self::Read> {
-        Self::from_value(PRESENT.with_borrow(|values| values.get(index).copied())?)
-    }
-}
-
-macro_rules! tweakable {
-    ($kind:ty as $read:ty, $variant:ident, $($rest:item)*) => {
-        impl Tweakable for $kind {
-            type Read = $read;
-            fn value(from: $read) -> Value {
-                Value::$variant(from as _)
-            }
-            fn from_value(value: Value) -> Option<$read> {
-                if let Value::$variant(inner) = value { Some(inner as _) } else { None }
-            }
-            $($rest)*
-        }
-    };
-    ($kind:ty, $variant:ident, $low:expr, $high:expr) => {
-        tweakable!($kind as $kind, $variant,
-            type Limit = RangeInclusive<$kind>;
-            const WIDEST: [Value; 2] = [Value::$variant($low as _), Value::$variant($high as _)];
-            fn limit(tweak: &mut Tweak, limit: Self::Limit) {
-                tweak.range = [*limit.start(), *limit.end()].map(Self::value);
-                tweak.has_range = true;
-            }
-        );
-    };
-}
-
-tweakable!(f32, Number, f32::MIN, f32::MAX);
-tweakable!(i32, Whole, i32::MIN, i32::MAX);
-tweakable!(u32, Whole, 0, u32::MAX);
-tweakable!(usize, Whole, 0, u32::MAX);
-tweakable! { bool as bool, Switch, type Limit = (); }
-tweakable! { Color as Color, Color, type Limit = (); }
-tweakable! { str as &'static str, Text,
-    type Limit = TextCheck;
-    fn limit(tweak: &mut Tweak, check: TextCheck) {
-        tweak.check = check;
-    }
 }

@@ -80,8 +80,7 @@ pub fn serve(program: &'static Program, path: &Path) -> Result<(), Stop> {
             }
             Request::Finish(captures) => {
                 work_on_film(&mut film, &mut session, &|| true);
-                let trouble = finish(&mut session, &captures).err();
-                answer(&Answer::Finished(trouble.map(|stop| stop.to_string())));
+                answer(&Answer::Finished(finish(&mut session, &captures).map_err(|stop| stop.to_string())));
             }
         }
     }

@@ -37,6 +37,5 @@ pub enum Answer {
     Quiet(bool),
     /// Whether a GIF is in the making, which needs frames.
     Filming(bool),
-    /// With what went wrong, if anything did.
-    Finished(Option<String>),
+    Finished(Result<(), String>),
 }

@@ -29,7 +29,9 @@ impl<W: Write> Gif<W> {
 
     pub fn add(&mut self, picture: &Pixmap) -> Result<(), EncodingError> {
         if let Some(frame) = self.changes(picture) {
-            self.waiting.replace(frame).map_or(Ok(()), |done| self.encoder.write_frame(&done))?;
+            if let Some(done) = self.waiting.replace(frame) {
+                self.encoder.write_frame(&done)?;
+            }
             self.last.clone_from(picture);
         }
         let hundredths = |frames: u32| frames * ticks_a_frame(self.frame_rate) * 100 / self.frame_rate;

@@ -28,7 +28,9 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), String> {
             return fs::write(path, bytes);
         }
         let (target, draft) = draft_for(path, bytes)?;
-        existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
         rename(draft, |draft| draft.persist(&target)).map_err(|failure| failure.error)
     };
     write().map_err(|cause| cannot_write(path, cause))

@@ -12,7 +12,8 @@ use crate::canvas::Canvas;
 use crate::game::context::Game;
 use crate::game::pilot::Pilot;
 use crate::game::sketch::{AnyModel, Program};
-use crate::game::tweak::{self, Value};
+use crate::game::tweak::Value;
+use crate::game::tweakable;
 use crate::game::watch::Watch;
 use std::any::Any;
 use std::rc::Rc;
@@ -109,7 +110,7 @@ impl World {
         self.game.stage = if self.program.ready_prompt.is_some() { State::Ready } else { State::Playing };
         self.game.has_menu = self.program.menu.is_some();
         self.game.input.seen_through = self.game.camera;
-        tweak::install(&self.tweaks);
+        tweakable::install(&self.tweaks);
         self.began = tick;
         self.model = call(Function::Model, tick, || (self.program.model)(&mut self.game));
         self.game.input.seen_through = self.game.camera;
@@ -125,7 +126,7 @@ impl World {
         let change = if game.is_stopped() { self.program.menu.as_ref() } else { Some(&self.program.update) };
         if let (Ok(model), Some(change)) = (&mut self.model, change) {
             game.play_ticks += u32::from(game.state() == State::Playing);
-            tweak::install(&self.tweaks);
+            tweakable::install(&self.tweaks);
             if let Err(failure) = call(Function::Update, tick, || change(game, &mut **model)) {
                 self.model = Err(failure);
             }
@@ -143,7 +144,7 @@ impl World {
     /// Runs one of the sketch's functions that only look at the model.
     fn look<T>(&self, function: Function, code: impl FnOnce(&dyn Any) -> T) -> Result<T, Failure> {
         let model = self.model.as_deref().map_err(Failure::clone)?;
-        tweak::install(&self.tweaks);
+        tweakable::install(&self.tweaks);
         call(function, self.tick(), || code(model))
     }
 
@@ -167,7 +168,7 @@ impl World {
             if !is_due {
                 return;
             }
-            tweak::install(tweaks);
+            tweakable::install(tweaks);
             if !program.loops {
                 canvas.background(program.background.with_alpha(255));
             }

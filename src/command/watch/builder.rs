@@ -145,7 +145,7 @@ impl Builder {
         self.compiler = Some(compiler);
         let level = if self.is_optimised { "2" } else { "0" };
         rustc
-            .arg(format!("-Copt-level={level}"))
+            .args(["-Ccodegen-units=8", &format!("-Copt-level={level}")])
             .arg(format!("-Cincremental={}", self.incremental.join(level).display()));
         let (said, has_built) = run_compiler(rustc, &|| self.is_overtaken())?;
         let mut report = Report::read(&said);

@@ -65,7 +65,7 @@ impl Shell {
             }
             Answer::Picture { size, rows } => self.copy_picture(size, rows),
             Answer::Filming(is_filming) => self.is_filming = is_filming,
-            Answer::Finished(trouble) => self.captured = Some(trouble.map_or(Ok(()), Err)),
+            Answer::Finished(outcome) => self.captured = Some(outcome),
             Answer::Quiet(_) => {}
         }
     }

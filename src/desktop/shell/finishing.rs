@@ -44,7 +44,10 @@ impl Shell {
         let failure = self.mirror.status.failure.clone().filter(|_| !has_exited);
         let captured = self.write_captures(failure.is_none());
         recorded.and(captured)?;
-        failure.map_or(Ok(()), |failure| Err(failure.into()))
+        match failure {
+            Some(failure) => Err(failure.into()),
+            None => Ok(()),
+        }
     }
 
     fn finish_last_tick(&mut self) {

@@ -22,6 +22,15 @@ impl Interrupt {
         for signal in TERM_SIGNALS.iter().chain([&hang_up]) {
             flag::register(*signal, Arc::clone(&raised)).ok();
         }
+        // Windows ends a program as soon as it has handled the closing of its console.
+        // SAFETY: there, each handler runs on a thread of its own, which may sleep.
+        #[cfg(windows)]
+        unsafe {
+            signal_hook::low_level::register(hang_up, || {
+                std::thread::sleep(std::time::Duration::from_secs(4))
+            })
+            .ok();
+        }
         Interrupt(raised)
     }
 
