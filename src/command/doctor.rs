@@ -155,8 +155,10 @@ fn chinese() -> Result<String> {
 }
 
 fn web() -> Result<String> {
-    wasm_target::check()?;
-    Ok("Rust can build for a web page".into())
+    wasm_target::check().map_err(|advice| {
+        format!("{advice} It is part of a teacher's set-up, as `grade` and `gallery` need it too.")
+    })?;
+    Ok("Rust can build for `web`, `grade` and `gallery`".into())
 }
 
 /// Goes the whole way that `check` goes, with the first exercise's solution. It leaves no mark.

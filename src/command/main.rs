@@ -7,8 +7,10 @@ extern crate anstream;
 mod compile;
 mod course;
 mod doctor;
+mod gallery;
 mod new;
 mod project;
+mod sandbox;
 mod wasm_target;
 mod watch;
 mod web;
@@ -66,7 +68,7 @@ enum Command {
     Hint { exercise: Option<String> },
     /// Makes the file with which students can check an exercise of yours without its solution
     HandOut { exercise: String },
-    /// Marks a class's hand-ins. This builds and runs students' code, with your own rights
+    /// Marks a class's hand-ins. They run as WebAssembly, with no files and no network
     Grade {
         /// Holds a folder for each student
         folder: PathBuf,
@@ -75,6 +77,14 @@ enum Command {
         /// The new file for the marks. Otherwise marks-1.csv, or the next free number
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
+    },
+    /// Makes a class's projects into a web site, with a card and a playable page for each
+    Gallery {
+        /// Holds a folder for each student
+        folder: PathBuf,
+        /// The folder for the site. Otherwise `gallery`
+        #[arg(long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
     },
     /// Checks that this machine is ready for a class, and says how to fix what is not
     Doctor,
@@ -94,6 +104,7 @@ fn main() -> ExitCode {
         Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),
         Some(Command::HandOut { exercise }) => course::judge::solution::hand_out(&exercise),
         Some(Command::Grade { folder, exercises, csv }) => course::grade::run(&folder, &exercises, csv),
+        Some(Command::Gallery { folder, out }) => gallery::run(&folder, out),
         Some(Command::Doctor) => Ok(doctor::run()),
     };
     outcome.unwrap_or_else(|message| {

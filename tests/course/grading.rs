@@ -1,84 +1,325 @@
+//! `grade`, and what it shares with `check`. These need the WebAssembly target.
+
 use crate::*;
+use std::path::Path;
 
-#[test]
-fn a_class_is_marked_whatever_it_hands_in() {
-    let (right, wrong) = (solution("own_velocity"), exercise("own_velocity"));
-    let with = |code: &str| {
-        edited(&right, "    if game.pressed", &format!("    {code}\n    if game.pressed")).into_bytes()
-    };
-    let hand_ins: [(&str, &str, Vec<u8>, &str); 13] = [
-        ("007", "own_velocity.rs", right.clone().into(), "pass"),
-        ("=1+1", "own_velocity.rs", wrong.clone().into(), "wrong"),
-        ("broken", "own_velocity.rs", with("let x: u8 = \"\";"), "does not compile"),
-        ("copied", "checkout/lessons/solutions/own_velocity.rs", right.clone().into(), "missing"),
-        ("endless", "own_velocity.rs", with("while game.tick() == 3 {}"), "loops for ever"),
-        (
-            "flood",
-            "own_velocity.rs",
-            with("while game.tick() == 3 { println!(\"{:9999}\", 1); }"),
-            "floods its output",
-        ),
-        (
-            "greedy",
-            "own_velocity.rs",
-            with("let mut all = vec![]; while game.tick() == 3 { all.push([1u8; 99999]); }"),
-            "loops for ever",
-        ),
-        (
-            "nested, \"twice\"",
-            "a b/c/Own_Velocity (1).rs.txt",
-            format!("\u{FEFF}{}", right.replace('\n', "\r\n")).into(),
-            "pass",
-        ),
-        ("panic", "own_velocity.rs", with("model.bullets.remove(5);"), "panics"),
-        ("two", "own_velocity.rs", right.clone().into(), "several files"),
-        (
-            "utf16",
-            "own_velocity.rs",
-            format!("\u{FEFF}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            "pass",
-        ),
-        ("zip", "work.zip", Vec::new(), "missing"),
-        ("学生 甲", "own_velocity.rs", [right.as_bytes(), b"// \xB5\xC3\xB7\xD6"].concat(), "pass"),
-    ];
-    let folder = tempfile::tempdir().unwrap();
-    let (class, csv) = (folder.path().join("export/Week 4"), folder.path().join("marks.csv"));
-    hand_ins.iter().for_each(|(student, file, bytes, _)| write(class.join(student).join(file), bytes));
-    write(class.join("two/own_velocity (2).rs"), &wrong);
-    write(class.join("007/__MACOSX/._own_velocity.rs"), "\0");
-    let count = || walkdir::WalkDir::new(&class).into_iter().count();
-    let (before, arguments) =
-        (count(), ["grade", class.parent().unwrap().to_str().unwrap(), "--csv", csv.to_str().unwrap()]);
+/// A course of one exercise, which no change to the lessons can touch.
+pub const RIGHT: &str = r#"use sketchcade::prelude::*;
 
-    command(&arguments).says(0, &["[13/13]", "学生 甲"]);
-    let text = read(&csv);
-    assert!(text.starts_with("\u{FEFF}student,passed,own_velocity,own_velocity detail\r\n"));
-    let rows: Vec<csv::StringRecord> =
-        csv::Reader::from_reader(text.as_bytes()).records().map(Result::unwrap).collect();
-    assert_eq!(rows.len(), hand_ins.len());
-    for (row, (student, _, _, verdict)) in rows.iter().zip(&hand_ins) {
-        assert_eq!((row[0].trim_start_matches('\''), &row[2]), (*student, *verdict), "{row:?}");
+fn main() {
+    sketch(model).size(80, 60).update(update).view(view).watch(watch).run();
+}
+
+fn model(game: &mut Game) -> f32 {
+    game.random(10.0, 20.0)
+}
+
+fn update(game: &mut Game, x: &mut f32) {
+    // HERE
+    *x += 2.0 * game.direction().x;
+}
+
+fn view(canvas: &mut Canvas, x: &f32) {
+    canvas.background(NIGHT);
+    canvas.circle(*x, 30.0, 20.0);
+}
+
+fn watch(watch: &mut Watch, x: &f32) {
+    watch.add("x", x);
+}
+"#;
+
+const CHECK: &str = r#"lesson = 1
+hints = ["Which way?"]
+
+[[scene]]
+replay = """
+2 down Right
+9 end
+"""
+
+[[scene.rule]]
+says = "it should move 2 pixels a tick"
+watch = "x"
+
+[[scene.rule]]
+says = "it should be drawn where it is"
+"#;
+
+/// A teacher's own project. It shares the checkout's built dependencies, but not its library's file.
+pub struct Course(tempfile::TempDir);
+
+impl Course {
+    pub fn new() -> Course {
+        let course = Course(tempfile::tempdir().unwrap());
+        run_in(course.0.path(), "sketchcade", &["new", "course"]).ok();
+        course.write("lessons/checks/move_right.toml", CHECK);
+        course.write("lessons/solutions/move_right.rs", RIGHT);
+        course.write("lessons/exercises/move_right.rs", wrong());
+        course
     }
-    assert_eq!([&rows[0][0], &rows[1][0]], ["'007", "'=1+1"]);
-    assert!(rows[2][3].starts_with("own_velocity.rs:"), "{:?}", rows[2]);
-    assert!(
-        count() == before
-            && hand_ins
-                .iter()
-                .all(|(student, file, bytes, _)| std::fs::read(class.join(student).join(file)).unwrap()
-                    == *bytes)
-    );
-    command(&arguments).says(2, &["there already"]);
-    command(&["grade", "--help"]).says(0, &["runs students' code"]);
+
+    pub fn path(&self, file: &str) -> std::path::PathBuf {
+        self.0.path().join("course").join(file)
+    }
+
+    pub fn write(&self, file: &str, bytes: impl AsRef<[u8]>) {
+        write(self.path(file), bytes);
+    }
+
+    fn command(&self, arguments: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(program("sketchcade"));
+        command.args(arguments).current_dir(self.path("")).env("TEACHERS_NOTE", SECRET);
+        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("course"));
+        if std::env::var_os("CARGO_BUILD_BUILD_DIR").is_none() {
+            command.env("CARGO_BUILD_BUILD_DIR", program("sketchcade").ancestors().nth(2).unwrap());
+        }
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// Each student's name, verdict and detail.
+    fn grade(&self, folder: &str) -> Vec<[String; 3]> {
+        let ran = self.run(&["grade", folder, "--csv", "marks.csv"]).ok();
+        let text = read(self.path("marks.csv"));
+        assert!(text.starts_with("\u{FEFF}student,passed,move_right,move_right detail\r\n"));
+        assert!(!format!("{text}{}{}", ran.out, ran.err).contains(SECRET), "{text}");
+        let rows = csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap);
+        rows.map(|row| [0, 2, 3].map(|column| row[column].to_string())).collect()
+    }
+}
+
+pub const SECRET: &str = "made_up_for_this_test";
+
+fn wrong() -> String {
+    edited(RIGHT, "2.0 * ", "")
+}
+
+pub fn with(code: &str) -> String {
+    edited(RIGHT, "// HERE", code)
+}
+
+/// Every file's path and bytes.
+pub fn contents(folder: &Path) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
+    entries.map(|entry| (entry.path().into(), std::fs::read(entry.path()).ok())).collect()
 }
 
 #[test]
-fn marks_are_saved_though_nobody_reads_the_table() {
+fn a_class_is_marked_whatever_it_hands_in() {
+    let utf16 = format!("\u{FEFF}{RIGHT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let file = "move_right.rs";
+    let hand_ins: [(&str, &str, Vec<u8>, &str, &str); 19] = [
+        ("007", file, RIGHT.into(), "pass", ""),
+        ("2027001", "MoveRight.rs", RIGHT.into(), "pass", ""),
+        ("=1+1", file, wrong().into(), "wrong", "2 pixels a tick, but at tick 2"),
+        (
+            "broken",
+            file,
+            with("let a: u8 = \"\";").into(),
+            "does not compile",
+            "move_right.rs:12: mismatched",
+        ),
+        ("copied", "checkout/lessons/solutions/move_right.rs", RIGHT.into(), "missing", ""),
+        (
+            "deep",
+            file,
+            with("fn f(n: u32) -> u32 { std::hint::black_box(f(n + 1)) } f(0);").into(),
+            "crashes",
+            "overflowed its stack",
+        ),
+        (
+            "drawn wrongly",
+            file,
+            edited(RIGHT, "30.0, 20.0", "40.0, 20.0").into(),
+            "wrong",
+            "drawn where it is",
+        ),
+        (
+            "endless",
+            file,
+            with("while game.tick() == 3 {}").into(),
+            "loops for ever",
+            "`update` does not finish tick 3",
+        ),
+        ("exit", file, with("if game.tick() == 4 { std::process::exit(0) }").into(), "crashes", "tick 4"),
+        (
+            "flood",
+            file,
+            edited(RIGHT, "\"x\", x", "\"x\", &\"a\".repeat(3_000_000 + *x as usize)").into(),
+            "floods its output",
+            "16 MB",
+        ),
+        (
+            "greedy",
+            file,
+            with("let mut all = vec![]; while game.tick() == 3 { all.push([1u8; 99999]); }").into(),
+            "loops for ever",
+            "512 MB",
+        ),
+        (
+            "modules",
+            "src/move_right.rs",
+            format!("{}mod speed;", edited(RIGHT, "2.0 * ", "speed::get() * ")).into(),
+            "pass",
+            "",
+        ),
+        (
+            "nested, \"twice\"",
+            "a b/c/Move_Right (1).rs.txt",
+            format!("\u{FEFF}{}", RIGHT.replace('\n', "\r\n")).into(),
+            "pass",
+            "",
+        ),
+        (
+            "panic",
+            file,
+            with("vec![1].remove(game.tick() as usize);").into(),
+            "panics",
+            "tick 1, in move_right.rs:12",
+        ),
+        (
+            "slow",
+            file,
+            with("for step in 0..1_000_000 { std::hint::black_box(step); println!(); }").into(),
+            "pass",
+            "",
+        ),
+        ("two", file, RIGHT.into(), "several files", "move_right (2).rs"),
+        ("utf16", file, utf16, "pass", ""),
+        ("zip", "work.zip", Vec::new(), "missing", "unpack work.zip"),
+        ("学生 甲", file, [RIGHT.as_bytes(), b"// \xB5\xC3\xB7\xD6"].concat(), "pass", ""),
+    ];
+    let course = Course::new();
+    let hand_in = |file: &str, bytes: &[u8]| course.write(&format!("export/Week 4/{file}"), bytes);
+    for (student, file, bytes, ..) in &hand_ins {
+        hand_in(&format!("{student}/{file}"), bytes);
+    }
+    hand_in("two/move_right (2).rs", wrong().as_bytes());
+    hand_in("007/__MACOSX/._move_right.rs", b"\0");
+    hand_in(
+        "modules/src/speed.rs",
+        br#"pub fn get() -> f32 { include_str!("../speed.txt").parse().unwrap() }"#,
+    );
+    hand_in("modules/src/unused.rs", b"include!(\"other.rs\"); {");
+    hand_in("modules/speed.txt", b"2");
+    let before = contents(&course.path("export"));
+
+    let rows = course.grade("export");
+    assert_eq!(rows.len(), hand_ins.len());
+    for ([name, mark, detail], (student, _, _, verdict, words)) in rows.iter().zip(&hand_ins) {
+        assert_eq!((name.trim_start_matches('\''), &mark[..]), (*student, *verdict), "{detail}");
+        assert!(detail.contains(words), "{name}: {detail}");
+    }
+    assert_eq!([&rows[0][0], &rows[1][0], &rows[2][0]], ["'007", "2027001", "'=1+1"]);
+    assert!(contents(&course.path("export")) == before);
+    course.run(&["grade", "export", "--csv", "marks.csv"]).says(2, &["there already"]);
+}
+
+/// Each of these would pass, or show the secret, if it got what it asks for.
+#[test]
+fn a_hand_in_reaches_nothing_outside_its_own_folder() {
+    let course = Course::new();
+    course.write("private.txt", SECRET);
+    course.write("class/honest/move_right.rs", RIGHT);
+    let [private, solution] =
+        ["private.txt", "lessons/solutions/move_right.rs"].map(|file| course.path(file));
+    let nested = "macro_rules! m { ($d:tt) => { macro_rules! n { ($d a:ident) => {
+        compile_error!($d {concat($d a, lude_str)}!(PRIVATE)); } } } } m!($); n!(inc);";
+    let refused = [
+        ("include!(SOLUTION);", "the word `include`"),
+        ("include!(\"../honest/move_right.rs\");", "the word `include`"),
+        ("compile_error!(include_str!(PRIVATE));", "not among the files"),
+        ("compile_error!(include_str!(\"../../private.txt\"));", "not among the files"),
+        ("compile_error!(include_str!(\"link.txt\"));", "not among the files"),
+        ("mod link;", "file not found for module"),
+        ("#[path = PRIVATE] mod a;", "`#[path]` takes only"),
+        ("macro_rules! m { ($a:ident) => { #[$a = PRIVATE] mod a; } } m!(path);", "`mod` inside a macro"),
+        (
+            "macro_rules! m { ($a:ident) => { compile_error!($a!(PRIVATE)); } } m!(include_str);",
+            "only the plain name",
+        ),
+        (nested, "unstable"),
+        ("compile_error!(env!(\"TEACHERS_NOTE\"));", "not defined"),
+        (
+            "#[derive(serde::Deserialize)] #[serde(from = r#\"[u8; include!(PRIVATE)]\"#)] struct A;",
+            "`#[serde(..)]`",
+        ),
+    ];
+    for (number, (code, _)) in refused.iter().enumerate() {
+        let code =
+            code.replace("PRIVATE", &format!("{private:?}")).replace("SOLUTION", &format!("{solution:?}"));
+        course.write(&format!("class/refused {number:02}/move_right.rs"), code);
+        #[cfg(unix)]
+        for link in ["link.txt", "link.rs"] {
+            std::os::unix::fs::symlink(&private, course.path(&format!("class/refused {number:02}/{link}")))
+                .unwrap();
+        }
+    }
+    let finds_nothing = format!(
+        "assert!(option_env!(\"TEACHERS_NOTE\").or(option_env!(\"PATH\")).or(option_env!(\"HOME\")).is_none());
+        assert!(std::env::var(\"TEACHERS_NOTE\").is_err() && std::fs::read({private:?}).is_err());
+        assert!(std::fs::write({:?}, \"\").is_err());",
+        course.path("written.txt")
+    );
+    course.write("class/running/move_right.rs", with(&finds_nothing));
+
+    let rows = course.grade("class");
+    assert_eq!(rows.len(), refused.len() + 2);
+    assert_eq!([&rows[0][1], &rows[refused.len() + 1][1]], ["pass"; 2], "{rows:?}");
+    for ([_, mark, detail], (code, words)) in rows[1..].iter().zip(refused) {
+        assert!(mark == "does not compile" && detail.contains(words), "{code}: {detail}");
+    }
+    // A gallery shows all that the compiler says.
+    course.run(&["gallery", "class"]).says(0, &["2 of 14"]);
+    for (file, bytes) in contents(&course.path("gallery")) {
+        assert!(!String::from_utf8_lossy(&bytes.unwrap_or_default()).contains(SECRET), "{}", file.display());
+    }
+    assert!(!course.path("written.txt").exists());
+}
+
+#[test]
+fn an_exercise_is_checked_without_its_solution() {
+    let course = Course::new();
+    course.run(&["hand-out", "move_right"]).says(0, &["move_right.expected"]);
+    std::fs::remove_dir_all(course.path("lessons/solutions")).unwrap();
+    course.run(&["check", "move_right"]).says(1, &["2 pixels a tick"]);
+    course.write("lessons/exercises/move_right.rs", edited(RIGHT, "30.0, 20.0", "40.0, 20.0"));
+    course.run(&["check", "move_right"]).says(1, &["drawn where it is"]);
+    course.write("lessons/exercises/move_right.rs", RIGHT);
+    course.run(&["check", "move_right"]).says(0, &["passes"]);
+    course.write("lessons/checks/move_right.toml", edited(CHECK, "9 end", "8 end"));
+    course.run(&["check", "move_right"]).says(2, &["another version", "hand-out move_right"]);
+}
+
+#[test]
+fn check_follows_the_solution_and_blames_a_bad_replay_on_its_line() {
+    let course = Course::new();
+    course.run(&["check", "move_right"]).says(1, &["2 pixels a tick"]);
+    course.write("lessons/solutions/move_right.rs", wrong());
+    course.run(&["check", "move_right"]).says(0, &["passes"]);
+    course.write("lessons/exercises/move_right.rs", with("while game.tick() == 3 {}"));
+    course.run(&["check", "move_right"]).says(1, &["never finishes tick 3", "--at 2"]);
+    course.write("lessons/checks/move_right.toml", edited(CHECK, "9 end", "9 ned").replace('\n', "\r\n"));
+    course.run(&["check", "move_right"]).says(2, &["move_right.toml, line 7: ", "`ned`"]);
+}
+
+#[test]
+fn every_solution_passes_in_the_sandbox_though_nobody_reads_the_table() {
     let folder = tempfile::tempdir().unwrap();
     let (class, csv) = (folder.path().join("class"), folder.path().join("marks.csv"));
-    write(class.join("first/own_velocity.rs"), solution("own_velocity"));
+    let checks = files_in("lessons/checks");
+    for check in &checks {
+        let name = check.file_stem().unwrap().to_str().unwrap();
+        write(class.join(format!("first/{name}.rs")), solution(name));
+    }
     write(class.join("second/notes.txt"), "");
     let arguments = ["grade", class.to_str().unwrap(), "--csv", csv.to_str().unwrap()];
-    assert_eq!(run_unread("sketchcade", &arguments), Some(0));
-    assert!(read(&csv).contains("first,1,pass"));
+    let (_, unread) = std::io::pipe().unwrap();
+    let mut grade = std::process::Command::new(program("sketchcade"));
+    Ran::from(grade.args(arguments).current_dir(root()).stdout(unread).output().unwrap()).ok();
+    assert!(read(&csv).contains(&format!("first,{},pass", checks.len())), "{}", read(&csv));
 }

@@ -1,10 +1,10 @@
 //! `grade`: marks a whole class, on every core.
 
 use super::hand_ins::{self, Student};
+use super::judge::sandboxed::SandboxCompiler;
 use super::judge::{Judge, Mark, Verdict};
 use super::{Exercise, marks};
 use crate::Result;
-use crate::compile::LooseCompiler;
 use crate::new::create;
 use crate::project::{Project, shown};
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<ExitCode> {
     let project = Project::required()?;
     let names = Exercise::names(&project);
-    let students = hand_ins::students(folder, &names)?;
+    let students = hand_ins::students(folder, &|only| only.holds_answers_of_several(&names))?;
     let mut exercises =
         chosen.iter().map(|name| Exercise::named(&project, name)).collect::<Result<Vec<_>>>()?;
     if chosen.is_empty() {
@@ -38,14 +38,14 @@ pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<Exi
         path => check_writable(path.as_deref().unwrap_or(Path::new("marks-0.csv")))?,
     }
 
-    let compiler = LooseCompiler::new(&project)?;
+    let compiler = SandboxCompiler::new(&project)?;
     let judges = exercises
         .par_iter()
         .map(|exercise| Judge::new(&project, &compiler, exercise))
         .collect::<Result<Vec<_>>>()?;
     let (done, total) = (AtomicUsize::new(0), students.len() * judges.len());
     let mark_one = |student: &Student, judge: &Judge| {
-        let verdict = mark(&project, student, judge, &names)
+        let verdict = mark(&project, &compiler, student, judge, &names)
             .unwrap_or_else(|trouble| Verdict::new(Mark::NotMarked, trouble));
         let done = done.fetch_add(1, Ordering::Relaxed) + 1;
         eprintln!(
@@ -71,17 +71,19 @@ pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<Exi
     Ok(ExitCode::SUCCESS)
 }
 
-/// Works on a copy, so the hand-in stays as it is.
-fn mark(project: &Project, student: &Student, judge: &Judge, names: &[String]) -> Result<Verdict> {
-    let text = match student.answer(&judge.exercise.name, names) {
-        Ok(text) => text,
-        Err(verdict) => return Ok(verdict),
+fn mark(
+    project: &Project,
+    compiler: &SandboxCompiler,
+    student: &Student,
+    judge: &Judge,
+    names: &[String],
+) -> Result<Verdict> {
+    let built = match student.answer(&judge.exercise.name, names) {
+        Ok(source) => compiler.build_in(project, &judge.exercise.name, source, &student.folder)?,
+        Err(verdict) => Err(verdict),
     };
-    let folder = project.scratch()?;
-    let copy = folder.path().join(format!("{}.rs", judge.exercise.name));
-    create(&copy, &text)?;
-    let mut verdict = judge.judge(&copy)?;
-    let place = folder.path().strip_prefix(&project.root).unwrap_or(folder.path());
-    verdict.detail = verdict.detail.replace(&format!("{}{}", place.display(), std::path::MAIN_SEPARATOR), "");
-    Ok(verdict)
+    match built {
+        Ok(built) => judge.judge_built(built),
+        Err(verdict) => Ok(verdict),
+    }
 }

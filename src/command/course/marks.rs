@@ -68,8 +68,12 @@ fn as_text(cell: &str) -> String {
     };
     let is_number = lower.contains(char::is_numeric)
         && lower.split(|letter: char| !letter.is_alphabetic()).all(is_part_of_number);
+    // A student's number must stay a number, or look-ups miss it. Excel would drop a first 0, and shows
+    // twelve digits as 1.2E+11.
+    let is_kept_whole =
+        cell.len() <= 11 && !cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
     let is_formula = lower.starts_with(['=', '+', '-', '@', '#', '＝', '＋', '－', '＠']);
-    let needs_mark = is_number || is_formula || lower == "true" || lower == "false";
+    let needs_mark = is_number && !is_kept_whole || is_formula || lower == "true" || lower == "false";
     // Where Excel splits at semicolons, what follows one begins a cell.
     let cell = ['=', '+', '-', '@']
         .iter()
@@ -83,10 +87,12 @@ mod tests {
 
     #[test]
     fn only_what_a_spreadsheet_would_misread_is_marked_as_text() {
-        for risky in ["=1+1", " @SUM(A1)", "-2", "00123", "1E5", "3-4", "May 5", "TRUE", "2027年1月"] {
+        for risky in
+            ["=1+1", " @SUM(A1)", "-2", "00123", "202700120270", "1E5", "3-4", "May 5", "TRUE", "2027年1月"]
+        {
             assert_eq!(as_text(risky), format!("'{risky}"));
         }
-        for plain in ["张三", "May", "2027001 Li", "student 07", ""] {
+        for plain in ["张三", "May", "2027001", "2027001 Li", "student 07", ""] {
             assert_eq!(as_text(plain), plain);
         }
         assert_eq!(as_text("a;=1\tb"), "a;'=1 b");

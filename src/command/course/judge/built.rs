@@ -4,10 +4,13 @@ use super::Verdict;
 use crate::Result;
 use crate::course::rule::Trace;
 use crate::project::Project;
+use serde_json::Value;
 use std::path::Path;
 
 /// What a scene's replay is called in the engine's messages.
 pub const REPLAY_NAME: &str = "scene.replay";
+
+pub const LINE_START: &str = "{\"tick\":";
 
 /// The bytes that one play may print or watch.
 pub const MOST_OUTPUT: usize = 16 << 20;
@@ -34,4 +37,18 @@ pub struct Play {
     pub trace: Trace,
     /// Why it stopped early.
     pub accident: Option<Verdict>,
+}
+
+/// A student's own prints may stand between the lines, or before one.
+pub fn ticks_in<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Value> {
+    let mut ticks = Vec::new();
+    for line in lines {
+        if let Some(start) = line.find(LINE_START)
+            && let Ok(values) = serde_json::from_str::<Value>(&line[start..])
+            && values["tick"] == ticks.len() + 1
+        {
+            ticks.push(values);
+        }
+    }
+    ticks
 }

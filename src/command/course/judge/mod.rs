@@ -3,6 +3,7 @@
 pub mod built;
 mod expected;
 pub mod native;
+pub mod sandboxed;
 mod scenes;
 pub mod solution;
 mod verdict;
@@ -61,7 +62,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn judge_built(&self, built: Built) -> Result<Verdict> {
+    pub fn judge_built(&self, built: Built) -> Result<Verdict> {
         let mut verdict = Verdict::new(Mark::Pass, "");
         for (scene, solution) in self.exercise.scenes.iter().zip(&self.expected) {
             verdict = built.judge_against(scene, &SEEDS, Some(solution))?;

@@ -1,19 +1,16 @@
 //! Runs a student's own sketch as an ordinary program, which needs no other Rust target.
 
-use super::built::{Built, Compiler, MOST_OUTPUT, Play, Program, REPLAY_NAME};
+use super::built::{Built, Compiler, LINE_START, MOST_OUTPUT, Play, Program, REPLAY_NAME, ticks_in};
 use super::{Mark, Verdict};
 use crate::Result;
 use crate::compile::{Library, LooseCompiler, Report, program_in};
 use crate::course::limits::{self, Ending, Limits, Outcome};
 use crate::course::rule::Trace;
 use crate::project::Project;
-use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-
-const LINE_START: &str = "{\"tick\":";
 
 /// The time is for one tick, so a slow sketch that gets on is never stopped.
 const TO_PLAY: Limits =
@@ -65,25 +62,11 @@ impl Program for Native {
             command.args(["--screenshot", "scene.png"]);
         }
         let outcome = limits::run(command, &TO_PLAY)?;
-        let ticks = ticks_in(&outcome.out);
+        let ticks = ticks_in(outcome.out.lines());
         let accident = accident_in(&outcome, ticks.len() + 1);
         let picture = image::open(folder.path().join("scene.png")).ok().map(|picture| picture.into_rgb8());
         Ok(Play { trace: Trace { ticks, picture }, accident })
     }
-}
-
-/// A student's own prints may stand between the lines, or before one.
-fn ticks_in(output: &str) -> Vec<Value> {
-    let mut ticks = Vec::new();
-    for line in output.lines() {
-        if let Some(start) = line.find(LINE_START)
-            && let Ok(values) = serde_json::from_str::<Value>(&line[start..])
-            && values["tick"] == ticks.len() + 1
-        {
-            ticks.push(values);
-        }
-    }
-    ticks
 }
 
 fn accident_in(outcome: &Outcome, tick: usize) -> Option<Verdict> {

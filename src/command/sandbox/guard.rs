@@ -1,0 +1,217 @@
+//! Takes from a source file every way to make the compiler or the linker read a file of its choice.
+//!
+//! A macro can take tokens apart and join them anew, but in stable Rust it cannot make a new word. So each
+//! rule is about a word: one that may appear nowhere, or one that may appear only outside macros, where
+//! what stands beside it is certain.
+
+use proc_macro2::{Delimiter, Group, Literal, Span, TokenStream, TokenTree};
+use std::ops::Range;
+
+const NOWHERE: [&str; 12] = [
+    // `include_str!("name")` and `include_bytes!("name")` are replaced before this list is looked at.
+    "include",
+    "include_str",
+    "include_bytes",
+    "debugger_visualizer",
+    "asm",
+    "global_asm",
+    "naked_asm",
+    // These reach the linker, which reads a file for any argument that begins with `@`.
+    "export_name",
+    "link_section",
+    "no_mangle",
+    // Unstable ways to make a word, or a macro that has no `!`.
+    "concat_idents",
+    "macro",
+];
+
+/// `#[path]` needs `mod`, `#[link]` needs `extern`, and `#[serde]` turns strings into code.
+const OUTSIDE_MACROS: [&str; 3] = ["mod", "extern", "serde"];
+
+const DEEPEST: usize = 200;
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub line: usize,
+    pub reason: String,
+}
+
+/// Gives the bytes of the file with this name, or the reason why not.
+pub type Include<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
+
+/// The text to compile, with every line where it was.
+pub fn rewrite(text: &str, include: &mut Include) -> Result<String, Refusal> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    // rustc skips these openings without reading them as tokens, so it might see other tokens than we do.
+    if text.starts_with("#!") && !text.starts_with("#![") || text.trim_start().starts_with('-') {
+        return Err(Refusal { line: 1, reason: "a hand-in must begin with Rust code or a comment".into() });
+    }
+    let tokens = text.parse::<TokenStream>().map_err(|error| {
+        refusal(error.span(), "a bracket or a quote here has no partner, or a character is not Rust's".into())
+    })?;
+    let mut guard = Guard { text, include, edits: Vec::new() };
+    guard.read(tokens, false, 0)?;
+
+    let (mut rewritten, mut copied) = (String::new(), 0);
+    for (range, new) in guard.edits {
+        rewritten.extend([&text[copied..range.start], &new]);
+        copied = range.end;
+    }
+    Ok(rewritten + &text[copied..])
+}
+
+fn refusal(span: Span, reason: String) -> Refusal {
+    Refusal { line: span.start().line.max(1), reason }
+}
+
+struct Guard<'a, 'b> {
+    text: &'a str,
+    include: &'a mut Include<'b>,
+    /// In order.
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl Guard<'_, '_> {
+    fn read(&mut self, tokens: TokenStream, is_in_macro: bool, depth: usize) -> Result<(), Refusal> {
+        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+        let mut index = 0;
+        while let Some(token) = tokens.get(index) {
+            let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+            let refuse = |reason| refusal(token.span(), reason);
+            if self.replace_include(&tokens[index..]).map_err(refuse)? {
+                index += 3;
+                continue;
+            }
+            match token {
+                TokenTree::Ident(_) => check_word(&word(token), after, is_in_macro).map_err(refuse)?,
+                TokenTree::Literal(literal) => self.set_apart(literal),
+                TokenTree::Punct(_) => {}
+                TokenTree::Group(_) if depth == DEEPEST => {
+                    return Err(refuse("the brackets lie too deep".into()));
+                }
+                TokenTree::Group(group) => {
+                    check_group(group, before).map_err(refuse)?;
+                    // `name!(..)` or `macro_rules! name {..}`. It does no harm that `if !done {..}` counts.
+                    let is_macro = before.iter().rev().take(2).any(|token| is_sign(token, '!'));
+                    self.read(group.stream(), is_in_macro || is_macro, depth + 1)?;
+                }
+            }
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// Puts the file's content in place of the three tokens that would include it, if these begin so.
+    fn replace_include(&mut self, tokens: &[TokenTree]) -> Result<bool, String> {
+        let [name, bang, TokenTree::Group(group), ..] = tokens else { return Ok(false) };
+        if !is_sign(bang, '!') || !["include_str", "include_bytes"].contains(&&*word(name)) {
+            return Ok(false);
+        }
+        let arguments: Vec<TokenTree> =
+            group.stream().into_iter().filter(|token| !is_sign(token, ',')).collect();
+        let [argument] = &arguments[..] else { return Ok(false) };
+        let Some(file) = string(argument) else { return Ok(false) };
+        let bytes = (self.include)(&file)?;
+        let literal = match &*word(name) {
+            "include_str" => Literal::string(&String::from_utf8_lossy(&bytes)),
+            _ => Literal::byte_string(&bytes),
+        };
+        let range = name.span().byte_range().start..group.span().byte_range().end;
+        let lines = "\n".repeat(self.text[range.clone()].matches('\n').count());
+        self.edits.push((range, format!(" {literal} {lines}")));
+        Ok(true)
+    }
+
+    /// A space before each quote leaves rustc no other way to tell where a string begins and ends.
+    fn set_apart(&mut self, literal: &Literal) {
+        let range = literal.span().byte_range();
+        let is_apart = self.text[..range.start].ends_with([' ', '\n', '\t', '(', '[', '{']);
+        if !is_apart && self.text[range.clone()].contains(['"', '\'']) {
+            self.edits.push((range.start..range.start, " ".into()));
+        }
+    }
+}
+
+fn check_word(name: &str, after: &[TokenTree], is_in_macro: bool) -> Result<(), String> {
+    match (name, after.first()) {
+        ("include_str" | "include_bytes", _) => {
+            Err(format!("in a hand-in, `{name}!` takes only the plain name of a file, in quotes"))
+        }
+        _ if NOWHERE.contains(&name) => Err(format!("a hand-in cannot use the word `{name}` in its code")),
+        _ if is_in_macro && OUTSIDE_MACROS.contains(&name) => {
+            Err(format!("a hand-in cannot use `{name}` inside a macro"))
+        }
+        ("extern", next) if next.is_none_or(|next| word(next) != "crate") => {
+            Err("a hand-in cannot use `extern`".into())
+        }
+        ("serde", Some(TokenTree::Group(group))) if any_token(group, &could_be_code) => {
+            Err("in a hand-in, the texts in `#[serde(..)]` cannot hold `!`, `#` or `{`".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn could_be_code(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Literal(_) => string(token).is_none_or(|text| text.contains(['!', '#', '{'])),
+        _ => is_sign(token, '!'),
+    }
+}
+
+fn check_group(group: &Group, before: &[TokenTree]) -> Result<(), String> {
+    let follows = |sign| before.last().is_some_and(|last| is_sign(last, sign));
+    let is_inner_attribute = matches!(before, [.., hash, bang] if is_sign(hash, '#') && is_sign(bang, '!'));
+    let has = |name: &str| any_token(group, &|token| word(token) == name);
+    if follows('$') && group.delimiter() == Delimiter::Brace || is_inner_attribute && has("feature") {
+        return Err("a hand-in cannot use unstable Rust".into());
+    }
+    if (follows('#') || is_inner_attribute) && has("path") && !is_path_downwards(group) {
+        return Err(
+            "in a hand-in, `#[path]` takes only a plain name, in this file's folder or below it".into()
+        );
+    }
+    Ok(())
+}
+
+/// Is it `path = "name"`, with a name that cannot lead upwards on any system?
+fn is_path_downwards(attribute: &Group) -> bool {
+    let tokens: Vec<TokenTree> = attribute.stream().into_iter().collect();
+    let [_, _, name] = &tokens[..] else { return false };
+    let is_plain = |part: &str| {
+        part.starts_with(|first: char| first.is_alphanumeric() || first == '_')
+            && part.chars().all(|letter| letter.is_alphanumeric() || "_-. ".contains(letter))
+    };
+    string(name).is_some_and(|name| name.split('/').all(is_plain))
+}
+
+/// At any depth.
+fn any_token(group: &Group, test: &dyn Fn(&TokenTree) -> bool) -> bool {
+    let mut waiting = vec![group.stream()];
+    while let Some(tokens) = waiting.pop() {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => waiting.push(group.stream()),
+                _ if test(&token) => return true,
+                _ => {}
+            }
+        }
+    }
+    false
+}
+
+/// Empty for any other token. `r#name` is the same word as `name`.
+fn word(token: &TokenTree) -> String {
+    match token {
+        TokenTree::Ident(name) => name.to_string().trim_start_matches("r#").into(),
+        _ => String::new(),
+    }
+}
+
+fn is_sign(token: &TokenTree, sign: char) -> bool {
+    matches!(token, TokenTree::Punct(found) if found.as_char() == sign)
+}
+
+fn string(token: &TokenTree) -> Option<String> {
+    let TokenTree::Literal(literal) = token else { return None };
+    Some(litrs::StringLit::parse(literal.to_string()).ok()?.value().into())
+}
