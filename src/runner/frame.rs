@@ -3,8 +3,8 @@
 use std::io::{self, Read, Write};
 
 /// The instructions for one call of a sketch's function, such as `update`.
-pub const INSTRUCTIONS_FOR_A_CALL: u64 = 2_000_000_000;
-pub const INSTRUCTIONS_FOR_A_PLAY: u64 = 30_000_000_000;
+pub const INSTRUCTIONS_FOR_A_CALL: u64 = 4_000_000_000;
+pub const INSTRUCTIONS_FOR_A_PLAY: u64 = 100_000_000_000;
 pub const MEMORY: usize = 512 << 20;
 
 #[derive(Clone, Copy, PartialEq)]

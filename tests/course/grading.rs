@@ -112,7 +112,7 @@ pub fn contents(folder: &Path) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
 fn a_class_is_marked_whatever_it_hands_in() {
     let utf16 = format!("\u{FEFF}{RIGHT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let file = "move_right.rs";
-    let hand_ins: [(&str, &str, Vec<u8>, &str, &str); 19] = [
+    let hand_ins: [(&str, &str, Vec<u8>, &str, &str); 20] = [
         ("007", file, RIGHT.into(), "pass", ""),
         ("2027001", "MoveRight.rs", RIGHT.into(), "pass", ""),
         ("=1+1", file, wrong().into(), "wrong", "2 pixels a tick, but at tick 2"),
@@ -181,6 +181,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             "panics",
             "tick 1, in move_right.rs:12",
         ),
+        ("sleepy", file, with("std::thread::sleep(std::time::Duration::MAX);").into(), "pass", ""),
         (
             "slow",
             file,

@@ -86,7 +86,7 @@ impl Card {
         let Some(game) = &entry.game else {
             let line = match entry.student.archive() {
                 Some(archive) => format!("{archive} has to be unpacked first."),
-                None => "There is no .rs file in this hand-in.".into(),
+                None => "This hand-in has no .rs file of the student's own.".into(),
             };
             return Card { title: "No game yet".into(), problem: Problem::new("No sketch", line), ..card };
         };

@@ -95,7 +95,7 @@ pub fn game_page(class: &str, card: &Card) -> String {
     if card.problem.is_none() {
         // The game takes the keyboard at once, or the arrows would scroll this page.
         body += &format!(
-            r#"<iframe src="play.html" title="{title}" allow="autoplay; fullscreen; clipboard-write"
+            r#"<iframe src="play.html" title="{title}" allow="autoplay *; fullscreen *; clipboard-write *"
  onload="if (!location.hash) this.contentWindow.focus()"></iframe>
 <div class="under"><p dir="auto">{about}</p><a class="button" href="play.html">Fill the window</a></div>
 "#

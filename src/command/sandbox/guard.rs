@@ -83,6 +83,10 @@ impl Guard<'_, '_> {
                 continue;
             }
             match token {
+                // In WebAssembly `sleep` panics, and this returns at once. A slow answer may still be right.
+                TokenTree::Ident(name) if is_call_of_sleep(before, token, after) => {
+                    self.edits.push((name.span().byte_range(), "park_timeout".into()));
+                }
                 TokenTree::Ident(_) => check_word(&word(token), after, is_in_macro).map_err(refuse)?,
                 TokenTree::Literal(literal) => self.set_apart(literal),
                 TokenTree::Punct(_) => {}
@@ -130,6 +134,12 @@ impl Guard<'_, '_> {
             self.edits.push((range.start..range.start, " ".into()));
         }
     }
+}
+
+fn is_call_of_sleep(before: &[TokenTree], name: &TokenTree, after: &[TokenTree]) -> bool {
+    let is_in_thread =
+        matches!(before, [.., module, _, colon] if is_sign(colon, ':') && word(module) == "thread");
+    is_in_thread && word(name) == "sleep" && matches!(after, [TokenTree::Group(_), ..])
 }
 
 fn check_word(name: &str, after: &[TokenTree], is_in_macro: bool) -> Result<(), String> {
@@ -181,7 +191,7 @@ fn is_path_downwards(attribute: &Group) -> bool {
         part.starts_with(|first: char| first.is_alphanumeric() || first == '_')
             && part.chars().all(|letter| letter.is_alphanumeric() || "_-. ".contains(letter))
     };
-    string(name).is_some_and(|name| name.split('/').all(is_plain))
+    string(name).is_some_and(|name| name.trim_start_matches("./").split('/').all(is_plain))
 }
 
 /// At any depth.

@@ -15,6 +15,7 @@ fn each_way_to_name_a_file_is_refused_on_its_line() {
         r#"#[doc = include_str!("other.txt")] fn a() {}"#,
         r#"#[path = "../other.rs"] mod a;"#,
         r#"#[path = "/other.rs"] mod a;"#,
+        r#"#[path = ".//other.rs"] mod a;"#,
         r#"#[path = "C:other.rs"] mod a;"#,
         r#"#[path = "a\\..\\..\\other.rs"] mod a;"#,
         r#"#[path = "\x2e\x2e/other.rs"] mod a;"#,
@@ -48,7 +49,7 @@ fn ordinary_code_is_left_as_it_is() {
     for text in [
         "// We include mod, extern and asm here.\nconst A: &str = \"include_str!(\\\"a\\\")\";",
         "/// The path.\nfn a(path: u8, link: u8, env: u8) { println!(\"{}\", path + link + env); }",
-        "#![allow(unused)]\nmod enemy;\n#[path = \"autopilots/my game.rs\"]\nmod autopilot;\nmod a { mod b; }",
+        "#![allow(unused)]\nmod enemy;\n#[path = \"./autopilots/my game.rs\"]\nmod autopilot;\nmod a { mod b; }",
         "macro_rules! twice { ($a:expr) => { $a * 2 }; }",
         "#[derive(serde::Serialize)]\n#[serde(rename_all = \"snake_case\")]\nenum 得分 {}",
     ] {
