@@ -21,19 +21,19 @@ const QUIET_CARGO: &str =
 pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
     check_name(name)?;
     let project = Project::here()?;
-    let (source, assets) = match from {
-        Some(game) => copy_of(game, project.as_ref())?,
-        None => (include_str!("starter.rs").into(), Vec::new()),
+    let Sketch { path, source, other_files } = match from {
+        Some(game) => copy_of(game, name, project.as_ref())?,
+        None => {
+            Sketch { path: file_of(name), source: include_str!("starter.rs").into(), other_files: Vec::new() }
+        }
     };
     let (root, first) = match project {
-        Some(project) => {
-            add_to(&project, name, &file_of(name), &source).map(|()| (project.root, String::new()))?
-        }
-        None => make_project(name, &source).map(|()| (name.into(), format!("    cd {name}\n")))?,
+        Some(project) => add_to(&project, name, &path, &source).map(|()| (project.root, String::new()))?,
+        None => make_project(name, &path, &source).map(|()| (name.into(), format!("    cd {name}\n")))?,
     };
-    for (asset, bytes) in assets {
+    for (path, bytes) in other_files {
         // A file that is there already is the student's own.
-        let path = root.join("assets").join(asset);
+        let path = root.join(path);
         if !path.exists() {
             create(&path, bytes)?;
             println!("Copied {}.", shown(&path));
@@ -71,26 +71,51 @@ fn is_same(name: &str, other: &str) -> bool {
     name.replace('-', "_").eq_ignore_ascii_case(&other.replace('-', "_"))
 }
 
-/// A name within `assets`, and that file's bytes.
-type Asset = (String, Vec<u8>);
+/// Paths count from the project's top.
+struct Sketch {
+    path: String,
+    source: String,
+    other_files: Vec<(String, Vec<u8>)>,
+}
 
-/// A game's source, and the assets that it names in quotes.
-fn copy_of(game: &str, project: Option<&Project>) -> Result<(String, Vec<Asset>)> {
+/// A game's source, the modules in its own folder if it has one, and the assets that they name in quotes.
+fn copy_of(game: &str, name: &str, project: Option<&Project>) -> Result<Sketch> {
     let owner = match project {
         Some(project) if project.sketch(game).is_ok() => project,
         _ => &Project::library()?,
     };
-    let source = without_autopilot(&read_text(&owner.sketch(game)?.src_path)?);
-    let (folder, mut assets) = (owner.root.join("assets"), Vec::new());
-    for file in WalkDir::new(&folder).into_iter().flatten().filter(|file| file.file_type().is_file()) {
-        let path = file.path();
-        let name = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
-        if source.contains(&format!("\"{name}\"")) {
-            let bytes = fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", shown(path)))?;
-            assets.push((name, bytes));
+    let original = &owner.sketch(game)?.src_path;
+    let source = without_autopilot(&read_text(original)?);
+    let (mut path, mut other_files, mut all_code) = (file_of(name), Vec::new(), source.clone());
+    if let Some(folder) = original.parent().filter(|_| original.ends_with("main.rs")) {
+        path = format!("sketches/{name}/main.rs");
+        for (module, bytes) in files_in(folder, |file| file.ends_with(".rs") && file != "main.rs")? {
+            all_code += &String::from_utf8_lossy(&bytes);
+            other_files.push((format!("sketches/{name}/{module}"), bytes));
         }
     }
-    Ok((source, assets))
+    for (asset, bytes) in
+        files_in(&owner.root.join("assets"), |file| all_code.contains(&format!("\"{file}\"")))?
+    {
+        other_files.push((format!("assets/{asset}"), bytes));
+    }
+    Ok(Sketch { path, source, other_files })
+}
+
+/// Each wanted file's path within `folder`, and its bytes.
+fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut found = Vec::new();
+    for file in WalkDir::new(folder).into_iter().flatten().filter(|file| file.file_type().is_file()) {
+        let path = file.path();
+        let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        if is_wanted(&name) {
+            found.push((
+                name,
+                fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", shown(path)))?,
+            ));
+        }
+    }
+    Ok(found)
 }
 
 /// The autopilot stays behind, since it would stop compiling as soon as the model changed.
@@ -128,7 +153,7 @@ pub fn add_to(project: &Project, name: &str, path: &str, source: &str) -> Result
     Ok(())
 }
 
-fn make_project(name: &str, source: &str) -> Result<()> {
+fn make_project(name: &str, file: &str, source: &str) -> Result<()> {
     let library = Project::library()?.root;
     let mut ours: toml::value::Table =
         toml::from_str(&read_text(&library.join("Cargo.toml"))?).map_err(|cause| cause.to_string())?;
@@ -141,7 +166,7 @@ fn make_project(name: &str, source: &str) -> Result<()> {
         [dependencies]\nsketchcade = {{ path = {path} }}\nserde = \"1\"\n\n\
         # These make plain `cargo run` quick to build and quick to play.\n{profile}\n\
         [profile.dev.package.{name}-sketches]\nopt-level = 2\n{}",
-        bin_entry(name, &file_of(name))
+        bin_entry(name, file)
     );
     // The lock file brings the versions that sketchcade was tested with.
     let files = [
@@ -149,11 +174,11 @@ fn make_project(name: &str, source: &str) -> Result<()> {
         ("Cargo.lock", read_text(&library.join("Cargo.lock"))?),
         (".cargo/config.toml", QUIET_CARGO.into()),
         (".gitignore", "/target\n/captures\n".into()),
-        (&file_of(name), source.into()),
+        (file, source.into()),
     ];
     fs::create_dir(name).map_err(|cause| format!("cannot make the folder `{name}`: {cause}"))?;
     files.iter().try_for_each(|(file, text)| create(&Path::new(name).join(file), text))?;
-    println!("Made the project {name}, with its sketch in {name}/sketches/{name}.rs.");
+    println!("Made the project {name}, with its sketch in {name}/{file}.");
     Ok(())
 }
 

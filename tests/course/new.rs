@@ -21,7 +21,12 @@ fn every_new_sketch_builds_without_a_warning_and_runs() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "sketchcade", &["new", "my_first"]).ok();
     let project = folder.path().join("my_first");
-    for game in GAMES {
+    write(project.join("sketches/parted/main.rs"), "mod part;\nfn main() { part::run() }");
+    write(project.join("sketches/parted/part.rs"), "pub fn run() {}");
+    let entry = "[[bin]]\nname = \"parted\"\npath = \"sketches/parted/main.rs\"\n";
+    write(project.join("Cargo.toml"), read(project.join("Cargo.toml")) + entry);
+    let games = || GAMES.into_iter().chain(["platformer", "breakout", "parted"]);
+    for game in games() {
         run_in(&project, "sketchcade", &["new", &format!("copy_of_{game}"), "--from", game]).ok();
     }
     let mut cargo = std::process::Command::new(env!("CARGO"));
@@ -33,7 +38,8 @@ fn every_new_sketch_builds_without_a_warning_and_runs() {
     assert!(!built.err.contains("warning"), "{}", built.err);
     let options = ["--headless", "--ticks", "99", "--seed", "1"];
     run_in(&project, "my_first", &options).says(0, &["\"ball\":[400.0,300.0]"]);
-    for game in GAMES {
+    assert!(project.join("assets/platformer/level_1.txt").exists());
+    for game in games() {
         assert_eq!(
             run_in(&project, &format!("copy_of_{game}"), &options).ok().out,
             run_in(&project, game, &options).ok().out

@@ -107,7 +107,9 @@ fn every_link_leads_somewhere_and_every_exercise_is_in_its_lesson() {
             page.split("## Exercises")
                 .nth(1)
                 .unwrap()
-                .contains(&format!("`{}`", check.file_stem().unwrap().display()))
+                .contains(&format!("`{}`", check.file_stem().unwrap().display())),
+            "{}",
+            check.display()
         );
     }
 }

@@ -47,6 +47,9 @@ impl Shell {
     }
 
     fn pass_on(&mut self, order: Order) {
+        if matches!(order, Order::ToggleFreeze | Order::StartAfresh | Order::Undo) {
+            self.notices.clear();
+        }
         match &order {
             Order::Input(_) => {}
             Order::StartAfresh if self.slow_call.is_some() => self.stop_engine(),

@@ -31,6 +31,10 @@ impl Notices {
         self.showing.push((message, until));
     }
 
+    pub fn clear(&mut self) {
+        self.showing.clear();
+    }
+
     pub fn current(&self) -> impl Iterator<Item = &String> {
         self.showing.iter().filter(|(_, until)| Instant::now() < *until).map(|(message, _)| message)
     }
