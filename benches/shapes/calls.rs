@@ -106,7 +106,8 @@ fn milliseconds(call: fn(&mut Canvas, Spot), count: u32) -> f32 {
     let mut times = std::array::from_fn::<f32, 9, _>(|frame| {
         let began = Instant::now();
         for number in frame as u32 * count..(frame as u32 + 1) * count {
-            let [x, y, size] = [(3701, 79_999), (9103, 59_999), (53, 2003)].map(|(step, end)| (number * step % end) as f32 / 100.0);
+            let [x, y, size] = [(3701, 79_999), (9103, 59_999), (53, 2003)]
+                .map(|(step, end)| (number * step % end) as f32 / 100.0);
             call(&mut canvas, Spot { x, y, size: 4.0 + size, number });
         }
         black_box(canvas.get(0, 0));

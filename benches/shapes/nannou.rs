@@ -24,8 +24,14 @@ fn main() {
 
 fn model(app: &App) -> Model {
     let surface = window::SurfaceConfigurationBuilder::new().present_mode(wgpu::PresentMode::AutoNoVsync);
-    let [kind, count, density] = ["KIND", "COUNT", "DENSITY"].map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap()));
-    app.new_window().size(1200 * density, 800 * density).surface_conf_builder(surface).view(view).build().unwrap();
+    let [kind, count, density] =
+        ["KIND", "COUNT", "DENSITY"].map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap()));
+    app.new_window()
+        .size(1200 * density, 800 * density)
+        .surface_conf_builder(surface)
+        .view(view)
+        .build()
+        .unwrap();
     let sprite = wgpu::Texture::from_path(app, "engine/art/enemy.png").unwrap();
     let picture = wgpu::TextureBuilder::new()
         .size([1200, 800])
@@ -60,7 +66,9 @@ fn view(app: &App, model: &Model, surface: Frame) {
     }
     match model.kind {
         12 => {
-            let corner = |i: u32| vec2(((i * i * 7 + frame) % 1193) as f32 - 600.0, 400.0 - ((i * i * 13 + i) % 797) as f32);
+            let corner = |i: u32| {
+                vec2(((i * i * 7 + frame) % 1193) as f32 - 600.0, 400.0 - ((i * i * 13 + i) % 797) as f32)
+            };
             draw.polygon().points((0..model.count).map(corner));
         }
         13 | 14 => {
@@ -89,7 +97,15 @@ fn shape(draw: &Draw, model: &Model, kind: u32, i: u32) {
     let (angle, size) = ((i + frame) as f32 * -0.05, 4.0 + ((i * 53 + frame * 17) % 2003) as f32 * 0.01);
     match kind {
         0 => draw.ellipse().xy(at).w_h(8.0, 8.0).color(color).finish(),
-        1 => draw.rect().xy(at).w_h(16.0, 10.0).rotate(angle).color(color).stroke(WHITE).stroke_weight(1.0).finish(),
+        1 => draw
+            .rect()
+            .xy(at)
+            .w_h(16.0, 10.0)
+            .rotate(angle)
+            .color(color)
+            .stroke(WHITE)
+            .stroke_weight(1.0)
+            .finish(),
         2 => draw.line().start(at).end(at + vec2(20.0, 20.0 - (i % 41) as f32)).color(color).finish(),
         3 => draw.texture(&model.sprite).xy(at).w_h(24.0, 24.0).finish(),
         4 => draw.text(&((i + frame) % 1000).to_string()).xy(at).font_size(12).color(color).finish(),

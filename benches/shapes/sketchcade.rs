@@ -11,8 +11,9 @@ use sketchcade::prelude::*;
 use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
-static SCENE: LazyLock<[u32; 3]> =
-    LazyLock::new(|| ["KIND", "COUNT", "DENSITY"].map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap())));
+static SCENE: LazyLock<[u32; 3]> = LazyLock::new(|| {
+    ["KIND", "COUNT", "DENSITY"].map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap()))
+});
 static BEGAN: OnceLock<Instant> = OnceLock::new();
 
 fn main() {

@@ -8,7 +8,10 @@ use std::time::Instant;
 use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{Affine, BezPath, Circle, Ellipse, Line, Rect, Shape, Stroke};
 use vello_cpu::peniko::{Blob, FontData, ImageSampler};
-use vello_cpu::{Glyph, Image, ImageSource, Pixmap, RasterizerSettings, RenderContext, RenderSettings, Resources, TargetInit};
+use vello_cpu::{
+    Glyph, Image, ImageSource, Pixmap, RasterizerSettings, RenderContext, RenderSettings, Resources,
+    TargetInit,
+};
 
 struct Scene {
     context: RenderContext,
@@ -29,12 +32,15 @@ fn main() {
 }
 
 fn milliseconds(kind: u32, count: u32, density: u16, num_threads: u16) -> f32 {
-    let (width, height, face) = (1200 * density, 800 * density, ttf_parser::Face::parse(notosans::REGULAR_TTF, 0).unwrap());
+    let (width, height, face) =
+        (1200 * density, 800 * density, ttf_parser::Face::parse(notosans::REGULAR_TTF, 0).unwrap());
     let mut scene = Scene {
         context: RenderContext::new_with(width, height, RenderSettings { num_threads, ..Default::default() }),
         resources: Resources::new(),
         density: Affine::scale(density.into()),
-        sprite: Pixmap::from_png(std::io::Cursor::new(std::fs::read("engine/art/enemy.png").unwrap())).unwrap().into(),
+        sprite: Pixmap::from_png(std::io::Cursor::new(std::fs::read("engine/art/enemy.png").unwrap()))
+            .unwrap()
+            .into(),
         font: FontData::new(Blob::new(Arc::new(notosans::REGULAR_TTF)), 0),
         digits: ('0'..='9').map(|digit| face.glyph_index(digit).unwrap().0.into()).collect(),
     };
@@ -61,7 +67,11 @@ impl Scene {
         context.reset();
         context.set_transform(self.density);
         context.set_stroke(Stroke::new(1.0).with_join(vello_cpu::kurbo::Join::Miter));
-        context.set_paint(if kind == 10 { AlphaColor::from_rgba8(0, 0, 0, 8) } else { AlphaColor::from_rgb8(shade, shade, shade) });
+        context.set_paint(if kind == 10 {
+            AlphaColor::from_rgba8(0, 0, 0, 8)
+        } else {
+            AlphaColor::from_rgb8(shade, shade, shade)
+        });
         context.fill_rect(&Rect::new(0.0, 0.0, 1200.0, 800.0));
         if kind == 12 {
             context.set_paint(AlphaColor::from_rgb8(255, 255, 255));
@@ -95,17 +105,28 @@ impl Scene {
             2 => context.stroke_path(&Line::new((0.0, 0.0), (20.0, f64::from(i % 41) - 20.0)).to_path(0.1)),
             3 | 9 => {
                 let (corner, across) = if kind == 3 { (0.0, 24.0) } else { (-size, size * 2.0) };
-                context.set_transform(place * Affine::translate((corner, corner)) * Affine::scale(across / side));
-                context.set_paint(Image { image: ImageSource::Pixmap(self.sprite.clone()), sampler: ImageSampler::default() });
+                context.set_transform(
+                    place * Affine::translate((corner, corner)) * Affine::scale(across / side),
+                );
+                context.set_paint(Image {
+                    image: ImageSource::Pixmap(self.sprite.clone()),
+                    sampler: ImageSampler::default(),
+                });
                 context.fill_rect(&Rect::new(0.0, 0.0, side, side));
             }
             4 => {
                 let number = ((i + frame) % 1000).to_string();
-                let glyph = |(index, digit): (usize, u8)| Glyph { id: self.digits[usize::from(digit - b'0')], x: index as f32 * 6.9, y: 0.0 };
+                let glyph = |(index, digit): (usize, u8)| Glyph {
+                    id: self.digits[usize::from(digit - b'0')],
+                    x: index as f32 * 6.9,
+                    y: 0.0,
+                };
                 let run = context.glyph_run(&mut self.resources, &self.font).font_size(12.0);
                 run.fill_glyphs(number.bytes().enumerate().map(glyph)).unwrap();
             }
-            5 => context.fill_path(&polygon([(0.0, -9.0), (9.0, -2.0), (5.0, 8.0), (-5.0, 8.0), (-9.0, -2.0)].into_iter())),
+            5 => context.fill_path(&polygon(
+                [(0.0, -9.0), (9.0, -2.0), (5.0, 8.0), (-5.0, 8.0), (-9.0, -2.0)].into_iter(),
+            )),
             7 => context.fill_path(&circle(size)),
             8 => context.fill_rect(&Rect::new(-size / 2.0, -5.0, size / 2.0, 5.0)),
             10 => context.fill_path(&circle(2.0)),
