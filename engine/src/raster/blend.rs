@@ -142,7 +142,13 @@ fn for_each_channel(of_each_pixel: i32x4) -> u16x8 {
 /// `a * b / 255`, rounded exactly.
 #[inline(always)]
 fn times(a: u16x8, b: u16x8) -> u16x8 {
-    (a * b + u16x8::splat(128)).mul_keep_high(u16x8::splat(257))
+    let product = a * b + u16x8::splat(128);
+    // The two are equal, and WebAssembly has no instruction for the second.
+    if cfg!(target_family = "wasm") {
+        (product + (product >> 8u32)) >> 8u32
+    } else {
+        product.mul_keep_high(u16x8::splat(257))
+    }
 }
 
 /// Calls `$paint` with `$blend`, in such a way that the usual mode gets a loop of its own.
