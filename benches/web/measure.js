@@ -7,7 +7,7 @@ import { GAMES, P5, ROOT, addressOf, launch, makeProject, pageOf, succeed } from
 import { p5Shapes } from "./p5_shapes.js";
 
 const KINDS = ["circles", "turned rectangles", "lines", "sprites", "changing text", "polygons", "mixed"];
-const SHAPES = 20_000;
+const SHAPES = 50_000;
 const SLOWING = 4;
 
 /** @type {(...rows: (string | number)[][]) => void} */

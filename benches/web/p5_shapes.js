@@ -6,8 +6,10 @@ export function p5Shapes(p, spriteAddress) {
   const corners = [0, -9, 9, -2, 5, 8, -5, 8, -9, -2];
   /** @type {unknown} */
   let sprite;
-  p.preload = () => (sprite = p.loadImage(spriteAddress));
-  p.setup = () => p.createCanvas(1200, 800);
+  p.setup = async () => {
+    p.createCanvas(1200, 800);
+    sprite = await p.loadImage(spriteAddress);
+  };
   p.draw = () => {
     const frame = p.frameCount;
     p.background(20 + (frame % 30));

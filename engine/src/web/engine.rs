@@ -87,10 +87,11 @@ impl Engine {
         if is_frame {
             output::offer_saved_pictures();
         }
-        if IS_CLOSING.get() && !was_closing {
-            if let Err(failure) = tell_result(session) {
-                report(Report::Failed(failure));
-            }
+        if IS_CLOSING.get()
+            && !was_closing
+            && let Err(failure) = tell_result(session)
+        {
+            report(Report::Failed(failure));
         }
         if self.asked != Asked::so_far() {
             self.asked = Asked::so_far();

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Given on the command line, so that a project needs nothing in its own manifest.
-const PROFILE: [&str; 8] = [
+const PROFILE: [&str; 9] = [
     "inherits='release'",
     "opt-level='s'",
     "panic='abort'",
@@ -20,11 +20,20 @@ const PROFILE: [&str; 8] = [
     "overflow-checks=true",
     "package.'*'.overflow-checks=false",
     "package.sketchcade-engine.overflow-checks=true",
+    // Optimised for size, its pixel loops take six times as long.
+    "package.sketchcade-engine.opt-level=2",
     "package.ttf-parser.opt-level='z'",
 ];
 
 /// For every crate. The bitcode lets a page be optimised as a whole, while `watch` only links.
-const FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Cembed-bitcode=yes"];
+const FLAGS: [&str; 5] = [
+    "-Ctarget-feature=+simd128",
+    "-Cembed-bitcode=yes",
+    // These keep the code as small as `opt-level='s'` would. The pixel loops use SIMD by hand.
+    "-Cllvm-args=-inline-threshold=25",
+    "-Cllvm-args=-inlinehint-threshold=150",
+    "-Cno-vectorize-loops",
+];
 
 /// For the sketch's own crate. A model may be large, and is moved by way of the stack.
 const LINKING: [&str; 2] = ["-Cstrip=symbols", "-Clink-arg=-zstack-size=16777216"];
@@ -64,7 +73,7 @@ impl Effort {
         match self {
             Effort::Quickest => &["-Copt-level=1"],
             Effort::Smallest => {
-                &["-Clto=fat", "-Ccodegen-units=1", "-Copt-level=s", "-Clink-arg=--compress-relocations"]
+                &["-Clto=fat", "-Ccodegen-units=1", "-Copt-level=2", "-Clink-arg=--compress-relocations"]
             }
         }
     }
