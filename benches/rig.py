@@ -63,6 +63,7 @@ def desktop():
     finally:
         manager.terminate()
         screen.terminate()
+        screen.wait()
         shutil.rmtree(HOME)
 
 
