@@ -23,7 +23,10 @@ function makePages() {
   const sprite = `data:image/png;base64,${fs.readFileSync(path.join(ROOT, "engine/art/enemy.png"), "base64")}`;
   const sketch = `new p5((p) => (${p5Shapes})(p, "${sprite}"))`;
   fs.copyFileSync(P5, path.join(path.dirname(pageOf("p5")), "p5.min.js"));
-  fs.writeFileSync(pageOf("p5"), `<body style="margin:0"><script src="p5.min.js"></script><script>${sketch}</script>`);
+  fs.writeFileSync(
+    pageOf("p5"),
+    `<!doctype html><meta charset="utf-8"><body style="margin:0"><script src="p5.min.js"></script><script>${sketch}</script>`,
+  );
 }
 
 /**
@@ -35,6 +38,7 @@ function makePages() {
  */
 async function visit(address, measure, deviceScaleFactor = 1) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, deviceScaleFactor });
+  page.on("pageerror", (error) => console.error(error));
   await page.addInitScript(() => {
     const { putImageData } = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.putImageData = function (/** @type {ImageData} */ image) {
