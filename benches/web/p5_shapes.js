@@ -18,8 +18,12 @@ export function p5Shapes(p, spriteAddress) {
       const y = (((i * 91) % 797) + frame * (1 + (i % 3)) * 0.3) % 800;
       const shape = kind === 6 ? i % 6 : kind;
       // Only the colours that the shape uses, as each call is dear here.
-      if (shape === 2) p.stroke(i % 256, 150, 255 - (i % 200));
-      else if (shape !== 3) p.fill(i % 256, 150, 255 - (i % 200)).noStroke();
+      if (shape === 2) {
+        p.stroke(i % 256, 150, 255 - (i % 200));
+      } else if (shape !== 3) {
+        p.fill(i % 256, 150, 255 - (i % 200));
+        p.noStroke();
+      }
       if (shape === 0) p.circle(x, y, 8);
       if (shape === 1) {
         p.push();
