@@ -2,38 +2,33 @@
 
 use super::options::Options;
 use super::{Stop, capture, print_warnings};
-use crate::basics::TICKS_PER_SECOND;
 use crate::basics::failure::Failure;
 use crate::canvas::Canvas;
 use crate::game::sketch::Program;
 use crate::game::watch::Watch;
+use crate::session::ending::Ending;
 use crate::system::files::write_whole;
 use crate::timeline::checks::Kind;
 use crate::timeline::run::Run;
 use std::io::{self, Write};
 
-/// An autopilot that never finishes stops after an hour of play.
-const LONGEST_DEMO: u32 = 3600 * TICKS_PER_SECOND;
-
 pub fn run(program: &'static Program, options: &Options) -> Result<(), Stop> {
-    let (replay, warnings) = options.opening()?.replay(program)?;
+    let opening = options.opening()?;
+    let (replay, warnings) = opening.replay(program)?;
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     options.check_scale(program.size)?;
+    let Some(mut ending) = Ending::new(&opening, &replay) else {
+        return Err(Stop::Refused(
+            "--headless needs to know when to stop: add --ticks N, --replay FILE or --demo".into(),
+        ));
+    };
+    if options.ticks.is_none() && options.demo && options.captures.gif.is_some() {
+        ending.last = capture::LONGEST_GIF;
+    }
+    options.check_gif_length(ending.last)?;
     let mut run = Run::new(program, replay);
     run.demo = options.demo;
-    let last = match options.ticks {
-        Some(ticks) => ticks,
-        None if options.demo && options.captures.gif.is_some() => capture::LONGEST_GIF,
-        None if options.demo => run.replay.end.max(LONGEST_DEMO),
-        None if options.replay.is_some() => run.replay.end,
-        None => {
-            return Err(Stop::Refused(
-                "--headless needs to know when to stop: add --ticks N, --replay FILE or --demo".into(),
-            ));
-        }
-    };
-    options.check_gif_length(last)?;
-    let played = play(&mut run, last, options);
+    let played = play(&mut run, ending, options);
     let recorded = match &options.record {
         Some(path) => write_whole(path, run.to_text().as_bytes()),
         None => Ok(()),
@@ -51,11 +46,10 @@ pub fn run(program: &'static Program, options: &Options) -> Result<(), Stop> {
     Err(stop)
 }
 
-fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
+fn play(run: &mut Run, ending: Ending, options: &Options) -> Result<(), Stop> {
     let (mut out, mut watch) = (io::stdout(), Watch::default());
     let mut canvas = Canvas::without_pixels(run.world.program.size)?;
     canvas.only_sums = true;
-    let stops_with_game = options.demo && options.ticks.is_none();
     loop {
         if let Some(failure) = run.world.failure() {
             return Err(failure.clone().into());
@@ -67,9 +61,7 @@ fn play(run: &mut Run, last: u32, options: &Options) -> Result<(), Stop> {
         if let Some(warning) = run.verify() {
             eprintln!("warning: {warning}");
         }
-        let is_last = run.tick() >= last
-            || run.world.game.has_quit && run.is_live()
-            || stops_with_game && run.is_live() && run.world.game.is_over();
+        let is_last = ending.has_come(run);
         if is_last || options.trace && run.tick() > 0 {
             run.world
                 .view(&mut canvas)

@@ -3,6 +3,7 @@
 
 mod arrival;
 pub mod description;
+pub mod ending;
 mod frames;
 mod live_input;
 mod look_ahead;
