@@ -9,7 +9,7 @@ from rig import BUILT, HOME, HOUR, ROOT, Window, an_hour_of, median_of, ours, ru
 GAMES = ["bullets", "shooter", "disks", "hunger_snake", "coin_snake", "falling_blocks", "platformer", "breakout"]
 KINDS = [
     "circles", "turned rectangles", "lines", "sprites", "changing text", "polygons", "mixed", "circles of changing size",
-    "turning rectangles", "turning sprites", "specks with trails", "ellipses, ours through `draw()`", "crossing edges",
+    "turning rectangles", "turning sprites", "specks with trails", "ellipse, ours through `draw()`", "crossing edges",
     "`set` on every pixel", "`get`, then `set`, on every pixel",
 ]
 # Kind, count and density.
