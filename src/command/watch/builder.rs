@@ -39,6 +39,8 @@ pub struct Builder {
     /// The last program, unless the source has changed since.
     program: Option<PathBuf>,
     incremental: PathBuf,
+    /// Where rustc writes. It reuses far less of its last build if this changes.
+    output: TempDir,
 }
 
 impl Builder {
@@ -52,6 +54,7 @@ impl Builder {
     ) -> Result<Builder> {
         Ok(Builder {
             incremental: project.workshop()?.join("incremental").join(name),
+            output: project.scratch()?,
             needs_more_than_engine: project.sketch(name).is_ok() && !project.is_plain,
             project,
             name: name.into(),
@@ -111,37 +114,38 @@ impl Builder {
     }
 
     fn build(&mut self, shows_warnings: bool) -> Result<PathBuf> {
-        let folder = self.project.scratch()?;
-        let program = program_in(folder.path(), &self.name);
         self.is_optimised = self.flags.wants_speed.load(Relaxed);
         if !self.needs_more_than_engine {
-            let report = self.build_loose(&program, Library::Engine)?;
+            let (report, built) = self.build_loose(Library::Engine)?;
             if !report.lacks_a_name {
                 eprint!("{}", if shows_warnings { &report.text[..] } else { "" });
-                return report.first_error.map_or_else(|| Ok(self.keep(folder, program)), Err);
+                return report.first_error.map_or_else(|| self.keep(&built), Err);
             }
         }
-        if self.project.sketch(&self.name).is_ok() {
+        let built = if self.project.sketch(&self.name).is_ok() {
             let built = build_sketch(&self.project, &self.name, &|| self.flags.must_stop.load(Relaxed))?;
-            std::fs::copy(built, &program).map_err(|cause| format!("cannot copy the sketch: {cause}"))?;
             self.is_optimised = true;
+            built
         } else {
-            let report = self.build_loose(&program, Library::Whole)?;
+            let (report, built) = self.build_loose(Library::Whole)?;
             eprint!("{}", report.text);
             if let Some(error) = report.first_error {
                 return Err(error);
             }
-        }
+            built
+        };
         self.needs_more_than_engine = true;
-        Ok(self.keep(folder, program))
+        self.keep(&built)
     }
 
-    fn build_loose(&mut self, program: &Path, library: Library) -> Result<Report> {
+    /// What rustc said, and where the program is if there was no error.
+    fn build_loose(&mut self, library: Library) -> Result<(Report, PathBuf)> {
         let compiler = match self.compiler.take() {
             Some(compiler) => compiler,
             None => LooseCompiler::unless(&self.project, &|| self.flags.must_stop.load(Relaxed))?,
         };
-        let mut rustc = compiler.command(&self.source, program, library);
+        let program = program_in(self.output.path(), &self.name);
+        let mut rustc = compiler.command(&self.source, &program, library);
         self.compiler = Some(compiler);
         let level = if self.is_optimised { "2" } else { "0" };
         rustc
@@ -149,15 +153,21 @@ impl Builder {
             .arg(format!("-Cincremental={}", self.incremental.join(level).display()));
         let (said, has_built) = run_compiler(rustc, &|| self.is_overtaken())?;
         let mut report = Report::read(&said);
-        if !has_built {
-            report.first_error.get_or_insert("rustc stopped without a word".into());
+        if !has_built && report.first_error.is_none() {
+            report.first_error = Some("rustc stopped without a word".into());
+            // The linker of a rustc that was stopped may still be writing there.
+            self.output = self.project.scratch()?;
         }
-        Ok(report)
+        Ok((report, program))
     }
 
-    fn keep(&mut self, folder: TempDir, program: PathBuf) -> PathBuf {
+    /// Gives a copy of the program, which the next build leaves alone.
+    fn keep(&mut self, built: &Path) -> Result<PathBuf> {
+        let folder = self.project.scratch()?;
+        let program = program_in(folder.path(), &self.name);
+        std::fs::copy(built, &program).map_err(|cause| format!("cannot copy the sketch: {cause}"))?;
         self.folders.push_front(folder);
         self.folders.truncate(4);
-        program
+        Ok(program)
     }
 }
