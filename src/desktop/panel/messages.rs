@@ -71,7 +71,7 @@ pub fn show(context: &Context, messages: &[Message], commands: &mut Vec<Command>
                 Message::Notice(text) => (text, SKY),
                 Message::Hint(_) => continue,
             };
-            plate().stroke(Stroke::new(2.0, ink(color))).inner_margin(10.0).show(ui, |ui: &mut Ui| {
+            plate().stroke(Stroke::new(2.0_f32, ink(color))).inner_margin(10.0).show(ui, |ui: &mut Ui| {
                 ui.add(Label::new(RichText::new(text).size(16.0)).wrap(true));
                 if matches!(message, Message::Slow(_)) && ui.button("Stop it (F2)").clicked() {
                     commands.push(Command::Stop);

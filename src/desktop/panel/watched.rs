@@ -101,5 +101,5 @@ fn plot(ui: &mut Ui, points: &[(u32, f32)]) {
         egui::pos2(x, crate::map(number, low, high, area.bottom() - 2.0, area.top() + 2.0))
     };
     ui.painter().rect_filled(area, 3.0, ink(NIGHT));
-    ui.painter().add(egui::Shape::line(points.iter().map(place).collect(), Stroke::new(1.5, ink(GOLD))));
+    ui.painter().add(egui::Shape::line(points.iter().map(place).collect(), Stroke::new(1.5_f32, ink(GOLD))));
 }
