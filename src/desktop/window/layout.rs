@@ -65,9 +65,10 @@ pub fn resize_for_panel(window: &Window, canvas: [u32; 2], has_panel: bool) {
     if Vec2::from(window.inner_size_points()).distance(old) >= 2.0 {
         return;
     }
+    // Before the resize, which could arrive between the two questions.
+    let borders = window.outer_size_pixels().0.saturating_sub(window.inner_size_pixels().0).min(32);
     window.set_inner_size_points(new.x, new.y);
     if let (Ok((x, y)), Some(monitor)) = (window.outer_position_pixels(), monitor) {
-        let borders = window.outer_size_pixels().0.saturating_sub(window.inner_size_pixels().0).min(32);
         let width = (new.x * window.scale_factor()) as u32 + borders;
         let rightmost = monitor.position().x + monitor.size().width.saturating_sub(width) as i32;
         if x > rightmost {
