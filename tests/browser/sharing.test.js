@@ -27,6 +27,7 @@ test("the panel freezes, steps, rewinds and tweaks, by the keyboard alone", asyn
   await tab.button("Start afresh").press("Enter");
   await tab.button("Undo").press("Enter");
   await tab.frozenAt(11);
+  assert.equal(await tab.page.locator(":focus").innerText(), "Undo");
 });
 
 test("a link opens the same moment, with a tweak that was moved while frozen", async (t) => {

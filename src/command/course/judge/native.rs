@@ -39,7 +39,13 @@ pub fn compiler_said(outcome: &Outcome) -> Result<String, Verdict> {
     if outcome.ending == Ending::Succeeded {
         return Ok(text);
     }
-    let detail = first_error.unwrap_or("the compiler ran out of time or memory".into());
+    let cause = match outcome.ending {
+        Ending::TimedOut => "the compiler ran out of time",
+        Ending::Flooded => "the compiler printed too much",
+        _ if outcome.err.contains("memory allocation of") => "the compiler ran out of memory",
+        _ => "the compiler stopped without naming an error",
+    };
+    let detail = first_error.unwrap_or(cause.into());
     Err(Verdict { compiler: text, ..Verdict::new(Mark::DoesNotCompile, detail) })
 }
 

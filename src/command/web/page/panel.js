@@ -56,7 +56,8 @@ export class Panel {
     setText(part("readout"), `${where} · ${(tick / this.#frameRate).toFixed(1)} s · seed ${this.#seed}`);
     if (document.activeElement !== this.#speed) this.#speed.value = String(playback.speed);
     this.#ghosts.checked = playback.shows_ghosts;
-    byId("undo", HTMLButtonElement).disabled = undoable === 0;
+    // A button that is really disabled would lose the keyboard's focus, and miss a key that comes before this status.
+    part("undo").ariaDisabled = String(undoable === 0);
     this.tweaks.show(status);
   }
 }
