@@ -1,14 +1,24 @@
 //! nannou's own `Draw`, laid over the canvas.
 
+mod buffers;
 mod flat;
 mod gpu;
+mod triangles;
+
+#[cfg(test)]
+mod tests;
 
 use nannou::Draw;
-use nannou::draw::DrawCommand;
 use nannou::glam::Mat4;
 use sketchcade_engine::canvas::foreign::{self, ForeignDrawing};
 use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::{Canvas, Vec2, vec2};
+use std::cell::RefCell;
+use triangles::{Tools, Triangles};
+
+thread_local! {
+    static TOOLS: RefCell<Tools> = RefCell::default();
+}
 
 /// An unbroken run of calls on nannou's `Draw`.
 #[derive(Default)]
@@ -19,11 +29,14 @@ struct Layer {
 
 impl ForeignDrawing for Layer {
     fn paint(&self, target: &mut Pixmap, density: f32) {
-        let commands: Vec<DrawCommand> = self.root.drain_commands().collect();
-        match flat::Triangles::of(&self.root, &commands) {
-            Some(triangles) => triangles.paint(target, density),
-            None => gpu::paint(&self.root, commands, target, density),
-        }
+        TOOLS.with_borrow_mut(|tools| {
+            let triangles = Triangles::of(&self.root, target, density, tools);
+            if flat::can_paint(&triangles) {
+                flat::paint(&triangles, &tools.letters.pixel_buffer, target);
+            } else {
+                gpu::paint(&self.root, triangles, target, density);
+            }
+        });
     }
 }
 
@@ -31,9 +44,8 @@ impl ForeignDrawing for Layer {
 pub trait NannouDraw {
     /// nannou's `Draw`, in the canvas's coordinates and under its transform, drawn in call order.
     ///
-    /// Its ellipses, rectangles, triangles, quads, lines and arrows cost in step with their size. A run
-    /// of calls with anything else in it needs a graphics adapter, and a trip there and back for the
-    /// whole canvas, so keep those calls together.
+    /// It costs in step with what it draws. Gradients, depth and nannou's blend modes need a graphics
+    /// adapter, and each run of calls with one of them takes a trip there and back, so keep those together.
     ///
     /// ```
     /// # use sketchcade::prelude::*;

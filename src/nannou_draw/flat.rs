@@ -1,156 +1,83 @@
-//! Paints nannou's plain shapes with our own rasteriser, from the triangles that nannou cuts them into.
-//!
-//! The points of a path, a polygon or a mesh and the words of a text are private to nannou's renderer,
-//! so those cannot be painted here.
+//! Paints nannou's shapes, paths, meshes and text with our own rasteriser.
 
-use nannou::Draw;
+use super::triangles::{SHEET, Triangles};
 use nannou::color::{LinSrgba, Srgba};
-use nannou::draw::primitive::Primitive;
-use nannou::draw::renderer::{GlyphCache, RenderContext, RenderPrimitive};
-use nannou::draw::{Context, DrawCommand, Mesh, Theme};
-use nannou::lyon::tessellation::{FillTessellator, StrokeTessellator};
-use sketchcade_engine::raster::blend::{Blend, to_pixel};
-use sketchcade_engine::raster::outline::add_polygon;
+use nannou::draw::Context;
+use nannou::draw::renderer::VertexMode;
+use sketchcade_engine::raster::blend::{Blend, paint_run, to_pixel};
+use sketchcade_engine::raster::outline::{add_polygon, bounds};
 use sketchcade_engine::raster::pixmap::Pixmap;
+use sketchcade_engine::raster::resample::Placing;
 use sketchcade_engine::raster::scan;
-use sketchcade_engine::{Vec2, rgba, vec2};
-use std::fmt::{self, Write};
+use sketchcade_engine::raster::turned::Turned;
+use sketchcade_engine::{Image, Vec2, WHITE, rgba};
 
-/// In nannou's coordinates.
-pub struct Triangles {
-    mesh: Mesh,
-    /// Where in the mesh's indexes each shape ends.
-    ends: Vec<usize>,
+/// Gradients, textures, depth, scissors, blend modes and wire frames are left to the graphics adapter.
+pub fn can_paint(Triangles { calls, mesh, .. }: &Triangles) -> bool {
+    let is_plain =
+        |context: &Context| *context == Context { transform: context.transform, ..Context::default() };
+    let has_one_color = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|index| mesh.colors()[index as usize]);
+        a == b && b == c
+    };
+    calls.iter().all(|call| is_plain(&call.context) && call.mode != VertexMode::Texture)
+        && mesh.points().iter().all(|at| at.z == 0.0 && at.x.abs() < 1e6 && at.y.abs() < 1e6)
+        && mesh.indices().as_chunks().0.iter().all(has_one_color)
 }
 
-impl Triangles {
-    /// `None` if only the graphics adapter can paint `commands`, which were drained from `draw`.
-    pub fn of(draw: &Draw, commands: &[DrawCommand]) -> Option<Triangles> {
-        if !commands.iter().all(is_plain) || has_background(draw) {
-            return None;
-        }
-        let cache = nannou::text::GlyphCache::builder().dimensions(1, 1).multithread(false).build();
-        let mut glyph_cache = GlyphCache { cache, pixel_buffer: Vec::new(), requires_upload: false };
-        let (mut fill, mut stroke, theme) =
-            (FillTessellator::new(), StrokeTessellator::new(), Theme::default());
-        let (mut triangles, mut transform) =
-            (Triangles { mesh: Mesh::default(), ends: Vec::new() }, Default::default());
-        for command in commands {
-            match command {
-                DrawCommand::Context(context) => transform = context.transform,
-                DrawCommand::Primitive(primitive) => {
-                    let context = RenderContext {
-                        transform: &transform,
-                        intermediary_mesh: &Mesh::default(),
-                        path_event_buffer: &[],
-                        path_points_colored_buffer: &[],
-                        path_points_textured_buffer: &[],
-                        text_buffer: "",
-                        theme: &theme,
-                        glyph_cache: &mut glyph_cache,
-                        fill_tessellator: &mut fill,
-                        stroke_tessellator: &mut stroke,
-                        output_attachment_size: Vec2::ONE,
-                        output_attachment_scale_factor: 1.0,
-                    };
-                    primitive.clone().render_primitive(context, &mut triangles.mesh);
-                    triangles.ends.push(triangles.mesh.indices().len());
-                }
+/// `letters` is the sheet that the triangles of a text refer to.
+pub fn paint(triangles: &Triangles, letters: &[u8], target: &mut Pixmap) {
+    if let Some(color) = triangles.background {
+        paint_run(target.pixels.as_chunks_mut().0, pixel_of(color), Blend::Normal);
+    }
+    let (mesh, places, mut edges) = (&triangles.mesh, triangles.places(), Vec::new());
+    let (place, color) = (|index: u32| places[index as usize], |index: u32| mesh.colors()[index as usize]);
+    for call in &triangles.calls {
+        let indices = &mesh.indices()[call.indices.clone()];
+        if call.mode == VertexMode::Text {
+            for &[top_left, bottom_left, bottom_right, _, _, top_right] in indices.as_chunks().0 {
+                let on_sheet = [top_left, bottom_right].map(|index| mesh.tex_coords()[index as usize]);
+                let corners = [top_left, top_right, bottom_left, bottom_right].map(place);
+                paint_letter(&cut_out(letters, on_sheet), corners, pixel_of(color(top_left)), target);
             }
+            continue;
         }
-        // Depth needs the adapter's test for what is in front.
-        let is_flat =
-            triangles.mesh.points().iter().all(|at| at.z == 0.0 && at.x.abs() < 1e6 && at.y.abs() < 1e6);
-        is_flat.then_some(triangles)
-    }
-
-    pub fn paint(&self, target: &mut Pixmap, density: f32) {
-        let (points, colors) = (self.mesh.points(), self.mesh.colors());
-        let centre = vec2(target.width as f32, target.height as f32) / 2.0;
-        let to_pixels = |index: u32| centre + points[index as usize].truncate() * vec2(density, -density);
-        let (mut start, mut edges) = (0, Vec::new());
-        for &end in &self.ends {
-            let shape: &[[u32; 3]] = self.mesh.indices()[start..end].as_chunks().0;
-            // The fill is one outline and the stroke another, so no seam shows between their triangles.
-            for part in shape.chunk_by(|a, b| colors[a[0] as usize] == colors[b[0] as usize]) {
-                edges.clear();
-                for triangle in part {
-                    let [a, b, c] = triangle.map(to_pixels);
-                    add_polygon(
-                        &mut edges,
-                        if (b - a).perp_dot(c - a) > 0.0 { [a, b, c] } else { [a, c, b] },
-                    );
-                }
-                scan::fill(&mut target.whole(), &edges, pixel_of(colors[part[0][0] as usize]), Blend::Normal);
+        // The fill is one outline and the stroke another, so no seam shows between their triangles.
+        for part in indices.as_chunks::<3>().0.chunk_by(|a, b| color(a[0]) == color(b[0])) {
+            edges.clear();
+            for triangle in part {
+                let [a, b, c] = triangle.map(place);
+                add_polygon(&mut edges, if (b - a).perp_dot(c - a) > 0.0 { [a, b, c] } else { [a, c, b] });
             }
-            start = end;
+            scan::fill(&mut target.whole(), &edges, pixel_of(color(part[0][0])), Blend::Normal);
         }
     }
 }
 
-fn is_plain(command: &DrawCommand) -> bool {
-    use Primitive::{Arrow, Ellipse, Line, Quad, Rect, Tri};
-    match command {
-        DrawCommand::Context(context) => {
-            *context == Context { transform: context.transform, ..Context::default() }
-        }
-        DrawCommand::Primitive(primitive) => {
-            matches!(primitive, Arrow(_) | Ellipse(_) | Line(_) | Quad(_) | Rect(_) | Tri(_))
-        }
-    }
+fn cut_out(sheet: &[u8], corners: [Vec2; 2]) -> Image {
+    let [near, far] = corners.map(|corner| (corner * SHEET as f32).round());
+    let size = (far - near).max(Vec2::ONE);
+    Image::from_fn(size.x, size.y, |x, y| {
+        WHITE.with_alpha(sheet[(near.y + y) as usize * SHEET as usize + (near.x + x) as usize])
+    })
 }
 
-/// nannou tells of `draw.background()` only in its `Debug` text, near the start.
-fn has_background(draw: &Draw) -> bool {
-    struct Start(String);
-    impl Write for Start {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            let is_enough = self.0.ends_with("background_color: ");
-            self.0 += text;
-            if is_enough { Err(fmt::Error) } else { Ok(()) }
-        }
+fn paint_letter(letter: &Image, corners: [Vec2; 4], pixel: u32, target: &mut Pixmap) {
+    let ([low, high], [origin, right, below, _]) = (bounds(&corners), corners);
+    let (low, across, down) = (low.floor(), right - origin, below - origin);
+    if across.perp_dot(down) != 0.0 {
+        let size = [(high.x - low.x).ceil() as usize, (high.y - low.y).ceil() as usize];
+        let placing = Placing { origin: origin - low, across, down, size, is_smooth: true };
+        Turned::new(letter, placing, [low.x as i32, low.y as i32]).paint(
+            &mut target.whole(),
+            pixel,
+            Blend::Normal,
+        );
     }
-    let mut start = Start(String::new());
-    write!(start, "{draw:?}").is_ok() || !start.0.ends_with("None")
 }
 
 fn pixel_of(color: LinSrgba) -> u32 {
     let (red, green, blue, alpha) = Srgba::from_linear(color).into_components();
     let level = |share: f32| share * 255.0 + 0.5;
     to_pixel(rgba(level(red), level(green), level(blue), level(alpha)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::prelude::*;
-
-    #[test]
-    fn plain_shapes_are_painted_in_call_order_with_no_adapter_and_no_seams() {
-        let mut canvas = Canvas::new(100, 100);
-        canvas.background(BLACK);
-        canvas.translate(50.0, 40.0);
-        canvas.draw().ellipse().w_h(60.0, 40.0).color(GOLD).stroke(RED).stroke_weight(4.0);
-        assert!((25..75).all(|x| canvas.get(x, 41) == GOLD));
-        canvas.draw().rect().x_y(0.0, 45.0).w_h(10.0, 10.0).color(WHITE.with_alpha(128));
-        canvas.draw().line().start(vec2(-50.0, -35.0)).end(vec2(50.0, -35.0)).weight(2.0).color(SKY);
-        canvas.square(-5.0, -5.0, 10.0);
-        let places = [(50, 59), (50, 85), (9, 5), (50, 40), (9, 90)];
-        assert_eq!(places.map(|(x, y)| canvas.get(x, y)), [RED, gray(128), SKY, WHITE, BLACK]);
-    }
-
-    #[test]
-    fn the_rest_is_left_to_the_adapter() {
-        let is_flat = |add: fn(&Draw)| {
-            let draw = Draw::new();
-            draw.ellipse();
-            add(&draw);
-            Triangles::of(&draw, &draw.drain_commands().collect::<Vec<_>>()).is_some()
-        };
-        assert!(is_flat(|draw| draw.rotate(1.0).tri().finish()));
-        assert!(!is_flat(|draw| _ = draw.background().color(RED)));
-        assert!(!is_flat(|draw| draw.text("a").finish()));
-        assert!(!is_flat(|draw| draw.rect().z(3.0).finish()));
-        assert!(!is_flat(|draw| draw.color_blend(nannou::wgpu::blend::ADD).rect().finish()));
-    }
 }

@@ -1,16 +1,15 @@
 //! Paints any of nannou's drawing, by a trip to the graphics adapter and back.
 
+use super::triangles::{Call, SHEET, Triangles};
 use crate::graphics::{NO_GRAPHICS, any_adapter, flat_texture, modest_device};
 use futures::executor::block_on;
 use nannou::color::{IntoLinSrgba, LinSrgba, Srgba};
-use nannou::draw::primitive::Primitive;
-use nannou::draw::properties::spatial::orientation::{self, SetOrientation};
-use nannou::draw::properties::spatial::position::SetPosition;
-use nannou::draw::{Context, DrawCommand, Renderer, RendererBuilder, Scissor};
+use nannou::draw::{Context, Renderer, RendererBuilder, Scissor};
 use nannou::glam::vec3;
 use nannou::{Draw, wgpu};
 use sketchcade_engine::basics::failure::refuse;
 use sketchcade_engine::raster::blend::{Blend, Four, OPAQUE, to_pixel};
+use sketchcade_engine::raster::outline::bounds;
 use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::{gray, rgba};
 use std::cell::RefCell;
@@ -19,19 +18,20 @@ use std::sync::LazyLock;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 const SAMPLES: u32 = 4;
 
+/// Parts are a multiple of this many pixels a side, so that the same textures serve a shape that moves.
+const PART_STEP: usize = 64;
+
 struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
+    /// One for the canvas so far and one for the sketch, as each drops what a pass did not use.
+    renderers: [Renderer; 2],
     stage: Option<Stage>,
 }
 
-/// All that depends on the canvas's size.
 struct Stage {
-    density: f32,
     picture: wgpu::Texture,
     smooth: wgpu::TextureView,
-    /// One for the canvas so far and one for the sketch, as each drops what a pass did not use.
-    renderers: [Renderer; 2],
 }
 
 thread_local! {
@@ -39,31 +39,97 @@ thread_local! {
     static GPU: RefCell<Option<&'static mut Gpu>> = const { RefCell::new(None) };
 }
 
-/// `commands` are those that were drained from `draw`.
-pub fn paint(draw: &Draw, commands: Vec<DrawCommand>, target: &mut Pixmap, density: f32) {
+/// `triangles` were taken out of `draw`, which still has their points and words.
+pub fn paint(draw: &Draw, triangles: Triangles, target: &mut Pixmap, density: f32) {
+    // nannou would make the wrong kind of texture for a single row.
+    let whole = [target.width, target.height.max(2)];
+    let (corner, size) = part_drawn_on(&triangles, whole);
+    let needs_canvas = triangles.calls.iter().any(|call| call.context.blend != Context::default().blend);
+    let [right, down] =
+        [0, 1].map(|axis| (triangles.centre[axis] - size[axis] as f32 / 2.0 - corner[axis] as f32) / density);
+    // nannou's depth of view is the longer side.
+    let depth = size[0].max(size[1]) as f32 / whole[0].max(whole[1]) as f32;
+    draw_again(&draw.x_y(right, -down).scale_axes(vec3(1.0, 1.0, depth)), triangles.calls);
+
+    let mut part =
+        Pixmap::from_fn(size[0], size[1], |x, y| target.get(corner[0] + x, corner[1] + y).unwrap_or(0));
     GPU.with_borrow_mut(|gpu| {
-        let gpu = gpu.get_or_insert_with(|| {
-            let opened = any_adapter()
-                .and_then(|adapter| block_on(adapter.request_device(&modest_device(&adapter), None)).ok());
-            let (device, queue) =
-                opened.unwrap_or_else(|| refuse(format!("`canvas.draw()` cannot work: {NO_GRAPHICS}")));
-            Box::leak(Box::new(Gpu { device, queue, stage: None }))
-        });
-        let mixes = |command: &DrawCommand| matches!(command, DrawCommand::Context(context) if context.blend != Context::default().blend);
-        let needs_canvas = commands.iter().any(mixes);
-        turn_words_upright(draw, commands);
-        gpu.paint(draw, target, density, needs_canvas);
+        gpu.get_or_insert_with(|| Box::leak(Box::new(Gpu::open()))).paint(
+            draw,
+            &mut part,
+            density,
+            needs_canvas,
+        )
     });
+    for (row, painted) in target.rows_mut().skip(corner[1]).zip(part.rows()) {
+        row[corner[0]..][..size[0]].copy_from_slice(painted);
+    }
+}
+
+/// The corner and the size of a part of the canvas that holds every triangle.
+pub fn part_drawn_on(triangles: &Triangles, whole: [usize; 2]) -> ([usize; 2], [usize; 2]) {
+    // A scissor counts from the middle of whatever is drawn on.
+    let has_scissor = triangles.calls.iter().any(|call| call.context.scissor != Scissor::Full);
+    if has_scissor || triangles.background.is_some() {
+        return ([0, 0], whole);
+    }
+    let [low, high] = bounds(&triangles.places());
+    let [(left, width), (top, height)] = [0, 1].map(|axis| {
+        let [start, end] = [low[axis] - 1.0, high[axis] + 2.0].map(|edge| (edge as usize).min(whole[axis]));
+        let length = end.saturating_sub(start).max(1).next_multiple_of(PART_STEP).min(whole[axis]);
+        (start.min(whole[axis] - length), length)
+    });
+    ([left, top], [width, height])
+}
+
+fn draw_again(root: &Draw, calls: Vec<Call>) {
+    // nannou records a transform only when it differs from the last, even if that one was drained.
+    root.scale(0.0).tri();
+    for Call { context, primitive, .. } in calls {
+        let mut draw = root
+            .transform(context.transform)
+            .color_blend(context.blend.color)
+            .alpha_blend(context.blend.alpha)
+            .sampler(context.sampler);
+        draw = match context.topology {
+            wgpu::PrimitiveTopology::LineList => draw.line_mode(),
+            wgpu::PrimitiveTopology::PointList => draw.point_mode(),
+            _ => draw,
+        };
+        match context.scissor {
+            Scissor::Full => drop(draw.a(primitive)),
+            Scissor::Rect(rect) => drop(draw.scissor(rect).a(primitive)),
+            Scissor::NoOverlap => {}
+        }
+    }
 }
 
 impl Gpu {
+    fn open() -> Gpu {
+        let opened = any_adapter()
+            .and_then(|adapter| block_on(adapter.request_device(&modest_device(&adapter), None)).ok());
+        let (device, queue) = opened.unwrap_or_else(|| {
+            refuse(format!("a gradient, depth or a blend mode in `canvas.draw()` cannot work: {NO_GRAPHICS}"))
+        });
+        let renderer = || {
+            RendererBuilder::new().glyph_cache_size([SHEET; 2]).build(
+                &device,
+                [PART_STEP as u32; 2],
+                1.0,
+                SAMPLES,
+                FORMAT,
+            )
+        };
+        Gpu { renderers: [renderer(), renderer()], device, queue, stage: None }
+    }
+
     /// Sending the canvas there is most of the cost. So unless a blend mode `needs_canvas`, nannou draws
     /// on a clear sheet, which is then laid over it.
     fn paint(&mut self, draw: &Draw, target: &mut Pixmap, density: f32, needs_canvas: bool) {
-        let (device, size) = (&self.device, [target.width as u32, target.height as u32]);
-        self.stage.take_if(|stage| stage.picture.size() != size || stage.density != density);
-        let Stage { picture, smooth, renderers, .. } =
-            self.stage.get_or_insert_with(|| Stage::new(device, size, density));
+        let (device, renderers) = (&self.device, &mut self.renderers);
+        let size = [target.width as u32, target.height as u32];
+        self.stage.take_if(|stage| stage.picture.size() != size);
+        let Stage { picture, smooth } = self.stage.get_or_insert_with(|| Stage::new(device, size));
         let (mut encoder, so_far) = (device.create_command_encoder(&Default::default()), Draw::new());
         if needs_canvas {
             let bytes: Vec<u8> =
@@ -134,11 +200,10 @@ fn from_adapter([red, green, blue, alpha]: [u8; 4], is_solid: bool) -> u32 {
 }
 
 impl Stage {
-    fn new(device: &wgpu::Device, size: [u32; 2], density: f32) -> Stage {
+    fn new(device: &wgpu::Device, size: [u32; 2]) -> Stage {
         use wgpu::TextureUsages as Use;
         let texture = || flat_texture(size, FORMAT);
         Stage {
-            density,
             picture: texture()
                 .usage(Use::RENDER_ATTACHMENT | Use::TEXTURE_BINDING | Use::COPY_SRC | Use::COPY_DST)
                 .build(device),
@@ -148,53 +213,6 @@ impl Stage {
                 .build(device)
                 .view()
                 .build(),
-            renderers: [(); 2].map(|()| {
-                RendererBuilder::new()
-                    .glyph_cache_size([2048; 2])
-                    .build(device, size, density, SAMPLES, FORMAT)
-            }),
-        }
-    }
-}
-
-/// With y pointing down, nannou's text and textures would stand on their heads. This mirrors each
-/// about its own place.
-fn turn_words_upright(root: &Draw, commands: Vec<DrawCommand>) {
-    fn mirror(thing: &mut (impl SetPosition + SetOrientation)) {
-        SetPosition::properties(thing).point.y *= -1.0;
-        if let orientation::Properties::Axes(angles) = SetOrientation::properties(thing) {
-            *angles *= vec3(-1.0, 1.0, -1.0);
-        }
-    }
-    let mut draw = root.clone();
-    // nannou records a transform only when it differs from the last, even if that one was drained.
-    root.scale(0.0).tri();
-    for command in commands {
-        match command {
-            DrawCommand::Context(context) => {
-                draw = root
-                    .transform(context.transform)
-                    .color_blend(context.blend.color)
-                    .alpha_blend(context.blend.alpha)
-                    .sampler(context.sampler);
-                draw = match context.topology {
-                    wgpu::PrimitiveTopology::LineList => draw.line_mode(),
-                    wgpu::PrimitiveTopology::PointList => draw.point_mode(),
-                    _ => draw,
-                };
-                if let Scissor::Rect(rect) = context.scissor {
-                    draw = draw.scissor(rect);
-                }
-            }
-            DrawCommand::Primitive(Primitive::Text(mut text)) => {
-                mirror(&mut text);
-                draw.scale_y(-1.0).a(text);
-            }
-            DrawCommand::Primitive(Primitive::Texture(mut texture)) => {
-                mirror(&mut texture);
-                draw.scale_y(-1.0).a(texture);
-            }
-            DrawCommand::Primitive(other) => drop(draw.a(other)),
         }
     }
 }

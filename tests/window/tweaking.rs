@@ -172,8 +172,8 @@ fn a_sketch_in_trouble_says_where_and_goes_on() {
     desktop.run("trouble", "--headless --ticks 1 --set trouble=draw --screenshot draw.png").ok();
     let drawn = image::open(desktop.path("draw.png")).unwrap().into_rgb8();
     assert_eq!(
-        [(80, 30), (110, 60), (300, 200)].map(|place| drawn[place].0),
-        [[200, 100, 0], [0, 0, 255], [255; 3]]
+        [(80, 30), (110, 60), (145, 95), (144, 94), (295, 145), (294, 144)].map(|place| drawn[place].0),
+        [[200, 100, 0], [0, 0, 255], [255, 0, 255], [0, 0, 255], [0; 3], [255; 3]]
     );
 
     pictures_and_sounds_come_from_files(&desktop);

@@ -1,0 +1,118 @@
+//! Has nannou cut its drawing into triangles, as it would for a graphics adapter.
+
+use super::buffers::Buffers;
+use nannou::Draw;
+use nannou::color::LinSrgba;
+use nannou::draw::primitive::Primitive;
+use nannou::draw::properties::spatial::orientation::{self, SetOrientation};
+use nannou::draw::properties::spatial::position::SetPosition;
+use nannou::draw::renderer::{GlyphCache, RenderContext, RenderPrimitive, VertexMode};
+use nannou::draw::{Context, DrawCommand, Mesh, Theme};
+use nannou::glam::{Mat4, vec3};
+use nannou::lyon::tessellation::{FillTessellator, StrokeTessellator};
+use sketchcade_engine::raster::pixmap::Pixmap;
+use sketchcade_engine::{Vec2, vec2};
+use std::ops::Range;
+
+/// The side of the sheet on which nannou keeps the letters that it has drawn.
+pub const SHEET: u32 = 2048;
+
+/// Kept from frame to frame.
+pub struct Tools {
+    pub letters: GlyphCache,
+    fill: FillTessellator,
+    stroke: StrokeTessellator,
+    theme: Theme,
+}
+
+impl Default for Tools {
+    fn default() -> Tools {
+        let cache = nannou::text::GlyphCache::builder().dimensions(SHEET, SHEET).multithread(false).build();
+        let pixel_buffer = vec![0; (SHEET * SHEET) as usize];
+        Tools {
+            letters: GlyphCache { cache, pixel_buffer, requires_upload: false },
+            fill: FillTessellator::new(),
+            stroke: StrokeTessellator::new(),
+            theme: Theme::default(),
+        }
+    }
+}
+
+/// One call on a `Draw`.
+pub struct Call {
+    pub context: Context,
+    pub primitive: Primitive,
+    pub mode: VertexMode,
+    /// Its part of the mesh's indexes.
+    pub indices: Range<usize>,
+}
+
+pub struct Triangles {
+    pub background: Option<LinSrgba>,
+    pub calls: Vec<Call>,
+    /// In nannou's coordinates.
+    pub mesh: Mesh,
+    /// nannou's origin, in the target's pixels.
+    pub centre: Vec2,
+    density: f32,
+}
+
+impl Triangles {
+    /// Takes the commands out of `draw`.
+    pub fn of(draw: &Draw, target: &Pixmap, density: f32, tools: &mut Tools) -> Triangles {
+        let commands: Vec<DrawCommand> = draw.drain_commands().collect();
+        let (buffers, size) = (Buffers::of(draw), vec2(target.width as f32, target.height as f32));
+        let (mut mesh, mut calls, mut latest) = (Mesh::default(), Vec::new(), Context::default());
+        for command in commands {
+            let (context, primitive) = match command {
+                DrawCommand::Primitive(primitive) => upright(latest.clone(), primitive),
+                DrawCommand::Context(context) => {
+                    latest = context;
+                    continue;
+                }
+            };
+            let lent = RenderContext {
+                transform: &context.transform,
+                intermediary_mesh: &buffers.mesh,
+                path_event_buffer: &buffers.path_events,
+                path_points_colored_buffer: &buffers.colored_points,
+                path_points_textured_buffer: &buffers.textured_points,
+                text_buffer: &buffers.text,
+                theme: &tools.theme,
+                glyph_cache: &mut tools.letters,
+                fill_tessellator: &mut tools.fill,
+                stroke_tessellator: &mut tools.stroke,
+                output_attachment_size: size / density,
+                output_attachment_scale_factor: density,
+            };
+            let start = mesh.indices().len();
+            let mode = primitive.clone().render_primitive(lent, &mut mesh).vertex_mode;
+            calls.push(Call { context, primitive, mode, indices: start..mesh.indices().len() });
+        }
+        Triangles { background: buffers.background, calls, mesh, centre: size / 2.0, density }
+    }
+
+    /// Where each point of the mesh lies, in the target's pixels.
+    pub fn places(&self) -> Vec<Vec2> {
+        let scale = vec2(self.density, -self.density);
+        self.mesh.points().iter().map(|point| self.centre + point.truncate() * scale).collect()
+    }
+}
+
+/// With y pointing down, nannou's text and textures would stand on their heads. This mirrors each
+/// about its own place.
+fn upright(mut context: Context, mut primitive: Primitive) -> (Context, Primitive) {
+    fn mirror(thing: &mut (impl SetPosition + SetOrientation)) {
+        SetPosition::properties(thing).point.y *= -1.0;
+        if let orientation::Properties::Axes(angles) = SetOrientation::properties(thing) {
+            *angles *= vec3(-1.0, 1.0, -1.0);
+        }
+    }
+    match &mut primitive {
+        Primitive::Text(text) => mirror(text),
+        Primitive::Texture(texture) => mirror(texture),
+        _ => return (context, primitive),
+    }
+    context.transform *= Mat4::from_scale(vec3(1.0, -1.0, 1.0));
+    (context, primitive)
+}
