@@ -4,7 +4,8 @@ use super::triangles::{SHEET, Triangles};
 use nannou::color::{LinSrgba, Srgba};
 use nannou::draw::Context;
 use nannou::draw::renderer::VertexMode;
-use sketchcade_engine::raster::blend::{Blend, paint_run, to_pixel};
+use sketchcade_engine::raster::blend::{Blend, to_pixel};
+use sketchcade_engine::raster::brush::paint_rows;
 use sketchcade_engine::raster::outline::{add_polygon, bounds};
 use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::raster::resample::Placing;
@@ -28,7 +29,7 @@ pub fn can_paint(Triangles { calls, mesh, .. }: &Triangles) -> bool {
 /// `letters` is the sheet that the triangles of a text refer to.
 pub fn paint(triangles: &Triangles, letters: &[u8], target: &mut Pixmap) {
     if let Some(color) = triangles.background {
-        paint_run(target.pixels.as_chunks_mut().0, pixel_of(color), Blend::Normal);
+        paint_rows(&mut target.pixels, pixel_of(color), Blend::Normal);
     }
     let (mesh, places, mut edges) = (&triangles.mesh, triangles.places(), Vec::new());
     let (place, color) = (|index: u32| places[index as usize], |index: u32| mesh.colors()[index as usize]);

@@ -8,7 +8,7 @@ use nannou::draw::{Context, Renderer, RendererBuilder, Scissor};
 use nannou::glam::vec3;
 use nannou::{Draw, wgpu};
 use sketchcade_engine::basics::failure::refuse;
-use sketchcade_engine::raster::blend::{Blend, Four, OPAQUE, to_pixel};
+use sketchcade_engine::raster::blend::{OPAQUE, over, to_pixel};
 use sketchcade_engine::raster::outline::bounds;
 use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::{gray, rgba};
@@ -169,13 +169,10 @@ impl Gpu {
         buffer.slice(..).map_async(wgpu::MapMode::Read, drop);
         device.poll(wgpu::Maintain::Wait);
         let bytes = buffer.slice(..).get_mapped_range();
-        for (row, drawn) in
-            target.pixels.chunks_exact_mut(target.stride).zip(bytes.chunks_exact(row_bytes as usize))
-        {
-            for (four, drawn) in row.as_chunks_mut().0.iter_mut().zip(drawn.as_chunks::<16>().0) {
-                if needs_canvas || *drawn != [0; 16] {
-                    let pixel = |index: usize| from_adapter(drawn.as_chunks().0[index], needs_canvas);
-                    Four::new(std::array::from_fn(pixel)).paint_over(four, Blend::Normal);
+        for (row, drawn) in target.rows_mut().zip(bytes.chunks_exact(row_bytes as usize)) {
+            for (pixel, drawn) in row.iter_mut().zip(drawn.as_chunks().0) {
+                if needs_canvas || *drawn != [0; 4] {
+                    *pixel = over(from_adapter(*drawn, needs_canvas), *pixel);
                 }
             }
         }

@@ -128,3 +128,9 @@ test("a picture that the sketch saves is offered", async (t) => {
   const picture = readPng(await tab.download(() => tab.button("Download").click()));
   assert.deepEqual([picture.width, picture.data[0], picture.data[4 * (20 * 400 + 60)]], [400, 255, 0]);
 });
+
+test("so is a text", async (t) => {
+  const tab = await open(t, browser, addressOf("trouble", "#set=trouble:list&uncapped&ticks=40"));
+  await tab.notice("mine.txt is ready");
+  assert.equal(String(await tab.download(() => tab.button("Download").click())), "é\n2\n");
+});

@@ -65,6 +65,22 @@ impl Input {
         self.pressed(key) || self.holding(key).is_some()
     }
 
+    /// Is any key of the keyboard down? This is Processing's variable `keyPressed`.
+    ///
+    /// ```
+    /// # use sketchcade_engine::prelude::*;
+    /// let mut input = Input::default();
+    /// input.press(Key::Mouse);
+    /// assert!(!input.any_key_held());
+    /// input.press(Key::Q);
+    /// input.next_tick();
+    /// assert!(input.any_key_held());
+    /// ```
+    pub fn any_key_held(&self) -> bool {
+        let held = self.held.iter().filter(|held| !held.is_swallowed).map(|held| &held.key);
+        held.chain(self.presses()).any(|key| !matches!(key, Key::Mouse | Key::RightMouse | Key::MiddleMouse))
+    }
+
     /// Did the key go down in this tick?
     pub fn pressed(&self, key: Key) -> bool {
         Asked::note_key(key);

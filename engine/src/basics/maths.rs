@@ -2,7 +2,7 @@
 //! from system to system. These come from `libm`, so that a replay ends the same everywhere.
 
 pub use glam::Vec2;
-pub use std::f32::consts::{FRAC_PI_2 as HALF_PI, FRAC_PI_4 as QUARTER_PI, PI, TAU};
+pub use std::f32::consts::{FRAC_PI_2 as HALF_PI, FRAC_PI_4 as QUARTER_PI, PI, TAU, TAU as TWO_PI};
 
 /// A place, a speed or a size: two numbers that add and scale together.
 pub const fn vec2(x: f32, y: f32) -> Vec2 {
@@ -55,6 +55,20 @@ pub fn constrain(value: f32, low: f32, high: f32) -> f32 {
 /// ```
 pub fn dist(x1: f32, y1: f32, x2: f32, y2: f32) -> f32 {
     vec2(x1, y1).distance(vec2(x2, y2))
+}
+
+/// One coordinate of the point that lies `amount` (0 to 1) of the way along a `bezier`, from the same
+/// coordinate of its four points.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(bezier_point(10.0, 90.0, 90.0, 10.0, 0.5), 70.0);
+/// ```
+pub fn bezier_point(from: f32, first_pull: f32, second_pull: f32, to: f32, amount: f32) -> f32 {
+    let between = |from: f32, to: f32| lerp(from, to, amount);
+    let (early, middle, late) =
+        (between(from, first_pull), between(first_pull, second_pull), between(second_pull, to));
+    between(between(early, middle), between(middle, late))
 }
 
 /// The sine of an angle.
@@ -125,6 +139,17 @@ pub fn from_angle(angle: f32) -> Vec2 {
 /// ```
 pub fn heading(vector: Vec2) -> f32 {
     atan2(vector.y, vector.x)
+}
+
+/// The vector turned clockwise by `angle`.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(rotated(vec2(3.0, 1.0), HALF_PI).round(), vec2(-1.0, 3.0));
+/// ```
+#[must_use = "this gives back its answer, and changes nothing"]
+pub fn rotated(vector: Vec2, angle: f32) -> Vec2 {
+    vector * cos(angle) + vector.perp() * sin(angle)
 }
 
 /// The same direction with length 1. A zero vector stays zero.

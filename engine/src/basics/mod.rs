@@ -35,7 +35,7 @@ pub mod prelude {
     pub use super::input::Input;
     pub use super::key::Key;
     pub use super::maths::*;
-    pub use super::noise::{noise, noise_2d, noise_3d};
+    pub use super::noise::{noise, noise_2d, noise_3d, noise_with};
     pub use super::palette::*;
     pub use super::state::State;
     pub use super::steps::{StepTimer, Turns};

@@ -19,9 +19,24 @@ pub fn noise_2d(x: f32, y: f32) -> f32 {
 
 /// [`noise`] through a space: often a plane and time.
 pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
-    // Four layers, each twice as fine and half as strong, as in Processing.
-    let layer = |detail: f32| smooth([x, y, z].map(|along| along * detail)) * 0.5 / detail;
-    layer(1.0) + layer(2.0) + layer(4.0) + layer(8.0)
+    noise_with(x, y, z, 4, 0.5)
+}
+
+/// [`noise_3d`] with Processing's `noiseDetail`. Each of the `layers` (at most 24) is twice as fine as the
+/// last, and `falloff` times as strong. The usual noise has 4 and 0.5. Above 0.5, the result can pass 1.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(noise_with(1.3, 2.4, 0.0, 8, 0.0), noise_with(1.3, 2.4, 0.0, 1, 0.5));
+/// assert!(noise_with(1.3, 2.4, 0.0, 8, 0.6) > noise_2d(1.3, 2.4));
+/// ```
+pub fn noise_with(x: f32, y: f32, z: f32, layers: u32, falloff: f32) -> f32 {
+    let (mut sum, mut detail, mut strength) = (0.0, 1.0, 0.5);
+    for _ in 0..layers.min(24) {
+        sum += smooth([x, y, z].map(|along| along * detail)) * strength;
+        (detail, strength) = (detail * 2.0, strength * falloff);
+    }
+    sum
 }
 
 /// Blends the random heights at the eight whole-numbered corners around `point`.

@@ -8,15 +8,21 @@ use std::cell::Cell;
 
 #[derive(Clone, Default)]
 pub struct Checksum {
-    pub sum: u32,
+    calls: u32,
+    /// Kept apart, so that one `set` need not wait for the sum of the last.
+    dots: u32,
     is_closed: Cell<bool>,
 }
 
 impl Checksum {
+    pub fn sum(&self) -> u32 {
+        self.calls ^ self.dots
+    }
+
     #[inline]
     pub fn add_bits(&mut self, bits: u32) {
         if !self.is_closed.get() {
-            self.sum = (self.sum.rotate_left(5) ^ bits).wrapping_add(1).wrapping_mul(0x9E37_79B1);
+            self.calls = (self.calls.rotate_left(5) ^ bits).wrapping_add(1).wrapping_mul(0x9E37_79B1);
         }
     }
 
@@ -32,10 +38,12 @@ impl Checksum {
         self.add_bits(bits_of_color(color));
     }
 
-    /// In one step, as a sketch may set every pixel.
     #[inline]
     pub fn add_dot(&mut self, x: usize, y: usize, color: Color) {
-        self.add_bits((x as u32 ^ (y as u32).rotate_left(16)).wrapping_add(bits_of_color(color)));
+        if !self.is_closed.get() {
+            let place = (x as u32) << 1 ^ (y as u32) << 16 | 1;
+            self.dots = self.dots.wrapping_add(bits_of_color(color).wrapping_mul(place)).rotate_left(1);
+        }
     }
 
     pub fn add_text(&mut self, text: &str) {

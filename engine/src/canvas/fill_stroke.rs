@@ -8,8 +8,8 @@ use super::style::Style;
 use super::transform::Transform;
 use super::{Canvas, FARTHEST};
 use crate::basics::maths::{TAU, Vec2, constrain, vec2};
+use crate::raster::formula::{Form, Formula};
 use crate::raster::outline::{add_path, add_polygon, bounds, trace_arc};
-use crate::raster::small_shape::{Form, SmallShape};
 use glam::Affine2;
 use tiny_skia_path::{LineCap, LineJoin, PathBuilder, PathStroker, Stroke};
 
@@ -39,7 +39,7 @@ impl Canvas {
         let Transform { place, zoom, keeps_shape, .. } = self.transform;
         let (radius, half_weight) = (radii.x * zoom, stroke.map_or(0.0, |_| weight * zoom / 2.0));
         if !(keeps_shape && radii.x == radii.y && radius + half_weight <= LARGEST_CACHED_RADIUS) {
-            if self.add_small(Form::Oval, centre, Vec2::X, radii, [fill, stroke], place) {
+            if self.add_formula(Form::Oval, centre, Vec2::X, radii, [fill, stroke], place) {
                 return;
             }
             return self.shape(call, Parts::Both, |path| {
@@ -69,7 +69,7 @@ impl Canvas {
     /// Adds a shape's fill, under `place`, and its stroke, if both can be painted from their formula.
     /// Otherwise it adds nothing, and returns false.
     #[inline]
-    pub(super) fn add_small(
+    pub(super) fn add_formula(
         &mut self,
         form: Form,
         centre: Vec2,
@@ -79,23 +79,29 @@ impl Canvas {
         place: Affine2,
     ) -> bool {
         let (Transform { zoom, keeps_shape, .. }, blend) = (self.transform, self.style.blend);
-        let (direction, radii) = (place.transform_vector2(direction) / zoom, radii * zoom);
-        let command = |pixel: u32, place: Affine2, weight: Option<f32>| {
-            let centre = Some(place.transform_point2(centre))
-                .filter(|at| at.x.abs() < FARTHEST && at.y.abs() < FARTHEST)?;
-            let (small, at) = SmallShape::new(form, centre, direction, radii, weight)?;
-            Some(DrawCommand { shape: Shape::Sprite(SpriteKey::Small(small), at), pixel, blend })
-        };
         if !keeps_shape || !self.can_draw("shape", &[]) {
             return self.only_sums;
         }
-        let filled = fill.map(|pixel| command(pixel, place, None));
-        let stroked = stroke.map(|pixel| command(pixel, self.stroke_place(), Some(self.style.weight * zoom)));
-        if matches!(filled, Some(None)) || matches!(stroked, Some(None)) {
+        let (direction, radii) = (place.transform_vector2(direction) / zoom, radii * zoom);
+        let form = if let Form::Rounded(radius) = form { Form::Rounded(radius * zoom) } else { form };
+        let filled = Formula { form, centre: place.transform_point2(centre), direction, radii, weight: 0.0 };
+        if !(filled.centre.x.abs() < FARTHEST && filled.centre.y.abs() < FARTHEST) {
             return false;
         }
-        self.scene.commands.extend(filled.flatten());
-        self.scene.commands.extend(stroked.flatten());
+        let mut stroked = filled;
+        if stroke.is_some() {
+            (stroked.centre, stroked.weight) =
+                (self.stroke_place().transform_point2(centre), self.style.weight * zoom);
+        }
+        if !stroked.is_suitable() {
+            return false;
+        }
+        if let Some(pixel) = fill {
+            self.scene.commands.push(DrawCommand { shape: Shape::Formula(filled), pixel, blend });
+        }
+        if let Some(pixel) = stroke.filter(|_| stroked.weight > 0.0) {
+            self.scene.commands.push(DrawCommand { shape: Shape::Formula(stroked), pixel, blend });
+        }
         true
     }
 

@@ -1,6 +1,7 @@
 //! Processing's drawing calls. Each adds commands to a scene, which is painted when someone looks.
 
 pub mod checksum;
+mod data_file;
 mod fill_stroke;
 pub mod font;
 pub mod foreign;
@@ -51,9 +52,11 @@ use transform::Transform;
 /// What a sketch sees of this layer and those that it rests on.
 pub mod prelude {
     pub use super::Canvas;
+    pub use super::data_file::{load_json, load_table};
     pub use super::font::{Font, load_font};
     pub use super::images::Picture;
     pub use super::modes::{AlignX, AlignY, ArcMode, Cap, Join, Mode};
+    pub use super::saving::save_strings;
     pub use super::sheet::{Sheet, load_sheet};
     pub use super::steps::steps;
     pub use super::text_file::{load_strings, load_text};
@@ -63,7 +66,7 @@ pub mod prelude {
     pub use crate::raster::filter::Filter;
     pub use crate::raster::image::Image;
     pub use crate::system::assets::load_image;
-    pub use serde::Serialize;
+    pub use serde::{Deserialize, Serialize};
 }
 
 /// What a canvas knows of the tick that it draws.

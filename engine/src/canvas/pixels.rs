@@ -6,13 +6,12 @@ use super::{Canvas, render};
 use crate::basics::color::Color;
 use crate::basics::color::number::Number;
 use crate::basics::maths::vec2;
-use crate::raster::blend::{Blend, Four, OPAQUE, to_color, to_pixel};
+use crate::raster::blend::{Blend, OPAQUE, over, to_color, to_pixel};
 use crate::raster::filter::{self, Filter};
 use crate::raster::image::Image;
 use crate::raster::outline::add_polygon;
 use crate::raster::pixmap::Pixmap;
 use std::cell::RefMut;
-use wide::f32x4;
 
 /// Until a scene is this long, `set` is a command like any other, which ghosts can copy.
 const FEW_COMMANDS: usize = 256;
@@ -35,12 +34,6 @@ impl Surface {
     fn shows(&self, scene: &Scene) -> bool {
         self.is_in_use && self.painted == scene.commands.len()
     }
-}
-
-fn covered(old: u32, new: u32) -> u32 {
-    let mut four = [old; 4];
-    Four::new([new; 4]).paint_over(&mut four, Blend::Normal);
-    four[0]
 }
 
 impl Canvas {
@@ -93,9 +86,8 @@ impl Canvas {
         if near.x >= self.size.x || near.y >= self.size.y {
             return;
         }
-        let edges =
-            (f32x4::from([near.x, near.y, near.x + 1.0, near.y + 1.0]) * self.density + 0.5).fast_trunc_int();
-        let [left, top, right, bottom] = edges.to_array().map(|along| along as u32 as usize);
+        let [left, top, right, bottom] = [near.x, near.y, near.x + 1.0, near.y + 1.0]
+            .map(|along| (along * self.density + 0.5) as i32 as usize);
         let surface = self.surface.get_mut();
         if !surface.shows(&self.scene) {
             if !surface.is_in_use && self.scene.commands.len() < FEW_COMMANDS {
@@ -115,7 +107,7 @@ impl Canvas {
                 let run = &mut pixmap.pixels[start..][..4];
                 for (index, old) in run.iter_mut().enumerate() {
                     if column.wrapping_add(index) < right {
-                        *old = if pixel >= OPAQUE { pixel } else { covered(*old, pixel) };
+                        *old = if pixel >= OPAQUE { pixel } else { over(pixel, *old) };
                     }
                 }
             }

@@ -3,12 +3,13 @@
 
 use super::scene::{DrawCommand, Shape};
 use super::sprite_key::SpriteKey;
-use crate::raster::blend::{Blend, paint_run};
+use crate::raster::blend::Blend;
+use crate::raster::brush::paint_rows;
+use crate::raster::formula::Formula;
 use crate::raster::image::Image;
 use crate::raster::outline::{Edge, bounds};
 use crate::raster::pixmap::{Band, Pixmap};
 use crate::raster::scan;
-use crate::raster::small_shape::SmallShape;
 use crate::raster::sprite::Sprite;
 use crate::raster::turned::Turned;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,7 +50,7 @@ enum Work {
     Everything,
     Outline(u32, u32),
     Sprite(u32, [i32; 2]),
-    Small(SmallShape, [i32; 2]),
+    Formula(Formula),
     Turned(u32),
 }
 
@@ -76,10 +77,7 @@ impl Renderer {
                     let corners = corners.map(|corner| [corner.x as i32, corner.y as i32]);
                     (Work::Outline(start, end), corners, 1 + (end - start) as usize / 256)
                 }
-                Shape::Sprite(SpriteKey::Small(small), [x, y]) => {
-                    let [[left, top], [right, bottom]] = small.bounds();
-                    (Work::Small(small, [x, y]), [[x + left, y + top], [x + right, y + bottom]], 1)
-                }
+                Shape::Formula(formula) => (Work::Formula(formula), formula.bounds(), 1),
                 Shape::Sprite(ref key @ SpriteKey::Picture(ref placed), [x, y])
                     if placed.is_turned() && !self.keeps_turned(key, placed.size) =>
                 {
@@ -120,12 +118,12 @@ impl Renderer {
         let paint = |(mut band, jobs): (Band, &mut Vec<Job>)| {
             for Job(work, pixel, blend) in jobs.drain(..) {
                 match work {
-                    Work::Everything => paint_run(band.pixels.as_chunks_mut().0, pixel, blend),
+                    Work::Everything => paint_rows(band.pixels, pixel, blend),
                     Work::Outline(start, end) => {
                         scan::fill(&mut band, &edges[start as usize..end as usize], pixel, blend)
                     }
                     Work::Sprite(index, at) => sprites[index as usize].paint(&mut band, at, pixel, blend),
-                    Work::Small(shape, at) => shape.paint(&mut band, at, pixel, blend),
+                    Work::Formula(formula) => formula.paint(&mut band, pixel, blend),
                     Work::Turned(index) => turned[index as usize].paint(&mut band, pixel, blend),
                 }
             }

@@ -1,6 +1,6 @@
-//! Saving pictures from code.
+//! Saving pictures and text from code.
 //!
-//! A tick runs again in a rewind, a ghost and a rebuild, and must not write again. So pictures only
+//! A tick runs again in a rewind, a ghost and a rebuild, and must not write again. So files only
 //! wait here, and whoever runs the tick writes them or drops them.
 
 use super::Canvas;
@@ -9,17 +9,27 @@ use crate::basics::warnings::warn_once;
 use crate::raster::blend::to_color;
 use crate::raster::image::Image;
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::panic::Location;
 
 /// So that a `save` in a loop cannot fill the memory, or the disk.
 const MOST_WAITING: usize = 100;
 
-thread_local! {
-    static WAITING: RefCell<Vec<(String, Image)>> = RefCell::default();
+/// Whatever the name, no source file or replay can be replaced. The first is added to a name that has none.
+const PICTURE_ENDINGS: &[&str] = &[".png"];
+const TEXT_ENDINGS: &[&str] = &[".txt", ".csv", ".tsv", ".json"];
+
+pub enum Content {
+    Picture(Image),
+    Text(String),
 }
 
-/// The pictures that were saved since the last call. Each name ends in `.png`.
-pub fn take() -> Vec<(String, Image)> {
+thread_local! {
+    static WAITING: RefCell<Vec<(String, Content)>> = RefCell::default();
+}
+
+/// The files that were saved since the last call, each with its name.
+pub fn take() -> Vec<(String, Content)> {
     WAITING.take()
 }
 
@@ -46,22 +56,32 @@ pub fn to_png(picture: &Image) -> Vec<u8> {
 }
 
 #[track_caller]
-fn add(name: &str, picture: Image) {
+fn add(name: &str, content: Content) {
     if purpose() != Purpose::Present {
         return;
     }
-    // Whatever the name, no source file or replay can be replaced.
-    let name = if name.to_ascii_lowercase().ends_with(".png") { name.into() } else { format!("{name}.png") };
+    let endings = if matches!(content, Content::Picture(_)) { PICTURE_ENDINGS } else { TEXT_ENDINGS };
+    let has_ending = endings.iter().any(|ending| name.to_ascii_lowercase().ends_with(ending));
+    let name = name.replace('\\', "/") + if has_ending { "" } else { endings[0] };
     let place = Location::caller();
     WAITING.with_borrow_mut(|waiting| {
         waiting.retain(|(earlier, _)| *earlier != name);
         if waiting.len() < MOST_WAITING {
-            waiting.push((name, picture));
+            waiting.push((name, content));
         } else {
-            let message = format!("`save` at {place} can write at most {MOST_WAITING} pictures in a tick");
+            let message = format!("`save` at {place} can write at most {MOST_WAITING} files in a tick");
             warn_once(&message, || message.clone());
         }
     });
+}
+
+/// Writes a text file in the current folder, with a line for each item: Processing's `saveStrings`. `.txt` is
+/// added to a name that does not end in that, `.csv`, `.tsv` or `.json`.
+///
+/// A tick that runs again, as in a rewind, writes nothing.
+#[track_caller]
+pub fn save_strings(name: &str, lines: impl IntoIterator<Item: Display>) {
+    add(name, Content::Text(lines.into_iter().map(|line| format!("{line}\n")).collect()));
 }
 
 impl Image {
@@ -70,7 +90,7 @@ impl Image {
     /// A tick that runs again, as in a rewind, writes nothing.
     #[track_caller]
     pub fn save(&self, name: &str) {
-        add(name, self.clone());
+        add(name, Content::Picture(self.clone()));
     }
 }
 
@@ -81,23 +101,28 @@ impl Canvas {
         if !self.only_sums {
             let picture = self.painted_surface().picture.clone();
             if picture.width() > 0.0 {
-                add(name, picture);
+                add(name, Content::Picture(picture));
             }
         }
     }
 }
 
 #[test]
-fn a_saved_picture_waits_once_and_keeps_its_alpha() {
+fn a_saved_file_waits_once_under_a_harmless_name() {
     use crate::basics::prelude::*;
     let mut layer = Canvas::layer(3, 2);
     layer.save("dot.png");
     layer.set(1, 1, RED.with_alpha(128));
     layer.save("dot");
     layer.to_image().save("main.rs");
+    save_strings("Cargo.toml", [1, 2]);
+    save_strings("out\\marks.CSV", &vec!["a,b".to_string()]);
     let saved = take();
-    assert_eq!(saved.iter().map(|(name, _)| name).collect::<Vec<_>>(), ["dot.png", "main.rs.png"]);
-    let read = image::load_from_memory(&to_png(&saved[0].1)).unwrap().into_rgba8();
+    let names: Vec<_> = saved.iter().map(|(name, _)| name).collect();
+    assert_eq!(names, ["dot.png", "main.rs.png", "Cargo.toml.txt", "out/marks.CSV"]);
+    let (Content::Picture(dot), Content::Text(text)) = (&saved[0].1, &saved[2].1) else { panic!() };
+    assert_eq!(text, "1\n2\n");
+    let read = image::load_from_memory(&to_png(dot)).unwrap().into_rgba8();
     assert_eq!([read[(1, 1)].0, read[(0, 0)].0], [[255, 0, 0, 128], [0; 4]]);
     assert!(take().is_empty());
 }

@@ -4,6 +4,7 @@
 use super::foreign::Foreign;
 use super::sprite_key::SpriteKey;
 use crate::raster::blend::Blend;
+use crate::raster::formula::Formula;
 use crate::raster::outline::Edge;
 
 #[derive(Default, PartialEq)]
@@ -24,6 +25,7 @@ pub enum Shape {
     Everything,
     /// A range of the scene's edges.
     Outline(u32, u32),
+    Formula(Formula),
     Sprite(SpriteKey, [i32; 2]),
     Foreign(Foreign),
 }
@@ -54,6 +56,7 @@ impl Scene {
                     .add_outline(pixel, command.blend, |edges| edges.extend(from.edges(*start, *end)));
             }
             Shape::Everything => Shape::Everything,
+            Shape::Formula(formula) => Shape::Formula(*formula),
             Shape::Sprite(key, at) => Shape::Sprite(key.clone(), *at),
             Shape::Foreign(_) => return,
         };

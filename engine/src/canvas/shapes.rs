@@ -4,8 +4,8 @@ use super::Canvas;
 use super::fill_stroke::{Parts, box_corners, trace_polygon};
 use super::modes::{ArcMode, Cap, Join};
 use crate::basics::maths::{TAU, Vec2, constrain, normalize, vec2};
+use crate::raster::formula::Form;
 use crate::raster::outline::{add_polygon, trace_arc};
-use crate::raster::small_shape::Form;
 
 impl Canvas {
     /// A dot as wide as the stroke, in the stroke's colour.
@@ -39,35 +39,28 @@ impl Canvas {
         if from == to && style.cap != Cap::Square {
             return self.point(x1, y1);
         }
-        // A thin line's round end is too small to see, so a box of the same area stands in.
-        let along = normalize(to - from) * style.weight / 2.0;
-        let beyond = match style.cap {
-            Cap::Square => Vec2::ZERO,
-            Cap::Project => along,
-            Cap::Round if style.weight * self.transform.zoom <= 2.5 => along * 0.785,
-            Cap::Round => {
-                let radii = vec2(from.distance(to) + style.weight, style.weight) / 2.0;
-                let (centre, place) = ((from + to) / 2.0, self.stroke_place());
-                if !self.add_small(
-                    Form::Capsule,
-                    centre,
-                    normalize(to - from),
-                    radii,
-                    [Some(pixel), None],
-                    place,
-                ) {
-                    self.polygon("line", &[from, to], Parts::Stroke);
-                }
-                return;
-            }
+        let (direction, half, place) = (normalize(to - from), style.weight / 2.0, self.stroke_place());
+        let (form, beyond) = match style.cap {
+            Cap::Square => (Form::Box, 0.0),
+            Cap::Project => (Form::Box, half),
+            // A thin line's round end is too small to see, so a box of the same area stands in.
+            Cap::Round if style.weight * self.transform.zoom <= 2.5 => (Form::Box, half * 0.785),
+            Cap::Round => (Form::Capsule, half),
         };
-        let (from, to, side) = (from - beyond, to + beyond, along.perp());
-        self.add_corners(
-            "line",
-            [from - side, to - side, to + side, from + side],
-            self.stroke_place(),
-            pixel,
-        );
+        let may_snap = form == Form::Box
+            && self.snaps_boxes()
+            && place.transform_vector2(direction).abs().min_element() == 0.0;
+        let radii = vec2(from.distance(to) / 2.0 + beyond, half);
+        if !may_snap
+            && self.add_formula(form, (from + to) / 2.0, direction, radii, [Some(pixel), None], place)
+        {
+            return;
+        }
+        if form == Form::Capsule {
+            return self.polygon("line", &[from, to], Parts::Stroke);
+        }
+        let (from, to, side) = (from - direction * beyond, to + direction * beyond, direction.perp() * half);
+        self.add_corners("line", [from - side, to - side, to + side, from + side], place, pixel);
     }
 
     /// A rectangle, from its top left corner unless [`rect_mode`](Canvas::rect_mode) says otherwise.
@@ -79,7 +72,7 @@ impl Canvas {
         let may_snap = self.snaps_boxes() && place.matrix2.x_axis.abs().min_element() == 0.0;
         if !may_snap
             && (style.stroke.is_none() || style.join == Join::Miter)
-            && self.add_small(
+            && self.add_formula(
                 Form::Box,
                 corner + size / 2.0,
                 Vec2::X,
@@ -118,6 +111,17 @@ impl Canvas {
         self.checksum.add([x, y, width, height, radius]);
         let (corner, size) = self.style.rect_mode.corner_and_size(x, y, width, height);
         let radius = constrain(radius, 0.0, size.abs().min_element() / 2.0);
+        let (paints, place) = ([self.style.fill, self.style.stroke], self.transform.place);
+        if self.add_formula(
+            Form::Rounded(radius),
+            corner + size / 2.0,
+            Vec2::X,
+            size.abs() / 2.0,
+            paints,
+            place,
+        ) {
+            return;
+        }
         let [top_left, top_right, bottom_right, bottom_left] =
             box_corners(corner + size / 2.0 - size.abs() / 2.0, size.abs());
         let (across, down) = (vec2(radius, 0.0), vec2(0.0, radius));

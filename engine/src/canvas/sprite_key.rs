@@ -9,7 +9,6 @@ use crate::raster::image::Image;
 use crate::raster::outline::{add_path, trace_arc};
 use crate::raster::pixmap::Pixmap;
 use crate::raster::resample::{self, Placing};
-use crate::raster::small_shape::SmallShape;
 use crate::raster::sprite::Sprite;
 use crate::raster::turned::Turned;
 use glam::{Affine2, Mat2};
@@ -33,8 +32,6 @@ pub enum SpriteKey {
         nudge: u8,
     },
     Picture(Box<Placed>),
-    /// Painted from its formula, and never kept.
-    Small(SmallShape),
 }
 
 /// A picture at a size and an angle. The vectors count in quarter pixels.
@@ -93,7 +90,6 @@ impl SpriteKey {
                     add_path(&mut edges, path, place);
                 }
             }
-            SpriteKey::Small(_) => {}
             SpriteKey::Picture(ref placed) if placed.is_turned() => {
                 let mut pixmap = Pixmap::new(placed.size[0], placed.size[1], 0);
                 Turned::new(&placed.image, placed.placing(), [0, 0]).paint(

@@ -19,6 +19,7 @@ pub(super) struct Style {
     pub ellipse_mode: Mode,
     pub image_mode: Mode,
     pub arc_mode: ArcMode,
+    pub curve_tightness: f32,
     pub is_smooth: bool,
     pub font: Font,
     pub text_size: f32,
@@ -41,6 +42,7 @@ impl Style {
             ellipse_mode: Mode::Center,
             image_mode: Mode::Corner,
             arc_mode: ArcMode::Slice,
+            curve_tightness: 0.0,
             is_smooth: true,
             font: Font::default(),
             text_size: 12.0,
@@ -134,6 +136,12 @@ impl Canvas {
     pub fn arc_mode(&mut self, mode: ArcMode) {
         self.checksum.add_bits(mode as u32);
         self.style.arc_mode = mode;
+    }
+
+    /// How tightly [`curve_vertex`](Canvas::curve_vertex) bends. The default is 0, and 1 gives straight lines.
+    pub fn curve_tightness(&mut self, tightness: f32) {
+        self.checksum.add([tightness]);
+        self.style.curve_tightness = tightness;
     }
 
     /// The height of text. The default is 12.

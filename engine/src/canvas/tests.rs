@@ -100,10 +100,10 @@ fn the_checksum_and_what_a_sketch_reads_are_the_same_at_any_density_and_with_no_
     assert!(bare.scene.commands.is_empty());
     for density in [1.0, 1.37, 3.0] {
         let canvas = tick(density, |canvas| assert_eq!(a_bit_of_everything(canvas), read));
-        assert_eq!(canvas.checksum.sum, bare.checksum.sum);
+        assert_eq!(canvas.checksum.sum(), bare.checksum.sum());
     }
     bare.set(1, 1, RED);
-    assert_ne!(tick(1.0, |canvas| _ = a_bit_of_everything(canvas)).checksum.sum, bare.checksum.sum);
+    assert_ne!(tick(1.0, |canvas| _ = a_bit_of_everything(canvas)).checksum.sum(), bare.checksum.sum());
 }
 
 #[test]
@@ -126,6 +126,58 @@ fn reading_a_pixel_changes_no_picture() {
             })
         });
         assert!(pixels(&plain) == pixels(&read), "at density {density}");
+    }
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn every_width_of_processor_paints_the_same_pixels() {
+    use crate::raster::lanes::LEVEL;
+    use fearless_simd::Level;
+    let best = Level::new();
+    let narrower = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
+    for seed in 0..60 {
+        let paint = |level: Level| {
+            LEVEL.set(level);
+            pixels(&tick(1.0 + seed as f32 / 20.0, |canvas| {
+                any_drawing(canvas, &mut ChaCha8Rng::seed_from_u64(seed))
+            }))
+        };
+        assert!(narrower.into_iter().flatten().all(|level| paint(level) == paint(best)), "seed {seed}");
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn any_drawing(canvas: &mut Canvas, rng: &mut ChaCha8Rng) {
+    use Blend::*;
+    // A new picture each time, so that no sprite of it is left from another width.
+    let picture = Image::from_fn(9, 7, |x, y| rgba(x * 25.0, y * 30.0, 99, x * y * 9.0));
+    for _ in 0..12 {
+        let [a, b, c, d, e, f] = [(); 6].map(|()| rng.gen_range(-60.0..60.0));
+        let mut color = || Color { alpha: *[255, 90].choose(rng).unwrap(), ..hex(rng.gen_range(0..1 << 24)) };
+        canvas.fill(color());
+        canvas.stroke(color());
+        canvas.stroke_weight(rng.gen_range(0.0..5.0));
+        canvas.blend_mode(
+            *[Normal, Normal, Normal, Add, Subtract, Multiply, Screen, Lightest, Darkest, Difference]
+                .choose(rng)
+                .unwrap(),
+        );
+        canvas.reset_matrix();
+        canvas.translate(rng.gen_range(0.0..96.0), rng.gen_range(0.0..64.0));
+        canvas.rotate(rng.gen_range(-3.0..3.0f32).max(0.0));
+        match rng.gen_range(0..10) {
+            0 => canvas.rect(0.0, 0.0, a, b / 3.0),
+            1 => canvas.ellipse(0.0, 0.0, a, b),
+            2 => canvas.circle(0.0, 0.0, a),
+            3 => canvas.line(a, b, c, d),
+            4 => canvas.triangle(a, b, c, d, e, f),
+            5 => canvas.bezier(0.0, 0.0, a, b, c, d, e, f),
+            6 => canvas.rounded_rect(0.0, 0.0, a, b / 3.0, 5.0),
+            7 => canvas.image_sized(&picture, 0.0, 0.0, a, b),
+            8 => canvas.text("Wave", 0.0, 0.0),
+            _ => canvas.filter(Filter::Blur(a / 60.0)),
+        }
     }
 }
 

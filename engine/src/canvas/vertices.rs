@@ -118,7 +118,8 @@ impl Canvas {
         if shape.points.len() == 4 {
             shape.go_to(from.x, from.y);
         }
-        let (leaving, arriving) = (from + (to - before) / 6.0, to - (after - from) / 6.0);
+        let pull = (1.0 - self.style.curve_tightness) / 6.0;
+        let (leaving, arriving) = (from + (to - before) * pull, to - (after - from) * pull);
         shape.path.cubic_to(leaving.x, leaving.y, arriving.x, arriving.y, to.x, to.y);
     }
 

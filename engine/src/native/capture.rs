@@ -4,7 +4,7 @@ use super::Stop;
 use super::film::Film;
 use crate::basics::TICKS_PER_SECOND;
 use crate::basics::calls::{Purpose, with_purpose};
-use crate::canvas::saving;
+use crate::canvas::saving::{self, Content};
 use crate::raster::pixmap::Pixmap;
 use crate::render::painter::Painter;
 use crate::system::files::{write_new, write_whole};
@@ -77,12 +77,20 @@ fn write_gif(path: &Path, run: &Run, painter: &Painter, scale: f32) -> Result<()
     Ok(write_whole(path, &film.finish()?)?)
 }
 
-/// Writes the pictures that the sketch has saved, and gives a notice about each.
-pub fn write_saved_pictures() -> Vec<String> {
-    let write = |(name, picture): (String, _)| match write_whole(Path::new(&name), &saving::to_png(&picture))
-    {
-        Ok(()) => format!("Saved {name}"),
-        Err(cause) => format!("Not saved: {cause}"),
+/// Writes the files that the sketch has saved, and gives a notice about each.
+pub fn write_saved_files() -> Vec<String> {
+    let write = |(name, content): (String, Content)| {
+        let bytes = match content {
+            Content::Picture(picture) => saving::to_png(&picture),
+            Content::Text(text) => text.into_bytes(),
+        };
+        let path = Path::new(&name);
+        // If that fails, so does the writing, which says why.
+        std::fs::create_dir_all(path.parent().unwrap_or(path)).ok();
+        match write_whole(path, &bytes) {
+            Ok(()) => format!("Saved {name}"),
+            Err(cause) => format!("Not saved: {cause}"),
+        }
     };
     saving::take().into_iter().map(write).collect()
 }

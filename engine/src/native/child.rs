@@ -65,7 +65,7 @@ pub fn serve(program: &'static Program, path: &Path) -> Result<(), Stop> {
                 work_on_film(&mut film, &mut session, &|| began.elapsed() < TIME_FOR_A_FILM);
                 child.frame_began.set(Instant::now());
                 session.obey(frame);
-                capture::write_saved_pictures()
+                capture::write_saved_files()
                     .into_iter()
                     .for_each(|notice| child.report(Report::Notice(notice)));
             }

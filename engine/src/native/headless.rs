@@ -78,7 +78,7 @@ fn play(run: &mut Run, ending: Ending, options: &Options) -> Result<(), Stop> {
                 other => other.map_err(|cause| format!("cannot write the result: {cause}"))?,
             }
         }
-        capture::write_saved_pictures().iter().for_each(|notice| eprintln!("{notice}"));
+        capture::write_saved_files().iter().for_each(|notice| eprintln!("{notice}"));
         if is_last {
             return Ok(());
         }

@@ -2,11 +2,11 @@
 
 use super::blend::{OPAQUE, to_color, to_pixel};
 use super::image::Image;
+use super::lanes::{lanes, with_simd};
 use super::pixmap::Pixmap;
 use crate::basics::color::{Color, gray, rgba};
 use crate::basics::maths::constrain;
-use bytemuck::cast;
-use wide::{f32x4, i32x4};
+use fearless_simd::prelude::*;
 
 /// What `filter` does to every pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,40 +107,37 @@ fn blur(pixmap: &mut Pixmap, radius: f32) {
     });
     for _ in 0..2 {
         for reach in reaches.into_iter().filter(|reach| *reach > 0) {
-            *pixmap = blurred_down(pixmap, reach);
+            *pixmap = with_simd!(simd => blurred_down(simd, pixmap, reach));
         }
         *pixmap = Pixmap::from_fn(pixmap.height, pixmap.width, |x, y| pixmap.pixels[x * pixmap.stride + y]);
     }
 }
 
 /// Each pixel becomes the mean of those up to `reach` above and below it.
-fn blurred_down(source: &Pixmap, reach: usize) -> Pixmap {
-    let mut result = Pixmap::new(source.width, source.height, 0);
-    // Four pixels at a time, with a sum for each of their channels.
-    let mut sums = vec![[i32x4::ZERO; 4]; source.stride / 4];
-    let channel =
-        |four: [u32; 4], index: usize| cast::<_, i32x4>(four) >> (8 * index as i32) & i32x4::splat(0xFF);
-    let row = |y: usize| source.pixels[y * source.stride..][..source.stride].as_chunks::<4>().0;
+#[inline(always)]
+fn blurred_down<S: Simd>(simd: S, source: &Pixmap, reach: usize) -> Pixmap {
+    let (mut result, side) = (Pixmap::new(source.width, source.height, 0), lanes(simd));
+    // A sum for each channel of each pixel in a row.
+    let mut sums = vec![[S::u32s::splat(simd, 0); 4]; source.stride / side];
+    let clear = vec![0; source.stride];
+    let row = |y: usize| {
+        if y < source.height { &source.pixels[y * source.stride..][..source.stride] } else { &clear }
+    };
     for y in 0..source.height + reach {
-        if y < source.height {
-            for (sums, four) in sums.iter_mut().zip(row(y)) {
-                (0..4).for_each(|index| sums[index] += channel(*four, index));
+        let (coming, going) =
+            (row(y).chunks_exact(side), row(y.wrapping_sub(2 * reach + 1)).chunks_exact(side));
+        let share = 1.0 / (y.min(source.height - 1) + 1 - y.saturating_sub(2 * reach)) as f32;
+        // Until the sums are whole, the first row is written again and again.
+        let means = result.pixels[y.saturating_sub(reach) * source.stride..].chunks_exact_mut(side);
+        for (((sums, coming), going), target) in sums.iter_mut().zip(coming).zip(going).zip(means) {
+            let (coming, going) = (S::u32s::from_slice(simd, coming), S::u32s::from_slice(simd, going));
+            let mut means = S::u32s::splat(simd, 0);
+            for (sum, shift) in sums.iter_mut().zip([0, 8, 16, 24]) {
+                *sum += (coming >> shift & 0xFF) - (going >> shift & 0xFF);
+                let mean = sum.bitcast::<S::i32s>().to_float::<S::f32s>() * share + 0.5;
+                means |= mean.to_int::<S::i32s>().bitcast::<S::u32s>() << shift;
             }
-        }
-        if let Some(gone) = y.checked_sub(2 * reach + 1) {
-            for (sums, four) in sums.iter_mut().zip(row(gone)) {
-                (0..4).for_each(|index| sums[index] -= channel(*four, index));
-            }
-        }
-        let Some(middle) = y.checked_sub(reach) else { continue };
-        let share = f32x4::splat(1.0 / (y.min(source.height - 1) + 1 - y.saturating_sub(2 * reach)) as f32);
-        for (four, sums) in
-            result.pixels[middle * source.stride..].as_chunks_mut::<4>().0.iter_mut().zip(&sums)
-        {
-            let mean = |index: usize| {
-                (sums[index].round_float() * share + 0.5).fast_trunc_int() << (8 * index as i32)
-            };
-            *four = cast(mean(0) | mean(1) | mean(2) | mean(3));
+            means.store_slice(target);
         }
     }
     result

@@ -1,6 +1,6 @@
 //! Pictures.
 
-use super::blend::{Four, to_color, to_pixel};
+use super::blend::{faded, to_color, to_pixel};
 use super::pixmap::{Pixmap, overlap};
 use super::resample;
 use crate::basics::color::Color;
@@ -170,11 +170,8 @@ impl Image {
     pub fn mask(&mut self, mask: &Image) {
         let pixmap = self.edit();
         let mask = resample::stretched(mask, [pixmap.width, pixmap.height]);
-        for (pixels, levels) in
-            pixmap.pixels.as_chunks_mut().0.iter_mut().zip(mask.pixmap().pixels.as_chunks().0)
-        {
-            let levels = levels.map(|level| (level & 0xFF) * 0x0101_0101);
-            *pixels = Four::new(*pixels).times(Four::new(levels)).pixels();
+        for (pixel, level) in pixmap.pixels.iter_mut().zip(&mask.pixmap().pixels) {
+            *pixel = faded(*pixel, *level as u8);
         }
     }
 

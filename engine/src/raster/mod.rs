@@ -2,12 +2,14 @@
 //! times quicker than a software GPU, and it gives the same picture on every machine.
 
 pub mod blend;
+pub mod brush;
 pub mod filter;
+pub mod formula;
 pub mod image;
+pub mod lanes;
 pub mod outline;
 pub mod pixmap;
 pub mod resample;
 pub mod scan;
-pub mod small_shape;
 pub mod sprite;
 pub mod turned;

@@ -1,5 +1,6 @@
 //! A rectangle of pixels.
 
+use super::lanes::MOST_LANES;
 use crate::basics::color::number::Number;
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ use std::ops::Range;
 pub struct Pixmap {
     pub width: usize,
     pub height: usize,
-    /// Pixels from one row to the next. At least three are spare, so that four pixels can be read
+    /// Pixels from one row to the next. Some are spare, so that a pixel for each lane can be read
     /// or written from any column.
     pub stride: usize,
     pub pixels: Vec<u32>,
@@ -24,7 +25,7 @@ pub struct Band<'a> {
 
 impl Pixmap {
     pub fn new(width: usize, height: usize, pixel: u32) -> Pixmap {
-        let stride = (width + 3).next_multiple_of(4);
+        let stride = (width + MOST_LANES - 1).next_multiple_of(MOST_LANES);
         Pixmap { width, height, stride, pixels: vec![pixel; stride * height] }
     }
 

@@ -1,10 +1,10 @@
 //! Works out how a picture looks at another size.
 
-use super::blend::Four;
 use super::image::Image;
+use super::lanes::{Pixels, Shares, lanes, with_simd};
 use super::pixmap::Pixmap;
+use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
-use wide::i32x4;
 
 /// Where a picture lies in a new one of `size`.
 #[derive(Clone, Copy)]
@@ -87,12 +87,20 @@ fn upright(source: &Pixmap, placing: &Placing) -> Pixmap {
                 }
             }
         }
-        let [upper, lower] = [upper, lower].map(|wanted| stretched[wanted % 2].1.as_chunks().0);
-        for ((four, upper), lower) in row.as_chunks_mut().0.iter_mut().zip(upper).zip(lower) {
-            *four = Four::new(*upper).mix(Four::new(*lower), i32x4::splat(share as i32)).pixels();
-        }
+        let rows = [upper, lower].map(|wanted| &stretched[wanted % 2].1[..]);
+        with_simd!(simd => mix_rows(simd, rows, share, row));
     }
     result
+}
+
+#[inline(always)]
+fn mix_rows<S: Simd>(simd: S, [upper, lower]: [&[u32]; 2], share: u32, target: &mut [u32]) {
+    let (shares, side) = (Shares::new(S::u32s::splat(simd, share)), lanes(simd));
+    for ((target, upper), lower) in
+        target.chunks_exact_mut(side).zip(upper.chunks_exact(side)).zip(lower.chunks_exact(side))
+    {
+        Pixels::load(simd, upper).mix(Pixels::load(simd, lower), shares).store(target);
+    }
 }
 
 /// Goes `share` 256ths of the way from one pixel to another.

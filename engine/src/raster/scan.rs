@@ -1,29 +1,32 @@
 //! Fills an outline, smoothing each edge pixel by the exact area that the shape covers.
 //!
 //! Every edge notes, in the pixels that it crosses, how the coverage changes there. Summing a row
-//! from the left then gives each pixel's coverage. Rows are worked on in strips of four, side by side
-//! in one register. Only the blocks of four columns that an edge touched are summed, so the work
-//! follows the outline and a long thin line stays cheap.
+//! from the left then gives each pixel's coverage. Rows are worked on in strips, with a row in each
+//! lane. Only the square blocks of a strip that an edge touched are summed, so the work follows the
+//! outline and a long thin line stays cheap.
 
-use super::blend::{Blend, Four, paint_run, with_blend};
+use super::blend::Blend;
+use super::brush::{Brush, with_brush};
+use super::lanes::{MOST_LANES, Shares, counting, lanes};
 use super::outline::{Edge, bounds};
 use super::pixmap::Band;
+use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
 use std::cell::RefCell;
-use wide::f32x4;
 
 /// Scratch space, all zero between fills.
 #[derive(Default)]
 struct Scanner {
-    /// Strip after strip, and in each a column of four rows after another.
-    changes: Vec<f32x4>,
-    /// A bit for each block of four `changes`.
+    /// Strip after strip, and in each one column after another.
+    changes: Vec<f32>,
+    /// A bit for each block of `changes`.
     touched: Vec<u64>,
 }
 
 /// The part of the scratch space that one fill uses.
-struct Strips<'a> {
-    changes: &'a mut [f32x4],
+struct Strips<'a, S> {
+    simd: S,
+    changes: &'a mut [f32],
     touched: &'a mut [u64],
     /// In pixels.
     size: Vec2,
@@ -44,46 +47,63 @@ pub fn fill(target: &mut Band, edges: &[Edge], pixel: u32, blend: Blend) {
     if left >= right || top >= bottom {
         return;
     }
-    let (width, height) = (right - left, bottom - top);
-    let (stride, count) = ((width + 1).next_multiple_of(4), height.div_ceil(4));
-    let words = stride.div_ceil(256);
-    SCANNER.with_borrow_mut(|Scanner { changes, touched }| {
+    let pixels = &mut target.pixels[(top - target.top) * target.stride + left..];
+    let rows = Rows { pixels, stride: target.stride, width: right - left, count: bottom - top };
+    let corner = vec2(left as i32 as f32, top as i32 as f32);
+    SCANNER.with_borrow_mut(
+        |scanner| with_brush!(pixel, blend, brush => scanner.fill(edges, corner, rows, brush)),
+    );
+}
+
+impl Scanner {
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, edges: &[Edge], corner: Vec2, rows: Rows, brush: Brush<S>) {
+        let (Scanner { changes, touched }, simd, side) = (self, brush.simd, lanes(brush.simd));
+        let (blocks, count) = (rows.width / side + 1, rows.count.div_ceil(side));
+        let (stride, words) = (blocks * side * side, blocks.div_ceil(64));
         if changes.len() < stride * count || touched.len() < words * count {
-            changes.resize(changes.len().max(stride * count), f32x4::ZERO);
+            changes.resize(changes.len().max(stride * count), 0.0);
             touched.resize(touched.len().max(words * count), 0);
         }
-        let mut strips = Strips { changes, touched, size: vec2(width as i32 as f32, height as i32 as f32), stride, words };
-        let corner = vec2(left as i32 as f32, top as i32 as f32);
+        let size = vec2(rows.width as i32 as f32, rows.count as i32 as f32);
+        let mut strips = Strips { simd, changes, touched, size, stride, words };
         for [from, to] in edges {
             strips.add_edge(*from - corner, *to - corner);
         }
-        let (pixels, length) = (&mut target.pixels[(top - target.top) * target.stride + left..], width.next_multiple_of(4));
-        with_blend!(blend => for strip in 0..count {
-            let rows = Rows { pixels: &mut pixels[strip * 4 * target.stride..], stride: target.stride, length, count: (height - strip * 4).min(4) };
-            strips.paint(strip, rows, pixel, blend);
-        });
-    });
+        for strip in 0..count {
+            let pixels = &mut rows.pixels[strip * side * rows.stride..];
+            strips.paint(strip, Rows { pixels, count: (rows.count - strip * side).min(side), ..rows }, brush);
+        }
+    }
 }
 
-/// The pixels that a strip is painted on.
+/// The pixels that are painted on.
 struct Rows<'a> {
     pixels: &'a mut [u32],
     stride: usize,
-    length: usize,
+    width: usize,
     count: usize,
 }
 
 impl Rows<'_> {
-    /// The pixels of one row from the block `first` up to the block `end`.
     #[inline(always)]
-    fn blocks(&mut self, row: usize, first: usize, end: usize) -> &mut [[u32; 4]] {
-        let start = row.wrapping_mul(self.stride);
-        self.pixels[start.wrapping_add(first << 2)..start.wrapping_add(end << 2)].as_chunks_mut().0
+    fn run(&mut self, row: usize, first: usize, length: usize) -> &mut [u32] {
+        &mut self.pixels[row.wrapping_mul(self.stride).wrapping_add(first)..][..length]
     }
 }
 
+/// An edge within each row of a strip.
+struct Crossing<S: Simd> {
+    left: S::f32s,
+    width: S::f32s,
+    /// Its height, which is negative if it runs upwards.
+    fall: S::f32s,
+    /// Half of how far it falls while it crosses a column.
+    half_fall: f32,
+}
+
 // The sums of indexes here wrap, since a check for overflow would cost as much as the work.
-impl Strips<'_> {
+impl<S: Simd> Strips<'_, S> {
     #[inline(always)]
     fn add_edge(&mut self, from: Vec2, to: Vec2) {
         let (upper, lower) = if from.y < to.y { (from, to) } else { (to, from) };
@@ -91,54 +111,50 @@ impl Strips<'_> {
         if first_y >= last_y {
             return;
         }
-        let (sign, run) = (1f32.copysign(to.y - from.y), lower.x - upper.x);
+        let (sign, run, side) = (1f32.copysign(to.y - from.y), lower.x - upper.x, lanes(self.simd));
         let slope = run / most(lower.y - upper.y, 1e-20);
-        // Half of how far the edge falls while it crosses a column.
-        let half_fall = f32x4::splat(0.5 * (to.y - from.y) / most(run.abs(), 1e-20));
-        let mut strip = first_y as i32 >> 2;
-        let mut top = (strip << 2) as f32;
+        let half_fall = 0.5 * (to.y - from.y) / most(run.abs(), 1e-20);
+        let mut strip = first_y as i32 as usize / side;
+        let mut top = strip.wrapping_mul(side) as i32 as f32;
         while top < last_y {
-            let tops = f32x4::splat(top) + f32x4::from([0.0, 1.0, 2.0, 3.0]);
-            let within = |y: f32x4| y.fast_max(first_y.into()).fast_min(last_y.into());
-            let (enters, leaves) = (within(tops), within(tops + 1.0));
-            let [from_x, to_x] = [enters, leaves].map(|y| (y - upper.y) * slope + upper.x);
-            let crossing = Crossing {
-                left: from_x.fast_min(to_x),
+            let tops = counting(self.simd) + top;
+            let (enters, leaves) = (tops.max(first_y).min(last_y), (tops + 1.0).max(first_y).min(last_y));
+            let crossing = Crossing::<S> {
+                left: ((enters - upper.y) * slope).min((leaves - upper.y) * slope) + upper.x,
                 width: (leaves - enters) * slope.abs(),
                 fall: (leaves - enters) * sign,
                 half_fall,
             };
-            let ends = [from_x.to_array()[0], to_x.to_array()[3]];
-            self.cross(strip as usize, least(ends[0], ends[1]), most(ends[0], ends[1]), crossing);
-            (strip, top) = (strip.wrapping_add(1), top + 4.0);
+            let bottom = top + side as f32;
+            let [from_x, to_x] =
+                [most(top, first_y), least(bottom, last_y)].map(|y| (y - upper.y) * slope + upper.x);
+            // With room for rounding, which must not differ with the height of a strip.
+            self.cross(strip, least(from_x, to_x), most(from_x, to_x) + 0.01, crossing);
+            (strip, top) = (strip.wrapping_add(1), bottom);
         }
     }
 
     /// Notes an edge that lies between `left` and `right` in this strip.
     #[inline(always)]
-    fn cross(&mut self, strip: usize, left: f32, right: f32, edge: Crossing) {
+    fn cross(&mut self, strip: usize, left: f32, right: f32, edge: Crossing<S>) {
+        let (simd, side) = (self.simd, lanes(self.simd));
         let [first, last] = [left, right].map(|x| least(most(x, 0.0), self.size.x - 1.0) as i32 as usize);
-        let start = strip.wrapping_mul(self.stride);
-        let Some((after, crossed)) = self.changes
-            [start.wrapping_add(first)..start.wrapping_add(last).wrapping_add(2)]
-            .split_last_mut()
-        else {
-            return;
-        };
-        let mut reach = f32x4::splat(first as i32 as f32) - edge.left;
-        let (mut passed, mut covered) = (reach.fast_max(f32x4::ZERO).fast_min(edge.width), f32x4::ZERO);
-        for change in crossed {
-            reach += f32x4::ONE;
+        let changes = &mut self.changes[strip.wrapping_mul(self.stride)..];
+        let changes = &mut changes[first.wrapping_mul(side)..last.wrapping_add(2).wrapping_mul(side)];
+        let (mut column, right) = (S::f32s::splat(simd, first as i32 as f32), edge.left + edge.width);
+        let (mut passed, mut covered) =
+            ((column - edge.left).max(0.0).min(edge.width), S::f32s::splat(simd, 0.0));
+        for change in changes.chunks_exact_mut(side) {
+            column += 1.0;
             // A column is covered below the slanting part that lies in it, and wholly past the edge's end.
-            let next = reach.fast_max(f32x4::ZERO).fast_min(edge.width);
-            let beyond = (reach - edge.width).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+            let next = (column - edge.left).max(0.0).min(edge.width);
+            let beyond = (column - right).max(0.0).min(1.0);
             let cover = (next - passed) * (next + passed) * edge.half_fall + beyond * edge.fall;
-            *change += cover - covered;
+            (S::f32s::from_slice(simd, change) + (cover - covered)).store_slice(change);
             (passed, covered) = (next, cover);
         }
-        *after += edge.fall - covered;
 
-        let (mut block, last_block) = (first >> 2, last.wrapping_add(1) >> 2);
+        let (mut block, last_block) = (first / side, last.wrapping_add(1) / side);
         loop {
             let (word, more) =
                 (strip.wrapping_mul(self.words).wrapping_add(block >> 6), last_block.wrapping_sub(block));
@@ -151,62 +167,74 @@ impl Strips<'_> {
     }
 
     #[inline(always)]
-    fn paint(&mut self, strip: usize, mut rows: Rows, pixel: u32, blend: Blend) {
-        let paint = Four::new([pixel; 4]);
-        let blocks = self.changes[strip.wrapping_mul(self.stride)..].as_chunks_mut::<4>().0;
-        let (mut sums, mut done, end) = (f32x4::ZERO, 0, rows.length >> 2);
+    fn paint(&mut self, strip: usize, mut rows: Rows, brush: Brush<S>) {
+        let (simd, side) = (self.simd, lanes(self.simd));
+        let (changes, zero) =
+            (&mut self.changes[strip.wrapping_mul(self.stride)..], S::f32s::splat(simd, 0.0));
+        let (mut sums, mut done) = (zero, 0);
         for (word, bits) in
             self.touched[strip.wrapping_mul(self.words)..][..self.words].iter_mut().enumerate()
         {
             let mut bits = std::mem::take(bits);
-            // One block between two is quicker to paint like them.
-            bits |= bits << 1 & bits >> 1;
             while bits != 0 {
-                let block = word << 6 | bits.trailing_zeros() as usize;
+                let first = (word << 6 | bits.trailing_zeros() as usize).wrapping_mul(side);
                 bits &= bits.wrapping_sub(1);
-                let [a, b, c, d] = std::mem::take(&mut blocks[block]);
-                if block >= end {
-                    continue;
+                if done < first {
+                    paint_flat(&mut rows, [done, first], sums, brush);
                 }
-                if done < block && is_any_covered(sums) {
-                    paint_flat(&mut rows, [done, block], sums, paint, blend);
+                let (block, mut covers) =
+                    (&mut changes[first.wrapping_mul(side)..][..side * side], [zero; MOST_LANES]);
+                for (change, cover) in block.chunks_exact_mut(side).zip(&mut covers) {
+                    sums += S::f32s::from_slice(simd, change);
+                    *cover = sums.abs();
+                    zero.store_slice(change);
                 }
-                let columns = [sums + a, sums + (a + b), sums + (a + b + c), sums + ((a + b) + (c + d))];
-                (sums, done) = (columns[3], block.wrapping_add(1));
-                for (row, cover) in f32x4::transpose(columns).into_iter().enumerate() {
-                    if row < rows.count {
-                        paint.faded(cover.abs()).paint_over(&mut rows.blocks(row, block, done)[0], blend);
+                done = first.wrapping_add(side);
+                if first < rows.width {
+                    let covers = transposed::<S>(covers);
+                    for (row, cover) in covers[..side].iter().enumerate().take(rows.count) {
+                        brush.paint(Shares::of(*cover), rows.run(row, first, side));
                     }
                 }
             }
         }
         // The shape goes on past the right side of the canvas.
-        if done < end && is_any_covered(sums) {
-            paint_flat(&mut rows, [done, end], sums, paint, blend);
+        if done < rows.width {
+            let end = rows.width.next_multiple_of(side);
+            paint_flat(&mut rows, [done, end], sums, brush);
         }
     }
 }
 
-/// An edge within each row of a strip.
-struct Crossing {
-    left: f32x4,
-    width: f32x4,
-    /// Its height, which is negative if it runs upwards.
-    fall: f32x4,
-    half_fall: f32x4,
-}
-
+/// Turns a block's columns into its rows.
 #[inline(always)]
-fn is_any_covered(sums: f32x4) -> bool {
-    wide::CmpGt::cmp_gt(sums.abs(), f32x4::splat(0.002)).any()
+fn transposed<S: Simd>(mut block: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] {
+    let half = S::f32s::LEN / 2;
+    for _ in 0..S::f32s::LEN.ilog2() {
+        let before = block;
+        for index in 0..half {
+            (block[2 * index], block[2 * index + 1]) = before[index].interleave(before[index + half]);
+        }
+    }
+    block
 }
 
 /// Paints blocks that no edge touched. Contours that overlap cover once, whichever way they wind.
 #[inline(always)]
-fn paint_flat(rows: &mut Rows, [first, end]: [usize; 2], sums: f32x4, paint: Four, blend: Blend) {
-    for (row, pixel) in paint.faded(sums.abs()).pixels().into_iter().enumerate() {
-        if row < rows.count && pixel != 0 {
-            paint_run(rows.blocks(row, first, end), pixel, blend);
+fn paint_flat<S: Simd>(rows: &mut Rows, [first, end]: [usize; 2], sums: S::f32s, brush: Brush<S>) {
+    let covers = sums.abs();
+    let mut covered = covers.simd_gt(0.001).to_bitmask() & !(u64::MAX << rows.count);
+    while covered != 0 {
+        let row = covered.trailing_zeros() as usize;
+        covered &= covered.wrapping_sub(1);
+        let run = rows.run(row, first, end.wrapping_sub(first));
+        if covers[row] > 0.999 {
+            brush.fill(run);
+        } else {
+            let shares = Shares::of(S::f32s::splat(brush.simd, covers[row]));
+            for target in run.chunks_exact_mut(lanes(brush.simd)) {
+                brush.paint(shares, target);
+            }
         }
     }
 }

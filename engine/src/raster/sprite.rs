@@ -1,7 +1,9 @@
 //! A small picture that is worked out once, then painted many times.
 
-use super::blend::{Blend, Four, OPAQUE, with_blend};
+use super::blend::{Blend, OPAQUE};
+use super::brush::{Brush, with_brush};
 use super::image::Image;
+use super::lanes::{Pixels, lanes};
 use super::outline::{Edge, bounds};
 use super::pixmap::{Band, Pixmap, overlap};
 use super::scan;
@@ -10,15 +12,22 @@ pub struct Sprite {
     /// From the point where it is painted to its top left pixel.
     pub offset: [i32; 2],
     pub picture: Image,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
     /// Nothing shows through, so its rows can simply be copied.
-    is_solid: bool,
+    Solid,
+    SeeThrough,
+    White,
 }
 
 impl Sprite {
     pub fn from_picture(picture: Image) -> Sprite {
         let is_solid =
             picture.pixmap().rows().all(|row| row.iter().fold(OPAQUE, |all, pixel| all & pixel) == OPAQUE);
-        Sprite { offset: [0, 0], picture, is_solid }
+        Sprite { offset: [0, 0], picture, kind: if is_solid { Kind::Solid } else { Kind::SeeThrough } }
     }
 
     /// The outline in white, to be tinted when painted.
@@ -34,7 +43,7 @@ impl Sprite {
         Sprite {
             offset: [corner.x as i32, corner.y as i32],
             picture: Image::from_pixmap(pixmap),
-            is_solid: false,
+            kind: Kind::White,
         }
     }
 
@@ -47,22 +56,26 @@ impl Sprite {
         if columns.is_empty() || rows.is_empty() {
             return;
         }
-        let length = columns.len().next_multiple_of(4);
         let mut from =
             (rows.start as i32 - top) as usize * pixmap.stride + (columns.start as i32 - left) as usize;
         let mut to = rows.start * target.stride + columns.start;
-        if self.is_solid && tint == u32::MAX && blend == Blend::Normal {
+        if self.kind == Kind::Solid && tint == u32::MAX && blend == Blend::Normal {
             for _ in rows {
                 target.pixels[to..][..columns.len()].copy_from_slice(&pixmap.pixels[from..][..columns.len()]);
                 (from, to) = (from + pixmap.stride, to + target.stride);
             }
             return;
         }
-        let tint = Four::new([tint; 4]);
-        with_blend!(blend => for _ in rows {
-            let new = pixmap.pixels[from..][..length].as_chunks().0;
-            for (new, old) in new.iter().zip(target.pixels[to..][..length].as_chunks_mut().0) {
-                Four::new(*new).times(tint).paint_over(old, blend);
+        with_brush!(tint, blend, brush => for _ in rows {
+            let (side, length) = (lanes(brush.simd), columns.len().next_multiple_of(lanes(brush.simd)));
+            let (new, old) = (&pixmap.pixels[from..][..length], &mut target.pixels[to..][..length]);
+            for (new, old) in new.chunks_exact(side).zip(old.chunks_exact_mut(side)) {
+                let new = Pixels::load(brush.simd, new);
+                if self.kind == Kind::White {
+                    brush.paint(new.as_shares(), old);
+                } else {
+                    brush.lay(if tint == u32::MAX { new } else { new.times(brush.color) }, old);
+                }
             }
             (from, to) = (from.wrapping_add(pixmap.stride), to.wrapping_add(target.stride));
         });

@@ -1,12 +1,13 @@
 //! Paints a picture at an angle.
 
-use super::blend::{Blend, Four, with_blend};
+use super::blend::Blend;
+use super::brush::Brush;
 use super::image::Image;
+use super::lanes::{Pixels, Shares, counting, lanes, only_first, with_simd};
 use super::pixmap::{Band, Pixmap, overlap};
 use super::resample::{Placing, fitting_level};
-use bytemuck::cast;
+use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
-use wide::{CmpGe, CmpGt, f32x4, i32x4};
 
 pub struct Turned {
     picture: Image,
@@ -21,69 +22,97 @@ impl Turned {
     }
 
     pub fn paint(&self, target: &mut Band, tint: u32, blend: Blend) {
+        with_simd!(simd => self.paint_with(Brush::new(simd, tint, blend), tint != u32::MAX, target));
+    }
+
+    #[inline(always)]
+    fn paint_with<S: Simd>(&self, brush: Brush<S>, is_tinted: bool, target: &mut Band) {
         let Placing { origin, across, down, size, is_smooth } = self.placing;
-        let (source, own, tint) = (self.picture.pixmap(), self.picture.size(), Four::new([tint; 4]));
+        let (source, own, simd) = (self.picture.pixmap(), self.picture.size(), brush.simd);
         let zoom = vec2(across.length(), down.length()) / own;
         // How far a step right, and a step down, move within the picture.
         let scale = own / across.perp_dot(down);
         let (right, below) = (vec2(down.y, -across.y) * scale, vec2(-down.x, across.x) * scale);
+        // How many steps right of the picture's centre line its sides lie, with their soft edge.
+        let per_step = Vec2::ONE / vec2(not_zero(right.x), not_zero(right.y));
+        let reach = (own / 2.0 + Vec2::splat(0.51) / zoom) * per_step.abs();
 
         let (left, top) = (self.corner[0], self.corner[1] - target.top as i32);
-        let columns = overlap(left, size[0], target.width);
-        let first_steps =
-            f32x4::from([0.5, 1.5, 2.5, 3.5]) + ((columns.start as i32 - left) as f32 - origin.x);
+        let (columns, first_step) = (overlap(left, size[0], target.width), 0.5 - origin.x);
+        let column = |steps: f32| {
+            ((steps - first_step + 1.0) as i32)
+                .saturating_add(left)
+                .max(columns.start as i32)
+                .min(columns.end as i32) as usize
+        };
         for row in overlap(top, size[1], target.height) {
-            let (start, mut steps) = (below * ((row as i32 - top) as f32 + 0.5 - origin.y), first_steps);
-            let pixels = &mut target.pixels[row * target.stride + columns.start..]
-                [..columns.len().next_multiple_of(4)];
-            with_blend!(blend => for four in pixels.as_chunks_mut().0 {
+            let start = below * ((row as i32 - top) as f32 + 0.5 - origin.y);
+            let middle = (own / 2.0 - start) * per_step;
+            let (mut at, end) =
+                (column((middle - reach).max_element() - 0.01), column((middle + reach).min_element()));
+            let pixels = &mut target.pixels[row * target.stride..];
+            while at < end {
+                let steps = counting(simd) + (at as i32).wrapping_sub(left) as f32 + first_step;
                 let (x, y) = (steps * right.x + start.x, steps * right.y + start.y);
-                steps += f32x4::splat(4.0);
                 // How many pixels of the target each lies inside the picture's edge.
-                let inside = (x.fast_min(own.x - x) * zoom.x).fast_min(y.fast_min(own.y - y) * zoom.y);
-                let cover = if is_smooth { (inside + 0.5).fast_max(f32x4::ZERO) } else { inside.cmp_ge(f32x4::ZERO) & f32x4::ONE };
-                if cover.cmp_gt(f32x4::ZERO).any() {
-                    sample(source, own, [x, y], is_smooth).faded(cover).times(tint).paint_over(four, blend);
+                let inside = (x.min(-x + own.x) * zoom.x).min(y.min(-y + own.y) * zoom.y);
+                let cover = (if is_smooth { inside + 0.5 } else { inside * 1e9 + 1.0 }).max(0.0);
+                let shares = Shares::of(only_first(simd, end.wrapping_sub(at), cover));
+                let mut new = sample(simd, source, own, [x, y], is_smooth).faded(shares);
+                if is_tinted {
+                    new = new.times(brush.color);
                 }
-            });
+                brush.lay(new, &mut pixels[at..][..lanes(simd)]);
+                at = at.wrapping_add(lanes(simd));
+            }
         }
     }
 }
 
-/// The picture's colours at four points.
+fn not_zero(number: f32) -> f32 {
+    if number.abs() < 1e-9 { 1e-9 } else { number }
+}
+
+/// The picture's colour at each point.
 #[inline(always)]
-fn sample(source: &Pixmap, size: Vec2, [x, y]: [f32x4; 2], is_smooth: bool) -> Four {
-    // In 256ths of a pixel. A smooth picture's pixels lie at their centres.
-    let fixed = |along: f32x4, side: f32| {
-        let along = if is_smooth { along - 0.5 } else { along };
-        (along.fast_max(f32x4::ZERO).fast_min((side - 1.0).into()) * 256.0).fast_trunc_int()
-    };
-    let (x, y) = (fixed(x, size.x), fixed(y, size.y));
-    let (columns, rows): ([u32; 4], [u32; 4]) = (cast(x >> 8), cast(y >> 8));
-    let steps_down: [u32; 4] =
-        cast((y & i32x4::splat(255)).cmp_gt(i32x4::ZERO) & i32x4::splat(source.stride as i32));
-    let index =
-        |lane: usize| rows[lane].wrapping_mul(source.stride as u32).wrapping_add(columns[lane]) as usize;
+fn sample<S: Simd>(simd: S, source: &Pixmap, size: Vec2, [x, y]: [S::f32s; 2], is_smooth: bool) -> Pixels<S> {
+    // A smooth picture's pixels lie at their centres.
+    let centre = if is_smooth { 0.5 } else { 0.0 };
+    let (x, y) = (in_256ths::<S>(x - centre, size.x), in_256ths::<S>(y - centre, size.y));
+    let above = (y >> 8) * source.stride as u32 + (x >> 8);
     if !is_smooth {
-        return Four::new([
-            source.pixels[index(0)],
-            source.pixels[index(1)],
-            source.pixels[index(2)],
-            source.pixels[index(3)],
-        ]);
+        return Pixels::new(S::u32s::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| source.pixels[above[lane] as usize],
+        ));
     }
-    // Two points at a time, each with the pixel to its right, since such a pair is read in one go.
-    let pair = |index: usize| -> u64 {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&source.pixels[index..index + 2]))
-    };
-    let above = |lane: usize| pair(index(lane));
-    let below = |lane: usize| pair(index(lane) + steps_down[lane] as usize);
-    let [ya, yb, yc, yd] = y.to_array();
-    let [a, right_of_a, b, right_of_b] = Four::new(cast([above(0), above(1)]))
-        .mix(Four::new(cast([below(0), below(1)])), [ya, ya, yb, yb].into())
-        .pixels();
-    let [c, right_of_c, d, right_of_d] = Four::new(cast([above(2), above(3)]))
-        .mix(Four::new(cast([below(2), below(3)])), [yc, yc, yd, yd].into())
-        .pixels();
-    Four::new([a, b, c, d]).mix(Four::new([right_of_a, right_of_b, right_of_c, right_of_d]), x)
+    let below = ((y + 255) >> 8) * source.stride as u32 + (x >> 8);
+    let (across, down) = (Shares::new(x & 255), Shares::new(y & 255));
+    between(simd, source, above, across).mix(between(simd, source, below, across), down)
+}
+
+#[inline(always)]
+fn in_256ths<S: Simd>(along: S::f32s, side: f32) -> S::u32s {
+    (along.max(0.0).min(side - 1.0) * 256.0).to_int::<S::i32s>().bitcast()
+}
+
+/// Goes from the pixel at each index towards the one on its right. Such a pair is read in one go.
+#[inline(always)]
+fn between<S: Simd>(simd: S, source: &Pixmap, indexes: S::u32s, shares: Shares<S>) -> Pixels<S> {
+    let [first, second] = [0, S::u64s::LEN].map(
+        #[inline(always)]
+        |start| {
+            S::u64s::from_fn(
+                simd,
+                #[inline(always)]
+                |lane| {
+                    let index = indexes[start + lane] as usize;
+                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&source.pixels[index..index + 2]))
+                },
+            )
+        },
+    );
+    let (left, right) = first.bitcast::<S::u32s>().deinterleave(second.bitcast::<S::u32s>());
+    Pixels::new(left).mix(Pixels::new(right), shares)
 }

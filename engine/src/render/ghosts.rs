@@ -6,7 +6,7 @@ use crate::basics::maths::lerp;
 use crate::canvas::Canvas;
 use crate::canvas::scene::{DrawCommand, Scene, Shape};
 use crate::canvas::sprite_key::SpriteKey;
-use crate::raster::blend::{Blend, Four, OPAQUE};
+use crate::raster::blend::{Blend, OPAQUE, faded};
 use crate::raster::outline::bounds;
 use crate::timeline::run::Run;
 use crate::timeline::world::World;
@@ -65,11 +65,11 @@ impl Ghosts {
     /// What `view` asks for may depend on what is in sight, so the sum needs the future's own camera.
     fn own_sum(&self, future: &World) -> Result<u32, Failure> {
         if self.canvas.camera == self.canvas.camera_override && self.canvas.scrolling.held.is_empty() {
-            return Ok(self.canvas.checksum.sum);
+            return Ok(self.canvas.checksum.sum());
         }
         let mut plain = Canvas::without_pixels(future.program.size).expect("the size of `self.canvas`");
         plain.only_sums = true;
-        future.view(&mut plain).map(|()| plain.checksum.sum)
+        future.view(&mut plain).map(|()| plain.checksum.sum())
     }
 
     /// The nearer lies over the farther, and what moves lies over its own ghosts.
@@ -96,10 +96,6 @@ impl Ghosts {
     }
 }
 
-fn faded(pixel: u32, strength: u8) -> u32 {
-    Four::new([pixel; 4]).times(Four::new([u32::from_ne_bytes([strength; 4]); 4])).pixels()[0]
-}
-
 /// Changing numbers would only smudge.
 fn is_letter(command: &DrawCommand) -> bool {
     matches!(command.shape, Shape::Sprite(SpriteKey::Letter { .. }, _))
@@ -113,6 +109,7 @@ fn is_backdrop(scene: &Scene, command: &DrawCommand, canvas_area: f32) -> bool {
             (high.x - low.x) * (high.y - low.y)
         }
         Shape::Sprite(SpriteKey::Picture(placed), _) => (placed.size[0] * placed.size[1]) as f32,
+        Shape::Formula(formula) => 4.0 * formula.reach().x * formula.reach().y,
         Shape::Sprite(..) => 0.0,
         Shape::Everything | Shape::Foreign(_) => canvas_area,
     };
@@ -134,6 +131,7 @@ fn fingerprint(scene: &Scene, command: &DrawCommand) -> u64 {
                 .iter()
                 .for_each(|point| (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher));
         }
+        Shape::Formula(formula) => formula.hash(&mut hasher),
         Shape::Sprite(key, at) => (key, at).hash(&mut hasher),
         Shape::Everything | Shape::Foreign(_) => {}
     }

@@ -126,7 +126,7 @@ impl Painter {
             self.scenes[0].clear();
             return Err(failure);
         }
-        history.note(world.tick(), Kind::Drawing, self.canvas.checksum.sum);
+        history.note(world.tick(), Kind::Drawing, self.canvas.checksum.sum());
         self.scroll = self.canvas.scrolled_world();
         self.paint_scene(world.tick())
     }
@@ -135,7 +135,7 @@ impl Painter {
     fn paint_if_alone(&mut self, world: &World, history: &mut History) -> Result<bool, Failure> {
         self.prepare(Which::Top, world.program);
         world.view(&mut self.top)?;
-        history.note(world.tick(), Kind::Drawing, self.top.checksum.sum);
+        history.note(world.tick(), Kind::Drawing, self.top.checksum.sum());
         self.scroll = self.top.scrolled_world();
         self.has_changed |= self.top.was_read;
         if !self.top.stands_alone {

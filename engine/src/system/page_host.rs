@@ -37,8 +37,8 @@ pub enum News {
     OutOfMemory = 3,
     /// The result of `sketchcade_shell`.
     Result = 4,
-    /// A picture that the sketch has saved: its name, a zero, and a plain picture.
-    SavedPicture = 5,
+    /// A file that the sketch has saved: its name, a zero, and a plain picture for a PNG or else its text.
+    SavedFile = 5,
 }
 
 #[cfg(target_family = "wasm")]

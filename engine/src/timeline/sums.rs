@@ -63,6 +63,6 @@ impl Summer {
         let canvas = self.canvas.as_mut()?;
         canvas.only_sums = true;
         quietly(|| world.view(canvas)).ok()?;
-        Some(canvas.checksum.sum)
+        Some(canvas.checksum.sum())
     }
 }

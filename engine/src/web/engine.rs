@@ -85,7 +85,7 @@ impl Engine {
         let is_frame = matches!(order, Order::Frame(_));
         session.obey(order);
         if is_frame {
-            output::offer_saved_pictures();
+            output::offer_saved_files();
         }
         if IS_CLOSING.get()
             && !was_closing

@@ -2,13 +2,14 @@
 
 use super::protocol::Message;
 use crate::basics::calls::Call;
-use crate::canvas::saving;
+use crate::canvas::saving::{self, Content};
+use crate::raster::lanes::{lanes, with_simd};
 use crate::raster::pixmap::Pixmap;
 use crate::session::protocol::Report;
 use crate::system::page_host::{News, tell};
 use crate::system::plain_picture;
+use fearless_simd::prelude::*;
 use std::cell::Cell;
-use wide::u32x4;
 
 pub fn send(message: &Message) {
     tell(News::Message, &serde_json::to_vec(message).unwrap_or_default());
@@ -24,11 +25,16 @@ pub fn note_call(call: Option<Call>) {
     }
 }
 
-pub fn offer_saved_pictures() {
-    for (name, picture) in saving::take() {
-        let header = plain_picture::header(picture.width() as u32, picture.height() as u32);
-        let name = name.replace('\0', "");
-        tell(News::SavedPicture, &[name.as_bytes(), &[0], &header, &saving::to_rgba(&picture)].concat());
+pub fn offer_saved_files() {
+    for (name, content) in saving::take() {
+        let bytes = match content {
+            Content::Picture(picture) => {
+                let header = plain_picture::header(picture.width() as u32, picture.height() as u32);
+                [&header[..], &saving::to_rgba(&picture)].concat()
+            }
+            Content::Text(text) => text.into_bytes(),
+        };
+        tell(News::SavedFile, &[name.replace('\0', "").as_bytes(), &[0], &bytes].concat());
     }
 }
 
@@ -43,10 +49,7 @@ pub fn show(picture: &Pixmap) {
     let header = plain_picture::header(picture.width as u32, picture.height as u32);
     words[..3].copy_from_slice(&bytemuck::cast::<_, [u32; 3]>(header));
     for (y, row) in picture.pixels.chunks_exact(picture.stride.max(1)).enumerate() {
-        let target = &mut words[3 + y * picture.width..];
-        for (to, from) in target.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
-            *to = to_rgba(*from);
-        }
+        with_simd!(simd => to_rgba(simd, row, &mut words[3 + y * picture.width..]));
     }
     tell(News::Picture, bytemuck::cast_slice(&words[..length]));
     WORDS.set(words);
@@ -54,8 +57,9 @@ pub fn show(picture: &Pixmap) {
 
 /// Swaps red and blue, and makes the pixels solid.
 #[inline(always)]
-fn to_rgba(pixels: [u32; 4]) -> [u32; 4] {
-    let pixels = u32x4::from(pixels);
-    let (red, blue) = (pixels >> 16u32 & u32x4::splat(0xFF), (pixels & u32x4::splat(0xFF)) << 16u32);
-    (red | pixels & u32x4::splat(0xFF00) | blue | u32x4::splat(0xFF00_0000)).to_array()
+fn to_rgba<S: Simd>(simd: S, row: &[u32], target: &mut [u32]) {
+    for (pixels, target) in row.chunks_exact(lanes(simd)).zip(target.chunks_exact_mut(lanes(simd))) {
+        let pixels = S::u32s::from_slice(simd, pixels);
+        (pixels >> 16 & 0xFF | pixels & 0xFF00 | (pixels & 0xFF) << 16 | 0xFF00_0000).store_slice(target);
+    }
 }

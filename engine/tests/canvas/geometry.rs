@@ -59,6 +59,36 @@ fn a_shape_that_leaves_the_canvas_is_cut_off_and_not_bent() {
 }
 
 #[test]
+fn a_shape_painted_from_its_formula_is_close_to_its_outline() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(5);
+    for round in 0..200 {
+        let [width, height] = [(); 2].map(|()| rng.gen_range(8.0..110.0));
+        let (angle, weight, radius) =
+            (rng.gen_range(-2.0..4.0f32).max(0.0), rng.gen_range(1.6..6.0), rng.gen_range(0.0..20.0));
+        // The least stretch leaves a shape to its outline.
+        let [formula, outline] = [1.0, 1.0012].map(|stretch| {
+            let mut canvas = Canvas::new(100, 100);
+            canvas.translate(40.3, 60.6);
+            canvas.rotate(angle);
+            canvas.scale_xy(1.0, stretch);
+            canvas.stroke_weight(weight);
+            canvas.rect_mode(Mode::Center);
+            match round % 5 {
+                0 => canvas.ellipse(0.0, 0.0, width, height),
+                1 => canvas.circle(0.0, 0.0, width),
+                2 => canvas.rounded_rect(0.0, 0.0, width, height / 2.0, radius),
+                3 => canvas.rect(0.0, 0.0, width, height / 2.0),
+                _ => canvas.line(-width, 0.0, height, radius),
+            }
+            canvas
+        });
+        let gaps = formula.pixels().map(|(x, y)| formula.get(x, y).red.abs_diff(outline.get(x, y).red));
+        let worst = gaps.max().unwrap();
+        assert!(worst < 70, "round {round} is off by {worst}");
+    }
+}
+
+#[test]
 fn colours_mix_as_their_values_are() {
     let mixed = |blend, color| {
         let mut canvas = Canvas::new(9, 9);

@@ -1,7 +1,7 @@
 //! Puts the sketch's picture and the panel together, one changed area at a time.
 
 use super::layout::Placement;
-use sketchcade_engine::raster::blend::{Blend, Four};
+use sketchcade_engine::raster::brush::lay_over;
 use sketchcade_engine::raster::pixmap::Pixmap;
 use std::ops::Range;
 
@@ -76,21 +76,5 @@ impl Layers<'_> {
                 }
             }
         }
-    }
-}
-
-pub fn over(new: u32, old: u32) -> u32 {
-    let mut four = [old; 4];
-    Four::new([new; 4]).paint_over(&mut four, Blend::Normal);
-    four[0]
-}
-
-fn lay_over(new: &[u32], old: &mut [u32]) {
-    let ((new_fours, new_rest), (old_fours, old_rest)) = (new.as_chunks(), old.as_chunks_mut());
-    for (new, old) in new_fours.iter().zip(old_fours) {
-        Four::new(*new).paint_over(old, Blend::Normal);
-    }
-    for (new, old) in new_rest.iter().zip(old_rest) {
-        *old = over(*new, *old);
     }
 }

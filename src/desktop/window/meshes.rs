@@ -1,10 +1,10 @@
 //! Paints egui's triangles on the processor. With no graphics card, that is many times quicker
 //! than a software adapter, and the panel is painted only when it changes.
 
-use super::compose::{Area, over};
+use super::compose::Area;
 use egui::epaint::{ImageDelta, Mesh, Vertex, WHITE_UV};
 use egui::{ImageData, Rect};
-use sketchcade_engine::raster::blend::{Four, OPAQUE};
+use sketchcade_engine::raster::blend::{OPAQUE, faded, over};
 use sketchcade_engine::raster::pixmap::Pixmap;
 
 /// egui's one texture: how much of each pixel its letters cover.
@@ -87,7 +87,7 @@ fn paint_triangle([a, b, c]: &[Vertex; 3], atlas: &Atlas, clip: &Area, target: &
             let mut new = pixel_of(if is_even { a.color.to_array() } else { [0, 1, 2, 3].map(channel) });
             if !is_plain {
                 let covered = atlas.at(mix(a.uv.x, b.uv.x, c.uv.x), mix(a.uv.y, b.uv.y, c.uv.y));
-                new = Four::new([new; 4]).times(Four::new([u32::from_ne_bytes([covered; 4]); 4])).pixels()[0];
+                new = faded(new, covered);
             }
             *pixel = over(new, *pixel);
         }

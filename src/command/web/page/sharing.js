@@ -35,7 +35,7 @@ export class Sharing {
       open(chooser.files?.[0]);
       chooser.value = "";
     };
-    shell.on("SavedPicture", ([name, picture]) => offerPicture(name, picture));
+    shell.on("SavedFile", ([name, content]) => offerFile(name, content));
     this.#field.onfocus = () => this.#field.select();
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -85,18 +85,27 @@ export class Sharing {
 
 /**
  * Nothing is downloaded unasked, as a sketch may save in every tick.
- * @type {(name: string, picture: Picture) => void}
+ * @type {(name: string, content: ArrayBuffer) => void}
  */
-function offerPicture(name, { width, height, buffer }) {
-  const close = () => showNotice("picture", null);
+function offerFile(name, content) {
+  const isPicture = /\.png$/i.test(name);
+  const subject = isPicture ? "picture" : "text";
+  const close = () => showNotice(subject, null);
   const keep = () => {
-    const copy = make("canvas", { width, height });
-    copy.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(buffer), width, height), 0, 0);
-    copy.toBlob((file) => file && download(file, name));
+    if (isPicture) downloadPicture(content, name);
+    else download(new Blob([content]), name);
     close();
   };
   close();
-  showNotice("picture", `${name} is ready.`, { buttons: { Download: keep, Close: close } });
+  showNotice(subject, `${name} is ready.`, { buttons: { Download: keep, Close: close } });
+}
+
+/** @type {(plainPicture: ArrayBuffer, name: string) => void} */
+function downloadPicture(plainPicture, name) {
+  const [, width, height] = new Uint32Array(plainPicture, 0, 3);
+  const copy = make("canvas", { width, height });
+  copy.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(plainPicture, 12), width, height), 0, 0);
+  copy.toBlob((file) => file && download(file, name));
 }
 
 /** @param {string} link */

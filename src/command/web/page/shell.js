@@ -193,7 +193,7 @@ export class Shell {
       if (kind === "WantsNewEngine") this.#tryAnother();
       this.#emit(kind, content);
     }
-    if (saved) this.#emit("SavedPicture", saved);
+    saved?.forEach((file) => this.#emit("SavedFile", file));
   }
 
   /** @param {Cause} cause */

@@ -72,7 +72,7 @@ type Heard = {
   Line: string;
   Asks: Asks;
   Picture: Picture;
-  SavedPicture: [string, Picture];
+  SavedFile: [string, ArrayBuffer];
   /** The mirror has taken a description, and each tweak's default in the source with its spelling. */
   Described: [Description, [string, string][]];
   /** The call that has run for two seconds, or null once it has ended. */
@@ -97,7 +97,7 @@ type FromWorker = {
   messages: string[];
   call?: Call;
   picture?: Picture;
-  saved?: [string, Picture];
+  saved?: [string, ArrayBuffer][];
   accident?: Cause;
   isDone?: boolean;
 };

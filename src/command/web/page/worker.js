@@ -44,10 +44,9 @@ function hear(news, bytes) {
     if (spare.byteLength !== pixels.length) spare = new ArrayBuffer(pixels.length);
     new Uint8Array(spare).set(pixels);
     outbox.picture = { width, height, buffer: spare };
-  } else if (news === NEWS.savedPicture) {
-    const { buffer } = bytes.slice(bytes.indexOf(0) + 1);
-    const [, width, height] = new Uint32Array(buffer, 0, 3);
-    outbox.saved = [toText(bytes.subarray(0, bytes.indexOf(0))), { width, height, buffer: buffer.slice(12) }];
+  } else if (news === NEWS.savedFile) {
+    const end = bytes.indexOf(0);
+    (outbox.saved ??= []).push([toText(bytes.subarray(0, end)), bytes.slice(end + 1).buffer]);
   } else if (news === NEWS.outOfMemory) {
     knownCause = "OutOfMemory";
   }

@@ -1,0 +1,143 @@
+//! Works on as many pixels at a time as the processor can. The result never depends on how many that is.
+//!
+//! Each function here, and each that calls one, must be inlined into a [`with_simd`], which compiles its
+//! body once for each kind of processor.
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+/// No processor works on more pixels at a time.
+pub const MOST_LANES: usize = 16;
+
+#[cfg(test)]
+thread_local! {
+    pub static LEVEL: std::cell::Cell<Level> = Level::new().into();
+}
+
+#[inline(always)]
+pub fn level() -> Level {
+    #[cfg(test)]
+    return LEVEL.get();
+    #[cfg(not(test))]
+    Level::new()
+}
+
+macro_rules! with_simd {
+    ($simd:ident => $body:expr) => {
+        fearless_simd::dispatch!($crate::raster::lanes::level(), $simd => $body)
+    };
+}
+pub(crate) use with_simd;
+
+/// How many pixels it works on at a time.
+#[inline(always)]
+pub fn lanes<S: Simd>(_: S) -> usize {
+    S::u32s::LEN
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub fn counting<S: Simd>(simd: S) -> S::f32s {
+    const NUMBERS: [f32; MOST_LANES] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
+    S::f32s::from_slice(simd, &NUMBERS[..lanes(simd)])
+}
+
+/// `values` in the first `count` lanes, and 0 in the rest.
+#[inline(always)]
+pub fn only_first<S: Simd>(simd: S, count: usize, values: S::f32s) -> S::f32s {
+    counting(simd).simd_lt(count as i32 as f32).select(values, S::f32s::splat(simd, 0.0))
+}
+
+/// For each pixel a number from 0 to 256, twice, so that it lines up with the channels.
+#[derive(Clone, Copy)]
+pub struct Shares<S: Simd>(S::u16s);
+
+impl<S: Simd> Shares<S> {
+    #[inline(always)]
+    pub fn new(in_256ths: S::u32s) -> Self {
+        Shares((in_256ths | in_256ths << 16).bitcast())
+    }
+
+    /// From 0 up. More than 1 counts as 1.
+    #[inline(always)]
+    pub fn of(cover: S::f32s) -> Self {
+        Shares::new((cover.min(1.0) * 256.0 + 0.5).to_int::<S::i32s>().bitcast())
+    }
+}
+
+/// Pixels, with room to multiply each channel.
+#[derive(Clone, Copy)]
+pub struct Pixels<S: Simd> {
+    pub red_blue: S::u16s,
+    pub alpha_green: S::u16s,
+}
+
+impl<S: Simd> Pixels<S> {
+    #[inline(always)]
+    pub fn new(pixels: S::u32s) -> Self {
+        let pairs: S::u16s = pixels.bitcast();
+        Pixels { red_blue: pairs & 0xFF, alpha_green: pairs >> 8 }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, pixel: u32) -> Self {
+        Pixels::new(S::u32s::splat(simd, pixel))
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, pixels: &[u32]) -> Self {
+        Pixels::new(S::u32s::from_slice(simd, pixels))
+    }
+
+    #[inline(always)]
+    pub fn store(self, target: &mut [u32]) {
+        (self.red_blue | self.alpha_green << 8).bitcast::<S::u32s>().store_slice(target);
+    }
+
+    /// Channel by channel, where 255 stands for 1.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Pixels {
+            red_blue: times::<S>(self.red_blue, other.red_blue),
+            alpha_green: times::<S>(self.alpha_green, other.alpha_green),
+        }
+    }
+
+    #[inline(always)]
+    pub fn faded(self, Shares(shares): Shares<S>) -> Self {
+        Pixels {
+            red_blue: (self.red_blue * shares + 128) >> 8,
+            alpha_green: (self.alpha_green * shares + 128) >> 8,
+        }
+    }
+
+    /// Each pixel goes its share of the way to that of `other`.
+    #[inline(always)]
+    pub fn mix(self, other: Self, Shares(shares): Shares<S>) -> Self {
+        // A step down wraps round, and the sum wraps back.
+        let (red_blue, alpha_green) = (other.red_blue - self.red_blue, other.alpha_green - self.alpha_green);
+        Pixels {
+            red_blue: (self.red_blue + ((red_blue * shares + 128) >> 8)) & 0xFF,
+            alpha_green: (self.alpha_green + ((alpha_green * shares + 128) >> 8)) & 0xFF,
+        }
+    }
+
+    /// Each pixel's alpha, in both of its places.
+    #[inline(always)]
+    pub fn alpha(self) -> S::u16s {
+        Shares::<S>::new(self.alpha_green.bitcast::<S::u32s>() >> 16).0
+    }
+
+    /// How much each of these pixels covers, if they are white.
+    #[inline(always)]
+    pub fn as_shares(self) -> Shares<S> {
+        Shares(self.red_blue + (self.red_blue >> 7))
+    }
+}
+
+/// `a * b / 255`, rounded exactly.
+#[inline(always)]
+pub fn times<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    let product = a * b + 128;
+    (product + (product >> 8)) >> 8
+}
