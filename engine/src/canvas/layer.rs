@@ -59,7 +59,7 @@ impl Canvas {
     fn replace_pixels(&mut self, color: Color) {
         let [width, height] = self.size_at(1.0);
         let picture = Image::from_pixmap(Pixmap::new(width, height, to_pixel(color)));
-        self.scene.clear();
+        self.clear_scene();
         *self.surface.get_mut() = Surface { picture, is_in_use: true, painted: 0 };
     }
 }

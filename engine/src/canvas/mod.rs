@@ -2,6 +2,7 @@
 
 pub mod checksum;
 mod data_file;
+mod dots;
 mod fill_stroke;
 pub mod font;
 pub mod foreign;
@@ -122,6 +123,7 @@ pub struct Canvas {
     /// It belongs to the sketch and not to a window, so it has no ticks.
     is_layer: bool,
     surface: RefCell<Surface>,
+    dots: dots::Dots,
     /// The sketch has seen a pixel in this tick, and what it draws next may depend on it.
     has_read: Cell<bool>,
     style: Style,
@@ -167,6 +169,7 @@ impl Canvas {
             scrolling: Default::default(),
             is_layer: false,
             surface: Surface { picture: Image::empty(), is_in_use: false, painted: 0 }.into(),
+            dots: dots::Dots::default(),
             has_read: Cell::new(false),
             style: Style::new(),
             transform: Transform::new(Affine2::IDENTITY, 1.0),

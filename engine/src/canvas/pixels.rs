@@ -1,7 +1,7 @@
 //! Reading and writing the canvas's pixels in the middle of a tick.
 
+use super::dots::{edge, middle};
 use super::fill_stroke::box_corners;
-use super::scene::Scene;
 use super::{Canvas, render};
 use crate::basics::color::Color;
 use crate::basics::color::number::Number;
@@ -28,14 +28,6 @@ pub(super) struct Surface {
     pub painted: usize,
 }
 
-impl Surface {
-    /// No command of the scene waits to be painted.
-    #[inline]
-    fn shows(&self, scene: &Scene) -> bool {
-        self.is_in_use && self.painted == scene.commands.len()
-    }
-}
-
 impl Canvas {
     /// The colour at a point of the canvas, whatever the transform. Outside it is clear.
     #[inline]
@@ -48,17 +40,23 @@ impl Canvas {
         if !self.has_read.get() {
             self.note_read();
         }
-        let surface = self.surface.borrow();
-        if self.density == 1.0 && surface.shows(&self.scene) {
-            return to_color(surface.picture.pixmap().get(x, y).unwrap_or(0));
-        }
-        drop(surface);
-        self.paint_and_get(x, y)
+        to_color(self.dots.get(x, y, self.scene.commands.len()).unwrap_or_else(|| self.paint_and_get(x, y)))
     }
 
-    fn paint_and_get(&self, x: usize, y: usize) -> Color {
-        let [x, y] = [x, y].map(|index| (index as i32 as f32 + 0.5) * self.density);
-        to_color(self.painted_surface().picture.pixmap().get(x, y).unwrap_or(0))
+    #[cold]
+    fn paint_and_get(&self, x: usize, y: usize) -> u32 {
+        if !self.has_pixel(x, y) {
+            return 0;
+        }
+        self.painted_surface()
+            .picture
+            .pixmap()
+            .get(middle(x, self.density), middle(y, self.density))
+            .unwrap_or(0)
+    }
+
+    fn has_pixel(&self, x: usize, y: usize) -> bool {
+        (x as i32 as f32) < self.size.x && (y as i32 as f32) < self.size.y
     }
 
     /// Colours one pixel of the canvas, whatever the style and the transform. Outside it nothing happens.
@@ -70,47 +68,37 @@ impl Canvas {
     #[inline]
     fn set_color(&mut self, x: usize, y: usize, color: Color) {
         self.checksum.add_dot(x, y, color);
-        let surface = self.surface.get_mut();
-        if self.density == 1.0 && color.alpha == 255 && !self.only_sums && surface.shows(&self.scene) {
-            let pixmap = surface.picture.edit();
-            if let Some(index) = pixmap.index_at(x, y) {
-                pixmap.pixels[index] = to_pixel(color);
-            }
-        } else if !self.only_sums {
-            self.paint_and_set(x, y, to_pixel(color));
+        match self.dots.get_mut(x, y, self.scene.commands.len()) {
+            Some(dot) if color.alpha == 255 => *dot = to_pixel(color),
+            _ if self.only_sums => {}
+            _ => self.paint_and_set(x, y, to_pixel(color)),
         }
     }
 
+    #[cold]
     fn paint_and_set(&mut self, x: usize, y: usize, pixel: u32) {
-        let near = vec2(x as i32 as f32, y as i32 as f32);
-        if near.x >= self.size.x || near.y >= self.size.y {
+        if !self.has_pixel(x, y) {
             return;
         }
-        let [left, top, right, bottom] = [near.x, near.y, near.x + 1.0, near.y + 1.0]
-            .map(|along| (along * self.density + 0.5) as i32 as usize);
-        let surface = self.surface.get_mut();
-        if !surface.shows(&self.scene) {
-            if !surface.is_in_use && self.scene.commands.len() < FEW_COMMANDS {
-                let corners = box_corners(
-                    vec2(left as f32, top as f32),
-                    vec2((right - left) as f32, (bottom - top) as f32),
-                );
-                return self.scene.add_outline(pixel, Blend::Normal, |edges| add_polygon(edges, corners));
-            }
-            self.painted_surface();
+        let [left, top, right, bottom] = [x, y, x + 1, y + 1].map(|index| edge(index, self.density));
+        if !self.surface.get_mut().is_in_use && self.scene.commands.len() < FEW_COMMANDS {
+            let corners = box_corners(
+                vec2(left as f32, top as f32),
+                vec2((right - left) as f32, (bottom - top) as f32),
+            );
+            return self.scene.add_outline(pixel, Blend::Normal, |edges| add_polygon(edges, corners));
         }
+        self.painted_surface();
         let pixmap = self.surface.get_mut().picture.edit();
         for row in top..bottom.min(pixmap.height) {
-            // Four at a time, as a row has three pixels to spare.
-            for column in (left..right.min(pixmap.width)).step_by(4) {
-                let start = row.wrapping_mul(pixmap.stride).wrapping_add(column);
-                let run = &mut pixmap.pixels[start..][..4];
-                for (index, old) in run.iter_mut().enumerate() {
-                    if column.wrapping_add(index) < right {
-                        *old = if pixel >= OPAQUE { pixel } else { over(pixel, *old) };
-                    }
-                }
+            for column in left..right.min(pixmap.width) {
+                let old = &mut pixmap.pixels[row * pixmap.stride + column];
+                *old = over(pixel, *old);
             }
+        }
+        if pixel >= OPAQUE {
+            let size = [self.size.x, self.size.y].map(|side| side as i32 as usize);
+            self.dots.note_set(pixmap, size, self.density, self.scene.commands.len());
         }
     }
 
@@ -151,10 +139,8 @@ impl Canvas {
         if [pixmap.width, pixmap.height] == [width, height] {
             return surface.picture.clone();
         }
-        let centre = |index: usize| (index as i32 as f32 + 0.5) * self.density;
-        Image::from_pixmap(Pixmap::from_fn(width, height, |x, y| {
-            pixmap.get(centre(x), centre(y)).unwrap_or(0)
-        }))
+        let pixel_at = |x, y| pixmap.get(middle(x, self.density), middle(y, self.density)).unwrap_or(0);
+        Image::from_pixmap(Pixmap::from_fn(width, height, pixel_at))
     }
 
     #[inline]
@@ -167,7 +153,7 @@ impl Canvas {
     #[inline]
     pub(super) fn painted_surface(&self) -> RefMut<'_, Surface> {
         let mut surface = self.surface.borrow_mut();
-        if !surface.shows(&self.scene) {
+        if !surface.is_in_use || surface.painted != self.scene.commands.len() || self.dots.is_in_use() {
             self.paint_on(&mut surface);
         }
         surface
@@ -177,6 +163,9 @@ impl Canvas {
         if !surface.is_in_use {
             surface.picture.edit().clone_from(&self.pixmap);
             (surface.is_in_use, surface.painted) = (true, 0);
+        }
+        if self.dots.is_in_use() {
+            self.dots.give_back(surface.picture.edit(), self.density);
         }
         let waiting = &self.scene.commands[surface.painted..];
         if !waiting.is_empty() {
@@ -194,6 +183,7 @@ impl Canvas {
 
     pub(super) fn clear_scene(&mut self) {
         self.scene.clear();
+        self.dots.discard();
         self.surface.get_mut().painted = 0;
     }
 
@@ -201,6 +191,9 @@ impl Canvas {
     pub(super) fn take_surface(&mut self) {
         let surface = self.surface.get_mut();
         self.was_read |= self.has_read.get() || surface.is_in_use;
+        if self.dots.is_in_use() {
+            self.dots.hand_over(surface.picture.edit(), self.density);
+        }
         if surface.is_in_use {
             std::mem::swap(surface.picture.edit(), &mut self.pixmap);
             self.scene.commands.drain(..surface.painted);

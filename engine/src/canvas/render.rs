@@ -12,6 +12,7 @@ use crate::raster::pixmap::{Band, Pixmap};
 use crate::raster::scan;
 use crate::raster::sprite::Sprite;
 use crate::raster::turned::Turned;
+use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 
@@ -48,7 +49,7 @@ struct Job(Work, u32, Blend);
 #[derive(Clone, Copy)]
 enum Work {
     Everything,
-    Outline(u32, u32),
+    Outline(u32, u32, [Vec2; 2]),
     Sprite(u32, [i32; 2]),
     Formula(Formula),
     Turned(u32),
@@ -74,8 +75,8 @@ impl Renderer {
                 Shape::Everything => (Work::Everything, [[0, 0], [width, height]], 1),
                 Shape::Outline(start, end) => {
                     let corners = bounds(edges[start as usize..end as usize].as_flattened());
-                    let corners = corners.map(|corner| [corner.x as i32, corner.y as i32]);
-                    (Work::Outline(start, end), corners, 1 + (end - start) as usize / 256)
+                    let pixels = corners.map(|corner| [corner.x as i32, corner.y as i32]);
+                    (Work::Outline(start, end, corners), pixels, 1 + (end - start) as usize / 256)
                 }
                 Shape::Formula(formula) => (Work::Formula(formula), formula.bounds(), 1),
                 Shape::Sprite(ref key @ SpriteKey::Picture(ref placed), [x, y])
@@ -119,9 +120,13 @@ impl Renderer {
             for Job(work, pixel, blend) in jobs.drain(..) {
                 match work {
                     Work::Everything => paint_rows(band.pixels, pixel, blend),
-                    Work::Outline(start, end) => {
-                        scan::fill(&mut band, &edges[start as usize..end as usize], pixel, blend)
-                    }
+                    Work::Outline(start, end, corners) => scan::fill_within(
+                        &mut band,
+                        &edges[start as usize..end as usize],
+                        corners,
+                        pixel,
+                        blend,
+                    ),
                     Work::Sprite(index, at) => sprites[index as usize].paint(&mut band, at, pixel, blend),
                     Work::Formula(formula) => formula.paint(&mut band, pixel, blend),
                     Work::Turned(index) => turned[index as usize].paint(&mut band, pixel, blend),
@@ -140,7 +145,7 @@ impl Renderer {
     /// and the rest are painted afresh, which gives the same pixels.
     fn keeps_turned(&self, key: &SpriteKey, [width, height]: [usize; 2]) -> bool {
         let has_room =
-            self.sprite_pixels < MOST_SPRITE_PIXELS / 4 && width * height <= MOST_SPRITE_PIXELS / 256;
+            self.sprite_pixels < MOST_SPRITE_PIXELS / 2 && width * height <= MOST_SPRITE_PIXELS / 256;
         has_room || self.index_of.contains_key(key)
     }
 

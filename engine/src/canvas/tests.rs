@@ -130,6 +130,30 @@ fn reading_a_pixel_changes_no_picture() {
 }
 
 #[test]
+fn a_long_run_of_set_gives_what_single_ones_do() {
+    for density in [0.8, 1.0, 1.25, 2.0] {
+        let [long, single] = [false, true].map(|is_single| {
+            let rng = &mut ChaCha8Rng::seed_from_u64(3);
+            tick(density, |canvas| {
+                for _ in 0..20_000 {
+                    let (x, y) = (rng.gen_range(-2.0..99.0), rng.gen_range(-2.0..66.0));
+                    match rng.gen_range(0..4000) {
+                        0 => canvas.background(hsb(x, 90, 90)),
+                        1..9 => canvas.circle(x, y, 25.0),
+                        9..20 => canvas.set(x, y, RED.with_alpha(99)),
+                        _ => canvas.set(x, y, rgb(x, y, canvas.get(y, x).red)),
+                    }
+                    if is_single {
+                        canvas.dots = dots::Dots::default();
+                    }
+                }
+            })
+        });
+        assert!(pixels(&long) == pixels(&single), "at density {density}");
+    }
+}
+
+#[test]
 #[cfg(target_arch = "x86_64")]
 fn every_width_of_processor_paints_the_same_pixels() {
     use crate::raster::lanes::LEVEL;

@@ -3,8 +3,9 @@
 use super::Stop;
 use super::capture::{self, Captures};
 use super::film::Film;
+use super::pages::Pages;
 use super::pipe::{Answer, MARK, OUT_OF_MEMORY, Request};
-use super::shared::{Activity, MOST_PIXELS, Shared};
+use super::shared::{Activity, Shared};
 use crate::basics::calls::{self, Call, Purpose, with_purpose};
 use crate::basics::memory;
 use crate::game::sketch::Program;
@@ -13,9 +14,8 @@ use crate::session::description::Description;
 use crate::session::protocol::{Order, Report};
 use crate::session::{Host, Session};
 use crate::timeline::checks::Kind;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, channel};
@@ -34,7 +34,7 @@ thread_local! {
 struct Child {
     shared: &'static Shared,
     frame_began: Cell<Instant>,
-    shown_size: Cell<[usize; 2]>,
+    pages: RefCell<Pages>,
 }
 
 pub fn serve(program: &'static Program, path: &Path) -> Result<(), Stop> {
@@ -42,7 +42,7 @@ pub fn serve(program: &'static Program, path: &Path) -> Result<(), Stop> {
     let shared =
         file.and_then(|file| Shared::map(&file)).map_err(|cause| format!("cannot share memory: {cause}"))?;
     let shared = SHARED.get_or_init(|| shared);
-    let child = Child { shared, frame_began: Cell::new(Instant::now()), shown_size: Cell::default() };
+    let child = Child { shared, frame_began: Cell::new(Instant::now()), pages: RefCell::default() };
     let child: &'static Child = Box::leak(Box::new(child));
     let requests = read_requests();
     calls::listen(note_call);
@@ -156,21 +156,7 @@ impl Host for Child {
     }
 
     fn show(&self, picture: &Pixmap) {
-        let size = [picture.width, picture.height.min(MOST_PIXELS / picture.width.max(1))];
-        let is_new = self.shown_size.replace(size) != size;
-        let mut rows: Vec<Range<usize>> = Vec::new();
-        self.shared.with_pixels(|pixels| {
-            for (y, (row, shown)) in picture.rows().zip(pixels.chunks_exact_mut(size[0].max(1))).enumerate() {
-                if is_new || row != shown {
-                    shown.copy_from_slice(row);
-                    match rows.last_mut() {
-                        Some(run) if run.end == y => run.end += 1,
-                        _ => rows.push(y..y + 1),
-                    }
-                }
-            }
-        });
-        answer(&Answer::Picture { size, rows });
+        answer(&self.pages.borrow_mut().show(picture, self.shared));
     }
 
     fn has_time(&self) -> bool {

@@ -2,10 +2,10 @@
 
 use super::Stop;
 use crate::raster::pixmap::Pixmap;
+use crate::raster::resample::stretch;
 use crate::render::gif::{Gif, ticks_a_frame};
 use crate::render::overlay::Extras;
 use crate::render::painter::Painter;
-use crate::render::scale::stretch;
 use crate::timeline::checks::Kind;
 use crate::timeline::run::Run;
 
@@ -51,7 +51,7 @@ impl Film {
                 self.painter.finish(&self.run.world, &Extras::default());
                 let mut picture = self.painter.picture();
                 if [picture.width, picture.height] != [self.frame.width, self.frame.height] {
-                    stretch(picture, &mut self.frame);
+                    stretch(picture.view(), &mut self.frame);
                     picture = &self.frame;
                 }
                 self.gif.add(picture).map_err(|cause| cause.to_string())?;

@@ -5,6 +5,7 @@ mod child;
 mod film;
 mod headless;
 pub mod options;
+mod pages;
 pub mod pipe;
 pub mod shared;
 

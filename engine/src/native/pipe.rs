@@ -28,8 +28,9 @@ pub enum Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Answer {
     Report(Report),
-    /// The shared picture has this size, and these runs of its rows have changed.
+    /// The picture is now on this shared page and has this size, and these runs of its rows have changed.
     Picture {
+        page: usize,
         size: [usize; 2],
         rows: Vec<Range<usize>>,
     },

@@ -10,7 +10,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// The largest canvas, or a 5K screen. Only the part that is used takes memory.
 pub const MOST_PIXELS: usize = 4096 * 4096;
 const HEADER_BYTES: usize = 64;
-pub const BYTES: usize = HEADER_BYTES + 4 * MOST_PIXELS;
+/// Some pixels follow the last row, as a [`View`](crate::raster::pixmap::View) needs.
+const PAGE_PIXELS: usize = MOST_PIXELS + 16;
+pub const BYTES: usize = HEADER_BYTES + 2 * 4 * PAGE_PIXELS;
 
 pub struct Shared(MmapRaw);
 
@@ -51,12 +53,21 @@ impl Shared {
         self.word().store(u64::from_le_bytes(bytes), Relaxed);
     }
 
-    /// Lends the picture's rows, which have no gaps between them. The two sides take turns: the
-    /// child from a `Frame` order to its `FrameDone`, and the shell until its next `Frame`.
-    pub fn with_pixels<T>(&self, work: impl FnOnce(&mut [u32]) -> T) -> T {
-        // SAFETY: the range lies in the mapping and is aligned, and the turns keep it to one user.
-        work(unsafe {
-            std::slice::from_raw_parts_mut(self.0.as_mut_ptr().add(HEADER_BYTES).cast(), MOST_PIXELS)
-        })
+    /// One of the two pages, each a picture's rows with no gaps between them. The shell reads the page of
+    /// the last picture that it has heard of, for as long as it likes. The child writes only the other,
+    /// and only once for each `Frame` order.
+    pub fn page(&self, page: usize) -> &[u32] {
+        // SAFETY: the range lies in the mapping and is aligned, and nobody writes the page that is shown.
+        unsafe { std::slice::from_raw_parts(self.start_of(page), PAGE_PIXELS) }
+    }
+
+    /// Lends the child the page that is not shown.
+    pub fn write_page<T>(&self, page: usize, work: impl FnOnce(&mut [u32]) -> T) -> T {
+        // SAFETY: as above, and nobody else uses this page until the child has said so.
+        work(unsafe { std::slice::from_raw_parts_mut(self.start_of(page), PAGE_PIXELS) })
+    }
+
+    fn start_of(&self, page: usize) -> *mut u32 {
+        self.0.as_mut_ptr().wrapping_add(HEADER_BYTES + page % 2 * 4 * PAGE_PIXELS).cast()
     }
 }

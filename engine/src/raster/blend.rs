@@ -28,7 +28,7 @@ pub const OPAQUE: u32 = 0xFF00_0000;
 #[inline]
 pub fn to_pixel(color: Color) -> u32 {
     if color.alpha == 255 {
-        return u32::from_be_bytes([255, color.red, color.green, color.blue]);
+        return OPAQUE | u32::from(color.red) << 16 | u32::from(color.green) << 8 | u32::from(color.blue);
     }
     let scaled = |channel: u8| ((u32::from(channel) * u32::from(color.alpha) + 127) / 255) as u8;
     u32::from_be_bytes([color.alpha, scaled(color.red), scaled(color.green), scaled(color.blue)])
@@ -36,10 +36,15 @@ pub fn to_pixel(color: Color) -> u32 {
 
 #[inline]
 pub fn to_color(pixel: u32) -> Color {
-    let [alpha, red, green, blue] = pixel.to_be_bytes();
-    if alpha == 255 {
-        return Color { red, green, blue, alpha };
+    if pixel < OPAQUE {
+        return see_through_color(pixel);
     }
+    Color { red: (pixel >> 16) as u8, green: (pixel >> 8) as u8, blue: pixel as u8, alpha: 255 }
+}
+
+#[cold]
+fn see_through_color(pixel: u32) -> Color {
+    let [alpha, red, green, blue] = pixel.to_be_bytes();
     let whole =
         |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha / 2)) / u32::from(alpha.max(1))) as u8;
     rgba(whole(red), whole(green), whole(blue), alpha)

@@ -61,8 +61,8 @@ pub fn apply(filter: Filter, pixmap: &mut Pixmap, density: f32) {
             recolor(pixmap, |color| rgba(step(color.red), step(color.green), step(color.blue), color.alpha));
         }
         Filter::Blur(radius) => blur(pixmap, constrain(radius.max(0.0), 0.0, 1000.0) * density),
-        Filter::Erode => spread(pixmap, density, |pixel| !lightness(pixel)),
-        Filter::Dilate => spread(pixmap, density, lightness),
+        Filter::Erode => spread(pixmap, density, false),
+        Filter::Dilate => spread(pixmap, density, true),
         Filter::Opaque => recolor(pixmap, |color| color.with_alpha(255)),
     }
 }
@@ -79,21 +79,31 @@ fn recolor(pixmap: &mut Pixmap, change: impl Fn(Color) -> Color) {
 }
 
 /// In 256ths of a level, by Processing's weights.
+#[inline(always)]
 fn lightness(pixel: u32) -> u32 {
     77 * (pixel >> 16 & 0xFF) + 151 * (pixel >> 8 & 0xFF) + 28 * (pixel & 0xFF)
 }
 
-/// Each pixel becomes whichever of itself and its four neighbours ranks highest.
-fn spread(pixmap: &mut Pixmap, density: f32, rank: impl Fn(u32) -> u32) {
+/// Each pixel becomes whichever of itself and its four neighbours is lightest, or darkest.
+fn spread(pixmap: &mut Pixmap, density: f32, keeps_light: bool) {
     let Pixmap { width, height, stride, .. } = *pixmap;
-    let step = (density.round() as usize).max(1);
-    *pixmap = Pixmap::from_fn(width, height, |x, y| {
-        let (left, right) = (x.saturating_sub(step), (x + step).min(width - 1));
-        let (up, down) = (y.saturating_sub(step), (y + step).min(height - 1));
-        let around =
-            [(left, y), (right, y), (x, up), (x, down), (x, y)].map(|(x, y)| pixmap.pixels[y * stride + x]);
-        around.into_iter().max_by_key(|pixel| rank(*pixel)).unwrap_or(0)
-    });
+    let (step, source) = ((density.round() as usize).max(1), pixmap.clone());
+    let row = |y: usize| &source.pixels[y.min(height - 1) * stride..][..width];
+    // Each row, with its first and last pixel repeated beyond its ends.
+    let mut wider = vec![0; width + 2 * step];
+    for (y, target) in pixmap.rows_mut().enumerate() {
+        wider[..step].fill(row(y)[0]);
+        wider[step..][..width].copy_from_slice(row(y));
+        wider[step + width..].fill(row(y)[width - 1]);
+        for others in [row(y + step), row(y.saturating_sub(step)), &wider[2 * step..], &wider] {
+            with_simd!(_simd => {
+                for (pixel, other) in target.iter_mut().zip(others) {
+                    let (own, others) = (lightness(*pixel), lightness(*other));
+                    *pixel = if own != others && (others > own) == keeps_light { *other } else { *pixel };
+                }
+            });
+        }
+    }
 }
 
 /// Three even blurs in a row come close to a bell curve, and take the same time at any radius.

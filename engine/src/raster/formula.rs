@@ -79,13 +79,11 @@ impl Formula {
     }
 
     pub fn paint(&self, target: &mut Band, pixel: u32, blend: Blend) {
-        // Each form gets a loop of its own.
-        match self.form {
-            Form::Box if self.weight == 0.0 => {
-                let shape = Formula { form: Form::Box, weight: 0.0, ..*self };
-                with_brush!(pixel, blend, brush => Formula { form: Form::Box, weight: 0.0, ..shape }.paint_with(brush, target))
-            }
-            _ => with_brush!(pixel, blend, brush => self.paint_with(brush, target)),
+        if self.form == Form::Box && self.weight == 0.0 {
+            // Named again, so that the commonest form gets a loop with no choices in it.
+            with_brush!(pixel, blend, brush => Formula { form: Form::Box, weight: 0.0, ..*self }.paint_with(brush, target))
+        } else {
+            with_brush!(pixel, blend, brush => self.paint_with(brush, target))
         }
     }
 
@@ -101,11 +99,15 @@ impl Formula {
         );
         let (stripe, inverse) = (self.stripe(&columns), Vec2::ONE / self.radii);
         let is_hollow = self.form == Form::Oval && columns.len() > WIDEST_PLAIN_OVAL;
+        let rim = if is_hollow { self.rim() } else { Rim::default() };
         for row in rows {
             let down = row.wrapping_add(target.top) as i32 as f32 + 0.5 - centre.y;
             let pixels = &mut target.pixels[row.wrapping_mul(target.stride)..];
-            let [Range { start: mut x, end }, inside] =
-                if is_hollow { self.oval_spans(down, &columns) } else { [stripe.span(down), 0..0] };
+            let [Range { start: mut x, end }, inside] = if is_hollow {
+                [rim.span(0, down, &columns), rim.span(1, down, &columns)]
+            } else {
+                [stripe.span(down), 0..0]
+            };
             while x < end {
                 if x >= inside.start && x.wrapping_add(lanes(simd)) <= inside.end {
                     let length = inside.end.wrapping_sub(x) / lanes(simd) * lanes(simd);
@@ -183,21 +185,39 @@ impl Formula {
         }
     }
 
-    /// In one row: the pixels that an oval may colour, and those that lie well inside its edge.
+    /// An oval's soft edge lies between one that is a little larger, and one that is a little smaller.
     #[inline(always)]
-    fn oval_spans(&self, down: f32, columns: &Range<usize>) -> [Range<usize>; 2] {
+    fn rim(&self) -> Rim {
         let (along, aside) = (self.direction / self.radii.x, self.direction.perp() / self.radii.y);
-        let (steepness, squash) = (along.x * along.x + aside.x * aside.x, along.perp_dot(aside) * down);
-        let middle = self.centre.x + 0.5 - down * (along.x * along.y + aside.x * aside.y) / steepness;
+        let flatness = 1.0 / (along.x * along.x + aside.x * aside.x);
         let margin = (self.weight / 2.0 + 0.6) / self.radii.min_element();
-        [1.0 + margin, (1.0 - margin).max(0.0)].map(
-            #[inline(always)]
-            |scale| {
-                let half_width = (steepness * scale * scale - squash * squash).max(0.0).sqrt() / steepness;
-                let column = |x: f32| (x as i32).max(columns.start as i32).min(columns.end as i32) as usize;
-                column(middle - half_width)..column(middle + half_width)
-            },
-        )
+        let (larger, smaller) = (1.0 + margin, (1.0 - margin).max(0.0));
+        Rim {
+            middle: self.centre.x + 0.5,
+            slant: -(along.x * along.y + aside.x * aside.y) * flatness,
+            narrowing: along.perp_dot(aside) * flatness,
+            widest: [larger * larger * flatness, smaller * smaller * flatness],
+        }
+    }
+}
+
+#[derive(Default)]
+struct Rim {
+    middle: f32,
+    slant: f32,
+    narrowing: f32,
+    /// The square of half the width of each of the two ovals, in the row of their centre.
+    widest: [f32; 2],
+}
+
+impl Rim {
+    /// The pixels of one row that the larger oval holds, or the smaller.
+    #[inline(always)]
+    fn span(&self, oval: usize, down: f32, columns: &Range<usize>) -> Range<usize> {
+        let (middle, narrowing) = (self.middle + down * self.slant, down * self.narrowing);
+        let half_width = (self.widest[oval] - narrowing * narrowing).max(0.0).sqrt();
+        let column = |x: f32| (x as i32).max(columns.start as i32).min(columns.end as i32) as usize;
+        column(middle - half_width)..column(middle + half_width)
     }
 }
 

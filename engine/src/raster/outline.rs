@@ -73,7 +73,12 @@ fn add_cubic(edges: &mut Vec<Edge>, pen: &mut Vec2, [a, b, c, d]: [Vec2; 4]) {
 /// The top left and bottom right corners of a box around `points`.
 #[inline]
 pub fn bounds(points: &[Vec2]) -> [Vec2; 2] {
-    let widen = |[low, high]: [Vec2; 2], point: &Vec2| [low.min(*point), high.max(*point)];
+    let widen = |[low, high]: [Vec2; 2], point: &Vec2| {
+        [
+            vec2(least(low.x, point.x), least(low.y, point.y)),
+            vec2(most(high.x, point.x), most(high.y, point.y)),
+        ]
+    };
     points.iter().fold([Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)], widen)
 }
 
@@ -97,4 +102,15 @@ pub fn trace_arc(path: &mut PathBuilder, centre: Vec2, radii: Vec2, start: f32, 
         path.cubic_to(b.x, b.y, c.x, c.y, d.x, d.y);
         from = to;
     }
+}
+
+// These skip the care that `f32::min` and `max` take over NaN, which the canvas has refused already.
+#[inline(always)]
+pub fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn most(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }

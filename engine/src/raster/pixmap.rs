@@ -14,6 +14,15 @@ pub struct Pixmap {
     pub pixels: Vec<u32>,
 }
 
+/// Pixels that are only read. A row need have no spare ones, but one more follows the last.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub width: usize,
+    pub height: usize,
+    pub stride: usize,
+    pub pixels: &'a [u32],
+}
+
 /// Some rows of a pixmap, from its row `top`.
 pub struct Band<'a> {
     pub width: usize,
@@ -61,6 +70,10 @@ impl Pixmap {
     /// Painting spills into the spare pixels, which must be clear before this is painted in turn.
     pub fn clear_spare(&mut self) {
         self.pixels.chunks_exact_mut(self.stride.max(1)).for_each(|row| row[self.width..].fill(0));
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View { width: self.width, height: self.height, stride: self.stride, pixels: &self.pixels }
     }
 
     pub fn whole(&mut self) -> Band<'_> {

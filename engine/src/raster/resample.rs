@@ -1,8 +1,8 @@
 //! Works out how a picture looks at another size.
 
 use super::image::Image;
-use super::lanes::{Pixels, Shares, lanes, with_simd};
-use super::pixmap::Pixmap;
+use super::lanes::{MOST_LANES, Pixels, Shares, lanes, with_simd};
+use super::pixmap::{Pixmap, View};
 use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
 
@@ -20,9 +20,20 @@ pub struct Placing {
     pub is_smooth: bool,
 }
 
+impl Placing {
+    fn filling(size: [usize; 2]) -> Placing {
+        let (across, down) = (vec2(size[0] as f32, 0.0), vec2(0.0, size[1] as f32));
+        Placing { origin: Vec2::ZERO, across, down, size, is_smooth: true }
+    }
+}
+
 pub fn stretched(image: &Image, size: [usize; 2]) -> Image {
-    let (across, down) = (vec2(size[0] as f32, 0.0), vec2(0.0, size[1] as f32));
-    placed(image, &Placing { origin: Vec2::ZERO, across, down, size, is_smooth: true })
+    placed(image, &Placing::filling(size))
+}
+
+/// Fills `target` with `source`, smoothly.
+pub fn stretch(source: View, target: &mut Pixmap) {
+    upright(source, &Placing::filling([target.width, target.height]), target);
 }
 
 /// Sampling a much larger picture would skip pixels, and so sparkle. This halves it until it is near enough.
@@ -44,53 +55,58 @@ pub fn placed(image: &Image, placing: &Placing) -> Image {
     if origin == Vec2::ZERO && vec2(across.x, down.y) == own && vec2(size[0] as f32, size[1] as f32) == own {
         return image.clone();
     }
-    Image::from_pixmap(upright(image.pixmap(), placing))
+    let mut result = Pixmap::new(size[0], size[1], 0);
+    upright(image.pixmap().view(), placing, &mut result);
+    Image::from_pixmap(result)
 }
 
 pub fn halved(source: &Pixmap) -> Pixmap {
-    let size = [source.width / 2, source.height / 2];
-    let (across, down) = (vec2(size[0] as f32, 0.0), vec2(0.0, size[1] as f32));
-    upright(source, &Placing { origin: Vec2::ZERO, across, down, size, is_smooth: true })
+    let mut half = Pixmap::new(source.width / 2, source.height / 2, 0);
+    stretch(source.view(), &mut half);
+    half
 }
 
-/// A place along one side of a picture: a pixel, and how many 256ths of the way to the next.
+/// A place along one side of a picture, in 256ths of a pixel from the middle of the first.
 #[inline(always)]
-fn between_pixels(along: f32, side: usize, is_smooth: bool) -> (usize, u32) {
+fn in_256ths(along: f32, side: usize, is_smooth: bool) -> u32 {
     let last = side as i32 - 1;
     if !is_smooth {
-        return ((along as i32).max(0).min(last) as usize, 0);
+        return ((along as i32).max(0).min(last) << 8) as u32;
     }
-    let fixed = ((along * 256.0 - 127.5) as i32).max(0).min(last << 8);
-    ((fixed >> 8) as usize, fixed as u32 & 255)
+    ((along * 256.0 - 127.5) as i32).max(0).min(last << 8) as u32
 }
 
 /// Each row of the picture is stretched once, and then blended down.
-fn upright(source: &Pixmap, placing: &Placing) -> Pixmap {
-    let Placing { origin, across, down, size: [width, height], is_smooth } = *placing;
+fn upright(source: View, placing: &Placing, result: &mut Pixmap) {
+    let Placing { origin, across, down, is_smooth, .. } = *placing;
     let place = |index: usize, start: f32, length: f32, side: usize| {
         let along = (index as f64 + 0.5 - f64::from(start)) * side as f64 / f64::from(length);
-        between_pixels(along as f32, side, is_smooth)
+        in_256ths(along as f32, side, is_smooth)
     };
-    let columns: Vec<_> = (0..width).map(|x| place(x, origin.x, across.x, source.width)).collect();
-    let mut result = Pixmap::new(width, height, 0);
+    let length = result.width.next_multiple_of(MOST_LANES);
+    let columns: Vec<u32> = (0..length).map(|x| place(x, origin.x, across.x, source.width)).collect();
     // The two stretched rows that were used last: one even and one odd.
-    let mut stretched = [(); 2].map(|()| (usize::MAX, vec![0; result.stride]));
+    let mut stretched = [(); 2].map(|()| (usize::MAX, vec![0; length]));
     for (y, row) in result.pixels.chunks_exact_mut(result.stride).enumerate() {
-        let (upper, share) = place(y, origin.y, down.y, source.height);
-        let lower = upper + usize::from(share > 0);
-        for wanted in [upper, lower] {
-            let ((held, pixels), from) =
-                (&mut stretched[wanted % 2], &source.pixels[wanted * source.stride..]);
+        let place = place(y, origin.y, down.y, source.height);
+        let rows = [place >> 8, (place + 255) >> 8].map(|row| row as usize);
+        for wanted in rows {
+            let (held, pixels) = &mut stretched[wanted % 2];
             if std::mem::replace(held, wanted) != wanted {
-                for (pixel, &(x, share)) in pixels.iter_mut().zip(&columns) {
-                    *pixel = if share == 0 { from[x] } else { mix(from[x], from[x + 1], share) };
-                }
+                with_simd!(simd => stretch_row(simd, &source.pixels[wanted * source.stride..], &columns, pixels));
             }
         }
-        let rows = [upper, lower].map(|wanted| &stretched[wanted % 2].1[..]);
-        with_simd!(simd => mix_rows(simd, rows, share, row));
+        let rows = rows.map(|wanted| &stretched[wanted % 2].1[..]);
+        with_simd!(simd => mix_rows(simd, rows, place & 255, row));
     }
-    result
+}
+
+#[inline(always)]
+fn stretch_row<S: Simd>(simd: S, row: &[u32], columns: &[u32], target: &mut [u32]) {
+    for (target, columns) in target.chunks_exact_mut(lanes(simd)).zip(columns.chunks_exact(lanes(simd))) {
+        let columns = S::u32s::from_slice(simd, columns);
+        between(simd, row, columns >> 8, Shares::new(columns & 255)).store(target);
+    }
 }
 
 #[inline(always)]
@@ -103,14 +119,21 @@ fn mix_rows<S: Simd>(simd: S, [upper, lower]: [&[u32]; 2], share: u32, target: &
     }
 }
 
-/// Goes `share` 256ths of the way from one pixel to another.
+/// Goes from the pixel at each index towards the one on its right. Such a pair is read in one go.
 #[inline(always)]
-fn mix(from: u32, to: u32, share: u32) -> u32 {
-    const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
-    let spread = |pixel: u32| (u64::from(pixel) | u64::from(pixel) << 24) & CHANNELS;
-    let sum = spread(from)
-        .wrapping_mul(256u32.wrapping_sub(share).into())
-        .wrapping_add(spread(to).wrapping_mul(share.into()));
-    let mixed = sum >> 8 & CHANNELS;
-    (mixed | mixed >> 24) as u32
+pub fn between<S: Simd>(simd: S, pixels: &[u32], indexes: S::u32s, shares: Shares<S>) -> Pixels<S> {
+    let last = u32::try_from(pixels.len())
+        .ok()
+        .and_then(|length| length.checked_sub(2))
+        .expect("a picture has pixels");
+    let (indexes, side) = (indexes.min(last), lanes(simd));
+    let mut pairs = [0u64; MOST_LANES];
+    for (pair, index) in pairs.iter_mut().zip(indexes.as_slice()) {
+        // SAFETY: no index is above `last`. A check of each would take as long as the rest of the work.
+        *pair = unsafe { pixels.as_ptr().add(*index as usize).cast::<u64>().read_unaligned() };
+    }
+    let first: S::u32s = S::u64s::from_slice(simd, &pairs[..side / 2]).bitcast();
+    let (left, right) =
+        first.deinterleave(S::u64s::from_slice(simd, &pairs[side / 2..side]).bitcast::<S::u32s>());
+    Pixels::new(left).mix(Pixels::new(right), shares)
 }

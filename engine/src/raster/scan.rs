@@ -8,7 +8,7 @@
 use super::blend::Blend;
 use super::brush::{Brush, with_brush};
 use super::lanes::{MOST_LANES, Shares, counting, lanes};
-use super::outline::{Edge, bounds};
+use super::outline::{Edge, bounds, least, most};
 use super::pixmap::Band;
 use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
@@ -40,7 +40,11 @@ thread_local! {
 }
 
 pub fn fill(target: &mut Band, edges: &[Edge], pixel: u32, blend: Blend) {
-    let [low, high] = bounds(edges.as_flattened());
+    fill_within(target, edges, bounds(edges.as_flattened()), pixel, blend);
+}
+
+/// As [`fill`], where the [`bounds`] of the edges are known.
+pub fn fill_within(target: &mut Band, edges: &[Edge], [low, high]: [Vec2; 2], pixel: u32, blend: Blend) {
     let (left, top) = ((low.x as i32).max(0) as usize, ((low.y as i32).max(0) as usize).max(target.top));
     let right = (((high.x + 1.0) as i32).max(0) as usize).min(target.width);
     let bottom = (((high.y + 0.999) as i32).max(0) as usize).min(target.top + target.height);
@@ -237,15 +241,4 @@ fn paint_flat<S: Simd>(rows: &mut Rows, [first, end]: [usize; 2], sums: S::f32s,
             }
         }
     }
-}
-
-// These skip the care that `f32::min` and `max` take over NaN, which the canvas has refused already.
-#[inline(always)]
-fn least(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn most(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

@@ -5,7 +5,7 @@ use super::brush::Brush;
 use super::image::Image;
 use super::lanes::{Pixels, Shares, counting, lanes, only_first, with_simd};
 use super::pixmap::{Band, Pixmap, overlap};
-use super::resample::{Placing, fitting_level};
+use super::resample::{Placing, between, fitting_level};
 use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
 
@@ -89,30 +89,10 @@ fn sample<S: Simd>(simd: S, source: &Pixmap, size: Vec2, [x, y]: [S::f32s; 2], i
     }
     let below = ((y + 255) >> 8) * source.stride as u32 + (x >> 8);
     let (across, down) = (Shares::new(x & 255), Shares::new(y & 255));
-    between(simd, source, above, across).mix(between(simd, source, below, across), down)
+    between(simd, &source.pixels, above, across).mix(between(simd, &source.pixels, below, across), down)
 }
 
 #[inline(always)]
 fn in_256ths<S: Simd>(along: S::f32s, side: f32) -> S::u32s {
     (along.max(0.0).min(side - 1.0) * 256.0).to_int::<S::i32s>().bitcast()
-}
-
-/// Goes from the pixel at each index towards the one on its right. Such a pair is read in one go.
-#[inline(always)]
-fn between<S: Simd>(simd: S, source: &Pixmap, indexes: S::u32s, shares: Shares<S>) -> Pixels<S> {
-    let [first, second] = [0, S::u64s::LEN].map(
-        #[inline(always)]
-        |start| {
-            S::u64s::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| {
-                    let index = indexes[start + lane] as usize;
-                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&source.pixels[index..index + 2]))
-                },
-            )
-        },
-    );
-    let (left, right) = first.bitcast::<S::u32s>().deinterleave(second.bitcast::<S::u32s>());
-    Pixels::new(left).mix(Pixels::new(right), shares)
 }

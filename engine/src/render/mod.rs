@@ -7,7 +7,6 @@ pub mod overlay;
 pub mod painter;
 #[cfg(not(target_family = "wasm"))]
 mod quantize;
-pub mod scale;
 
 #[cfg(test)]
 mod kit_tests;

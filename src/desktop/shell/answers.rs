@@ -1,12 +1,11 @@
 //! Acts on what the engine and `watch` report.
 
 use super::inbox::{Build, Event};
+use super::picture::Picture;
 use super::{Ending, Shell, notices};
 use sketchcade_engine::basics::failure::Failure;
 use sketchcade_engine::native::pipe::Answer;
-use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::session::protocol::{Needs, Order, Report, unrepeatable_message};
-use std::ops::Range;
 use std::time::Duration;
 
 /// An engine whose frames take longer is worth optimising.
@@ -59,11 +58,15 @@ impl Shell {
                 if self.mirror.status.undoable > undoable {
                     self.notices.show("The recorded future is dropped. F9 brings it back.".into());
                 }
-                if before.muted != now.muted && self.picture.width > 0 {
+                if before.muted != now.muted && self.picture.memory.is_some() {
                     self.notices.show(if now.muted { "Sound off" } else { "Sound on" }.into());
                 }
             }
-            Answer::Picture { size, rows } => self.copy_picture(size, rows),
+            Answer::Picture { page, size, rows } => {
+                self.picture =
+                    Picture { memory: self.engine.as_ref().map(|engine| engine.memory.clone()), page, size };
+                self.changed_rows.extend(rows);
+            }
             Answer::Filming(is_filming) => self.is_filming = is_filming,
             Answer::Finished(outcome) => self.captured = Some(outcome),
             Answer::Quiet(_) => {}
@@ -128,20 +131,6 @@ impl Shell {
         {
             self.report_time(what, since.elapsed());
         }
-    }
-
-    fn copy_picture(&mut self, [width, height]: [usize; 2], rows: Vec<Range<usize>>) {
-        let Some(engine) = &self.engine else { return };
-        if [self.picture.width, self.picture.height] != [width, height] {
-            self.picture = Pixmap::new(width, height, 0);
-        }
-        let Pixmap { pixels, stride, .. } = &mut self.picture;
-        engine.shared.with_pixels(|shared| {
-            for y in rows.iter().cloned().flatten() {
-                pixels[y * *stride..][..width].copy_from_slice(&shared[y * width..][..width]);
-            }
-        });
-        self.changed_rows.extend(rows);
     }
 
     /// Prints a failure, and saves the replay that leads to it.

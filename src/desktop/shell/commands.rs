@@ -6,6 +6,7 @@ use crate::desktop::source;
 use sketchcade_engine::basics::failure::Function;
 use sketchcade_engine::native::capture::{keep, png};
 use sketchcade_engine::native::pipe::Request;
+use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::session::opening::Reason;
 use sketchcade_engine::session::protocol::Order;
 use std::time::Instant;
@@ -31,7 +32,9 @@ impl Shell {
             Command::Stop => {}
             Command::Order(order) => self.pass_on(order),
             Command::SavePng => {
-                let (picture, address) = (self.picture.clone(), self.inbox.address.clone());
+                let (shown, address) = (self.picture.view(), self.inbox.address.clone());
+                let picture =
+                    Pixmap::from_fn(shown.width, shown.height, |x, y| shown.pixels[y * shown.stride + x]);
                 let job = move || address.send_quietly(Event::Notice(keep(&name, "png", png(&picture))));
                 self.jobs.retain(|job| !job.is_finished());
                 self.jobs.push(std::thread::spawn(job));

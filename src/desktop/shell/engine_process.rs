@@ -1,27 +1,25 @@
 //! One engine, running as a child process. Dropping it ends it.
 
 use super::inbox::{Address, Event};
-#[cfg(target_os = "linux")]
-use super::memory_file::MemoryFile as SharedFile;
+use super::picture::Memory;
 use sketchcade_engine::basics::calls::Call;
 use sketchcade_engine::basics::failure::Cause;
 use sketchcade_engine::native::pipe::{Answer, ENGINE_VARIABLE, MARK, OUT_OF_MEMORY, Request};
-use sketchcade_engine::native::shared::{self, Activity, Shared};
+use sketchcade_engine::native::shared::Activity;
 use sketchcade_engine::session::protocol::Report;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-#[cfg(not(target_os = "linux"))]
-use tempfile::NamedTempFile as SharedFile;
 
 /// A longer line, as from `print!` in a loop, is passed on in pieces.
 const LONGEST_PRINT: u64 = 1 << 16;
 
 pub struct EngineProcess {
     pub number: u32,
-    pub shared: Shared,
+    pub memory: Rc<Memory>,
     /// When the frame that it owes was ordered.
     pub owes_frame: Option<Instant>,
     child: Child,
@@ -30,18 +28,15 @@ pub struct EngineProcess {
     errors: Option<JoinHandle<Option<Cause>>>,
     /// What it was last seen to be running, and since when.
     seen: (Activity, Instant),
-    /// After `shared`, as Windows cannot remove a file that is mapped.
-    _file: SharedFile,
 }
 
 impl EngineProcess {
     pub fn start(mut command: Command, number: u32, address: &Address) -> io::Result<EngineProcess> {
-        let file = SharedFile::new()?;
-        file.as_file().set_len(shared::BYTES as u64)?;
-        command.env(ENGINE_VARIABLE, file.path());
+        let memory = Rc::new(Memory::new()?);
+        command.env(ENGINE_VARIABLE, memory.file.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         keep_from_ctrl_c(&mut command);
-        let (shared, mut child) = (Shared::map(file.as_file())?, command.spawn()?);
+        let mut child = command.spawn()?;
         let (Some(mut input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -62,16 +57,7 @@ impl EngineProcess {
             cause
         });
         let seen = (Activity::default(), Instant::now());
-        Ok(EngineProcess {
-            number,
-            shared,
-            owes_frame: None,
-            child,
-            requests,
-            errors: Some(errors),
-            seen,
-            _file: file,
-        })
+        Ok(EngineProcess { number, memory, owes_frame: None, child, requests, errors: Some(errors), seen })
     }
 
     /// One that has ended hears nothing, which [`Event::Ended`] will show.
@@ -82,7 +68,7 @@ impl EngineProcess {
 
     /// The call that is running, and for how long it has been seen to.
     pub fn running(&mut self) -> Option<(Call, Duration)> {
-        let activity = self.shared.activity();
+        let activity = self.memory.shared.activity();
         if activity != self.seen.0 {
             self.seen = (activity, Instant::now());
         }
@@ -91,7 +77,7 @@ impl EngineProcess {
 
     /// For one that has ended: its last call, and why it ended.
     pub fn end(mut self) -> (Call, Cause) {
-        let (status, activity) = (self.child.wait(), self.shared.activity());
+        let (status, activity) = (self.child.wait(), self.memory.shared.activity());
         let named = self.errors.take().and_then(|errors| errors.join().ok()?);
         let cause = match status.as_ref().map(|status| status.code()) {
             Ok(Some(OUT_OF_MEMORY)) => Cause::OutOfMemory,

@@ -30,7 +30,7 @@ impl Shell {
     /// Leaves no child and no scratch file.
     pub fn close(&mut self) {
         (self.engine, self.fallback) = (None, None);
-        self.watcher = None;
+        (self.watcher, self.picture) = Default::default();
     }
 
     fn write_files(&mut self, has_exited: bool) -> Result<(), Stop> {

@@ -10,6 +10,7 @@ pub mod interrupt;
 #[cfg(target_os = "linux")]
 mod memory_file;
 pub mod notices;
+mod picture;
 mod storage;
 mod store;
 
@@ -20,12 +21,12 @@ use engines::Fallback;
 use inbox::{Event, Inbox};
 use interrupt::Interrupt;
 use notices::Notices;
+use picture::Picture;
 use sketchcade_engine::basics::calls::Call;
 use sketchcade_engine::basics::failure::{Failure, Function};
 use sketchcade_engine::native::Stop;
 use sketchcade_engine::native::options::Options;
 use sketchcade_engine::native::pipe::Request;
-use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::session::mirror::Mirror;
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::session::protocol::{Frame, Needs, Order, Watched};
@@ -52,7 +53,7 @@ pub struct Shell {
     pub notices: Notices,
     pub inbox: Inbox,
     /// The engine's last picture, and its rows that have changed since they were last taken.
-    pub picture: Pixmap,
+    pub picture: Picture,
     pub changed_rows: Vec<Range<usize>>,
     /// When the last frame that is done was ordered, until it is taken.
     pub frame_began: Option<Instant>,
@@ -121,7 +122,7 @@ impl Shell {
             watched: Vec::new(),
             notices,
             inbox,
-            picture: Pixmap::default(),
+            picture: Picture::default(),
             changed_rows: Vec::new(),
             frame_began: None,
             slow_call: None,
@@ -169,7 +170,8 @@ impl Shell {
 
     /// Has the engine taken the options, and gone on to `model`?
     pub fn has_begun(&self) -> bool {
-        let is_past_main = |engine: &EngineProcess| engine.shared.activity().call.function != Function::Main;
+        let is_past_main =
+            |engine: &EngineProcess| engine.memory.shared.activity().call.function != Function::Main;
         !self.mirror.description.name.is_empty()
             && (self.mirror.replay(0).is_some() || self.engine.as_ref().is_some_and(is_past_main))
     }

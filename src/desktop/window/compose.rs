@@ -2,7 +2,7 @@
 
 use super::layout::Placement;
 use sketchcade_engine::raster::brush::lay_over;
-use sketchcade_engine::raster::pixmap::Pixmap;
+use sketchcade_engine::raster::pixmap::{Pixmap, View};
 use std::ops::Range;
 
 const SURROUND: u32 = 0xFF08_090D;
@@ -46,7 +46,7 @@ fn common(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
 /// All that a window shows.
 pub struct Layers<'a> {
     pub placement: Placement,
-    pub picture: &'a Pixmap,
+    pub picture: View<'a>,
     /// As large as the window, and clear outside its areas, which do not overlap.
     pub gui: Option<(&'a Pixmap, &'a [Area])>,
 }

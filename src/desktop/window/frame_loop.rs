@@ -13,7 +13,7 @@ use nannou::frame::RawFrame;
 use nannou::window::{Id, Window};
 use sketchcade_engine::Vec2;
 use sketchcade_engine::raster::pixmap::Pixmap;
-use sketchcade_engine::render::scale::stretch;
+use sketchcade_engine::raster::resample::stretch;
 use sketchcade_engine::session::description::Description;
 use sketchcade_engine::session::pace::Pace;
 use sketchcade_engine::session::protocol::{Frame, Status, Watched};
@@ -119,7 +119,7 @@ impl FrameLoop {
             return Vec::new();
         }
         shell.refresh();
-        shell.changed_rows.push(0..shell.picture.height);
+        shell.changed_rows.push(0..shell.picture.size[1]);
         self.gui.iter_mut().for_each(Gui::unsettle);
         vec![placement.whole()]
     }
@@ -185,7 +185,7 @@ impl FrameLoop {
 
     /// The areas in which the sketch's picture has changed.
     fn take_picture(&mut self, shell: &mut Shell) -> Vec<Area> {
-        let (picture, mut rows) = (&shell.picture, std::mem::take(&mut shell.changed_rows));
+        let (picture, mut rows) = (shell.picture.view(), std::mem::take(&mut shell.changed_rows));
         let [width, height, left, top] =
             [self.placement.size.x, self.placement.size.y, self.placement.corner.x, self.placement.corner.y]
                 .map(|n| n as usize);
@@ -210,7 +210,7 @@ impl FrameLoop {
 
     fn screen_and_layers<'a>(&'a mut self, shell: &'a Shell) -> (&'a mut Screen, Layers<'a>) {
         let gui = self.gui.as_ref().and_then(|gui| gui.layer(self.placement));
-        let picture = self.stretched.as_ref().unwrap_or(&shell.picture);
+        let picture = self.stretched.as_ref().map_or(shell.picture.view(), Pixmap::view);
         (&mut self.screen, Layers { placement: self.placement, picture, gui })
     }
 
