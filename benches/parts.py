@@ -1,4 +1,5 @@
 """The measurements."""
+import json
 import os
 import statistics
 import subprocess
@@ -9,32 +10,48 @@ from rig import BUILT, HOME, HOUR, ROOT, Window, an_hour_of, median_of, ours, ru
 GAMES = ["bullets", "shooter", "disks", "hunger_snake", "coin_snake", "falling_blocks", "platformer", "breakout"]
 KINDS = [
     "circles", "turned rectangles", "lines", "sprites", "changing text", "polygons", "mixed", "circles of changing size",
-    "turning rectangles", "turning sprites", "specks with trails", "ellipse, ours through `draw()`", "crossing edges",
+    "turning rectangles", "turning sprites", "specks with trails", "ellipses, ours through `draw()`", "crossing edges",
     "`set` on every pixel", "`get`, then `set`, on every pixel",
 ]
 # Kind, count and density.
 SCENES = [(0, 0, 1), (6, 100, 1), (0, 10_000, 1), *((kind, 10_000, 1) for kind in (1, 2, 3, 4, 5, 7, 8, 9))]
-SCENES += [(11, 1, 1), (12, 5000, 1), (13, 0, 1), (14, 0, 1), (6, 1000, 2), (10, 2500, 2)]
+SCENES += [(11, 1, 1), (11, 10_000, 1), (12, 5000, 1), (13, 0, 1), (14, 0, 1), (6, 1000, 2), (10, 2500, 2)]
 # The kinds for which a peer has no call. Plain nannou is so far behind that it runs only a few.
 LACKS = {"macroquad": {10, 12}, "vello_cpu": {13, 14}, "LÖVE": {12}, "plain nannou": set(range(1, 15)) - {6, 11}}
 
 
 def shapes():
+    run("cargo", "build")
+
     def row(kind, count, density):
-        def frame(name, program):
+        def frame(name, program, window="1"):
             if kind in LACKS.get(name, ()):
                 return ""
-            return float(run(*program, KIND=str(kind), COUNT=str(count), DENSITY=str(density)).stdout.split()[-1])
+            return float(run(*program, KIND=str(kind), COUNT=str(count), DENSITY=str(density), WINDOW=window).stdout.split()[-1])
 
-        own, *peers = (frame(*entry) for entry in shape_programs().items())
+        own, *peers = (frame(*entry) for entry in windows.items())
+        bare, vello = frame("sketchcade", programs["sketchcade"], "0"), frame("vello_cpu", programs["vello_cpu"])
         title = (f"{count:,} " if kind < 13 else "") + KINDS[kind] + (", dense screen" if density > 1 else "")
-        return [title, own, *peers, f"{min(filter(None, peers)) / own:.1f}×"]
+        return [title, own, *peers, f"{min(filter(None, peers)) / own:.1f}×", bare, vello, vello and f"{vello / bare:.1f}×"]
 
-    table("ms a frame", *shape_programs(), "Best peer / ours", (row(*scene) for scene in SCENES))
+    programs = shape_programs()
+    windows = {name: program for name, program in programs.items() if name != "vello_cpu"}
+    table("ms a frame", *windows, "Best / ours", "Ours, no window", "vello_cpu", "vello_cpu / ours", (row(*scene) for scene in SCENES))
+    table("ms a frame, in a window of 3840×2160", "sketchcade", (large_window(name) for name in ("flow_field", "painter")))
+
+
+def large_window(name):
+    """On a dense screen, while the mouse paints."""
+    with Window(BUILT / name, WINIT_X11_SCALE_FACTOR="2") as window:
+        window.xdotool("key F11 sleep 1")
+        mark = window.mark()
+        moves = " ".join(f"mousemove {1500 + step * 7} {700 + step % 40 * 9} sleep 0.016" for step in range(120))
+        window.xdotool(f"mousemove 1500 700 mousedown 1 {moves} mouseup 1")
+        return [f"`{name}`", statistics.quantiles(window.timings("frame", mark), n=20)[-1]]
 
 
 def calls():
-    print("\n" + run(ours("shapes/calls.rs")).stdout)
+    print("\n" + json.loads(run(ours("shapes/calls.rs"), "--headless", "--ticks", 1000).stdout)["table"])
 
 
 def first_frame(program):

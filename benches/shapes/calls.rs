@@ -1,9 +1,13 @@
-//! Times every drawing call, made 100 and 10,000 times on a canvas of 800 by 600 with no window. It
-//! prints a Markdown table of milliseconds, painting included. An argument picks the calls by name.
+//! Times every drawing call, made 100 and 10,000 times on a canvas of 800 by 600, painting included. Each
+//! tick adds a row of Markdown to the watched `table`, so it runs headless on the desktop and on a page.
 
 use sketchcade::prelude::*;
 use std::hint::black_box;
-use std::time::Instant;
+
+tweaks! {
+    /// Picks the calls whose names have this in them.
+    only: &str = "";
+}
 
 /// Where a call draws. Every number differs from call to call and from frame to frame.
 #[derive(Clone, Copy)]
@@ -40,6 +44,8 @@ const CALLS: &[Call] = &[
     ("bezier", |c, s| c.bezier(s.x, s.y, s.x + s.size, s.y, s.x, s.y + 20.0, s.x + 20.0, s.y + 20.0)),
     ("vertex, five", |c, s| star(c, s, Canvas::vertex)),
     ("curve_vertex, five", |c, s| star(c, s, Canvas::curve_vertex)),
+    ("triangle strip, of two", strip),
+    ("circle, adding light", |c, s| { c.blend_mode(Blend::Add); c.no_stroke(); c.circle(s.x, s.y, s.size) }),
     ("text", |c, s| c.text(s.number % 1000, s.x, s.y)),
     ("text, never the same", |c, s| c.text(s.number, s.x, s.y)),
     ("text, changing size", |c, s| { c.text_size(s.size); c.text("Hit", s.x, s.y) }),
@@ -59,6 +65,13 @@ const CALLS: &[Call] = &[
     ("hitbox", |c, s| c.hitbox(body(s))),
     ("TileMap, slide", |_, s| _ = black_box(MAP.with(|map| map.slide(&mut body(s), &mut vec2(s.size, 9.0), "#")))),
     ("TileMap, touching", |_, s| _ = black_box(MAP.with(|map| map.touching(body(s), '#')))),
+    ("Camera, follow and area", |_, s| { let mut camera = Camera::new(vec2(800.0, 600.0)); camera.follow(vec2(s.x, s.y), 0.1); black_box(camera.area()); }),
+    #[cfg(not(target_family = "wasm"))]
+    ("draw(), ellipse", |c, s| c.draw().ellipse().x_y(s.x, s.y).w_h(s.size, 12.0).finish()),
+    #[cfg(not(target_family = "wasm"))]
+    ("draw(), polyline", |c, s| c.draw().polyline().points([vec2(s.x, s.y), vec2(s.x + s.size, s.y), vec2(s.x, s.y + 20.0)]).finish()),
+    #[cfg(not(target_family = "wasm"))]
+    ("draw(), text", |c, s| c.draw().text("Hit").x_y(s.x, s.y).finish()),
     ("hsb", |c, s| c.fill(hsb(s.x, s.y, 90))),
     ("noise_3d", |_, s| _ = black_box(noise_3d(s.x, s.y, s.size))),
 ];
@@ -72,6 +85,10 @@ const WHOLE: &[Call] = &[
     ("get and set, every pixel", |c, _| (0..600).for_each(|y| (0..800).for_each(|x| c.set(x, y, rgb(x % 256, c.get(x, y).red, 9))))),
     ("Image::from_fn, then image", |c, s| c.image(&Image::from_fn(800, 600, |x, y| rgb(x, y, s.size)), 0.0, 0.0)),
     ("to_image, then image_sized", |c, s| c.image_sized(&c.to_image(), 0.0, 0.0, 800.0 + s.size, 610.0)),
+    ("to_image, then mask", |c, _| { let mut all = c.to_image(); all.mask(&load_image("enemy.png")); black_box(all); }),
+    ("a layer, drawn on and shown", |c, s| { let mut layer = Canvas::layer(800, 600); layer.circle(s.x, s.y, 99.0); c.image(&layer, 0.0, 0.0) }),
+    ("board, of 40 by 30", |c, _| c.board(&Grid::new(40, 30, vec2(400.0, 300.0), 20.0), SLATE)),
+    ("scoreboard", |c, s| c.scoreboard(&[format!("Score {}", s.number)])),
     ("filter, Blur", |c, _| c.filter(Filter::Blur(4.0))),
     ("filter, Gray", |c, _| c.filter(Filter::Gray)),
     ("filter, Erode", |c, _| c.filter(Filter::Erode)),
@@ -89,32 +106,64 @@ fn body(spot: Spot) -> Hitbox {
 }
 
 fn main() {
-    let wanted = std::env::args().nth(1).unwrap_or_default();
-    println!("| ms a frame | 100 calls | 10,000 calls |\n|---|---|---|");
-    for (name, call) in CALLS.iter().filter(|(name, _)| name.contains(&wanted)) {
-        println!("| {name} | {:.3} | {:.2} |", milliseconds(*call, 100), milliseconds(*call, 10_000));
+    sketch(|_| String::new()).update(update).watch(|watch, table| watch.add("table", table)).run();
+}
+
+fn update(game: &mut Game, table: &mut String) {
+    let index = game.tick() as usize - 1;
+    let Some(&(name, call)) = CALLS.iter().chain(WHOLE).nth(index) else { return game.quit() };
+    if index == 0 {
+        *table += "| ms a frame | 100 calls | 10,000 calls |\n|---|---|---|\n";
+    } else if index == CALLS.len() {
+        *table += "\n| ms a frame | 1 call |\n|---|---|\n";
     }
-    println!("\n| ms a frame | 1 call |\n|---|---|");
-    for (name, call) in WHOLE.iter().filter(|(name, _)| name.contains(&wanted)) {
-        println!("| {name} | {:.2} |", milliseconds(*call, 1));
+    if name.contains(only()) && index < CALLS.len() {
+        *table +=
+            &format!("| {name} | {:.3} | {:.2} |\n", milliseconds(call, 100), milliseconds(call, 10_000));
+    } else if name.contains(only()) {
+        *table += &format!("| {name} | {:.2} |\n", milliseconds(call, 1));
     }
 }
 
-/// The median of nine frames.
-fn milliseconds(call: fn(&mut Canvas, Spot), count: u32) -> f32 {
-    let mut canvas = Canvas::new(800, 600);
-    let mut times = std::array::from_fn::<f32, 9, _>(|frame| {
-        let began = Instant::now();
-        for number in frame as u32 * count..(frame as u32 + 1) * count {
-            let [x, y, size] = [(3701, 79_999), (9103, 59_999), (53, 2003)]
-                .map(|(step, end)| (number * step % end) as f32 / 100.0);
-            call(&mut canvas, Spot { x, y, size: 4.0 + size, number });
+/// The median of five rounds. Each lasts a while, since a browser's clock is coarse.
+fn milliseconds(call: fn(&mut Canvas, Spot), count: u32) -> f64 {
+    let (mut canvas, mut numbers) = (Canvas::new(800, 600), 0..u32::MAX);
+    let mut times = [(); 5].map(|()| {
+        let (began, mut frames) = (now(), 0.0);
+        while now() - began < 15.0 {
+            for number in numbers.by_ref().take(count as usize) {
+                let [x, y, size] = [(3701, 79_999), (9103, 59_999), (53, 2003)]
+                    .map(|(step, end)| (number % end * step % end) as f32 / 100.0);
+                call(&mut canvas, Spot { x, y, size: 4.0 + size, number });
+            }
+            black_box(canvas.get(0, 0));
+            frames += 1.0;
         }
-        black_box(canvas.get(0, 0));
-        began.elapsed().as_secs_f32() * 1000.0
+        (now() - began) / frames
     });
-    times.sort_by(f32::total_cmp);
-    times[4]
+    times.sort_by(f64::total_cmp);
+    times[2]
+}
+
+// In milliseconds.
+#[cfg(target_family = "wasm")]
+#[link(wasm_import_module = "sketchcade")]
+unsafe extern "C" {
+    safe fn now() -> f64;
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn now() -> f64 {
+    static BEGAN: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    BEGAN.elapsed().as_secs_f64() * 1000.0
+}
+
+fn strip(canvas: &mut Canvas, spot: Spot) {
+    canvas.begin_shape_of(Pieces::TriangleStrip);
+    for (right, down) in [(0.0, 0.0), (0.0, 12.0), (spot.size, 2.0), (spot.size, 9.0)] {
+        canvas.vertex(spot.x + right, spot.y + down);
+    }
+    canvas.end_shape();
 }
 
 fn turned(canvas: &mut Canvas, spot: Spot, draw: impl Fn(&mut Canvas)) {

@@ -5,23 +5,35 @@
 //! changing size, 10 specks that leave trails, 11 ellipses (here through `canvas.draw()`), 12 one polygon
 //! of `COUNT` crossing edges, 13 `set` on every pixel, 14 `get` and then `set` on every pixel.
 //!
-//! `DENSITY` 2 stands for a dense screen, with twice the pixels each way.
+//! `DENSITY` 2 stands for a dense screen, with twice the pixels each way. With `WINDOW` 0 it only paints,
+//! as vello_cpu does.
 
 use sketchcade::prelude::*;
 use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
-static SCENE: LazyLock<[u32; 3]> = LazyLock::new(|| {
-    ["KIND", "COUNT", "DENSITY"].map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap()))
+static SCENE: LazyLock<[u32; 4]> = LazyLock::new(|| {
+    ["KIND", "COUNT", "DENSITY", "WINDOW"]
+        .map(|name| std::env::var(name).map_or(1, |text| text.parse().unwrap()))
 });
 static BEGAN: OnceLock<Instant> = OnceLock::new();
 
 fn main() {
-    sketch(|_| ()).size(1200 * SCENE[2], 800 * SCENE[2]).view(view).run();
+    let [.., density, window] = *SCENE;
+    if window == 0 {
+        let mut canvas = Canvas::new(1200 * density, 800 * density);
+        for frame in 1..u32::MAX {
+            canvas.push();
+            draw(&mut canvas, frame);
+            canvas.pop();
+            canvas.get(0, 0);
+        }
+    }
+    sketch(|_| ()).size(1200 * density, 800 * density).view(|canvas, _| draw(canvas, canvas.tick())).run();
 }
 
-fn view(canvas: &mut Canvas, _: &()) {
-    let ([kind, count, density], frame) = (*SCENE, canvas.tick());
+fn draw(canvas: &mut Canvas, frame: u32) {
+    let [kind, count, density, _] = *SCENE;
     time(frame);
     canvas.scale(density as f32);
     match kind {

@@ -1,4 +1,4 @@
-// The measurements. Name some of sizes, start, shapes and games to run only those.
+// The measurements. Name some of sizes, start, shapes, calls and games to run only those.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -19,6 +19,8 @@ function table(heads, ...rows) {
 function makePages() {
   const project = makeProject("shapes", { "sketches/shapes.rs": "benches/web/shapes.rs" });
   succeed("sketchcade", ["web", "shapes", "--out", pageOf("shapes")], project);
+  const calls = makeProject("calls", { "sketches/calls.rs": "benches/shapes/calls.rs" });
+  succeed("sketchcade", ["web", "calls", "--out", pageOf("calls")], calls);
   for (const game of GAMES) succeed("sketchcade", ["web", game, "--out", pageOf(game)]);
   const sprite = `data:image/png;base64,${fs.readFileSync(path.join(ROOT, "engine/art/enemy.png"), "base64")}`;
   const sketch = `new p5((p) => (${p5Shapes})(p, "${sprite}"))`;
@@ -149,6 +151,14 @@ const PARTS = {
       ]);
     }
     table(["ms a frame, 16.7 at best", "sketchcade", "p5.js", "p5.js / ours"], ...rows);
+  },
+
+  async calls() {
+    const page = await browser.newPage();
+    const line = page.waitForEvent("console", { predicate: (message) => message.type() === "log", timeout: 0 });
+    await page.goto(addressOf("calls", "#headless&ticks=1000"));
+    console.log(JSON.parse((await line).text()).table);
+    await page.close();
   },
 
   async games() {

@@ -1,6 +1,7 @@
 //! Processing's maths. The standard library's `x.sin()`, `x.powf(n)` and their like round differently
 //! from system to system. These come from `libm`, so that a replay ends the same everywhere.
 
+use super::color::number::Number;
 pub use glam::Vec2;
 pub use std::f32::consts::{FRAC_PI_2 as HALF_PI, FRAC_PI_4 as QUARTER_PI, PI, TAU, TAU as TWO_PI};
 
@@ -9,15 +10,26 @@ pub const fn vec2(x: f32, y: f32) -> Vec2 {
     glam::const_vec2!([x, y])
 }
 
-/// Moves `value` from one range to another. An empty first range gives `to_low`.
+/// Moves `value` from one range to another. Each can be any kind of number. An empty first range gives `to_low`.
 ///
 /// ```
 /// # use sketchcade_engine::prelude::*;
 /// assert_eq!(map(5.0, 0.0, 10.0, 100.0, 200.0), 150.0);
-/// assert_eq!(map(5.0, 1.0, 1.0, 100.0, 200.0), 100.0);
+/// assert_eq!(map(5, 1, 1, 100, 200.0), 100.0);
 /// ```
 #[must_use = "this gives back its answer, and changes nothing"]
-pub fn map(value: f32, low: f32, high: f32, to_low: f32, to_high: f32) -> f32 {
+#[inline]
+pub fn map(
+    value: impl Number,
+    low: impl Number,
+    high: impl Number,
+    to_low: impl Number,
+    to_high: impl Number,
+) -> f32 {
+    map_f32(value.to_f32(), low.to_f32(), high.to_f32(), to_low.to_f32(), to_high.to_f32())
+}
+
+fn map_f32(value: f32, low: f32, high: f32, to_low: f32, to_high: f32) -> f32 {
     if low == high {
         return to_low;
     }
@@ -35,16 +47,19 @@ pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {
     from + (to - from) * amount
 }
 
-/// Keeps `value` between `low` and `high`. A reversed range gives `low`.
+/// Keeps `value` between `low` and `high`, which are the same kind of number. A reversed range gives `low`.
 ///
 /// ```
 /// # use sketchcade_engine::prelude::*;
 /// assert_eq!(constrain(12.0, 0.0, 10.0), 10.0);
-/// assert_eq!(constrain(7.0, 5.0, 1.0), 5.0);
+/// assert_eq!(constrain(7, 5, 1), 5);
+/// assert_eq!(constrain(f32::NAN, 0.0, 10.0), 10.0);
 /// ```
 #[must_use = "this gives back its answer, and changes nothing"]
-pub fn constrain(value: f32, low: f32, high: f32) -> f32 {
-    value.min(high).max(low)
+#[inline]
+pub fn constrain<N: Number + PartialOrd>(value: N, low: N, high: N) -> N {
+    let value = if value > high || value.to_f32().is_nan() { high } else { value };
+    if value < low || value.to_f32().is_nan() { low } else { value }
 }
 
 /// The distance between two points. For two vectors, write `a.distance(b)`.

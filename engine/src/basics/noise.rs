@@ -1,5 +1,6 @@
 //! Smooth noise that depends on its arguments alone, so `view` may use it too.
 
+use super::color::number::Number;
 use super::maths::lerp;
 
 /// A number in 0..1 that changes smoothly with `x`. Steps of about 0.01 look gentle.
@@ -30,9 +31,9 @@ pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
 /// assert_eq!(noise_with(1.3, 2.4, 0.0, 8, 0.0), noise_with(1.3, 2.4, 0.0, 1, 0.5));
 /// assert!(noise_with(1.3, 2.4, 0.0, 8, 0.6) > noise_2d(1.3, 2.4));
 /// ```
-pub fn noise_with(x: f32, y: f32, z: f32, layers: u32, falloff: f32) -> f32 {
+pub fn noise_with(x: f32, y: f32, z: f32, layers: impl Number, falloff: f32) -> f32 {
     let (mut sum, mut detail, mut strength) = (0.0, 1.0, 0.5);
-    for _ in 0..layers.min(24) {
+    for _ in 0..(layers.to_f32() as u32).min(24) {
         sum += smooth([x, y, z].map(|along| along * detail)) * strength;
         (detail, strength) = (detail * 2.0, strength * falloff);
     }

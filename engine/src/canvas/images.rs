@@ -5,8 +5,10 @@ use super::modes::Mode;
 use super::scene::{DrawCommand, Shape};
 use super::sprite_key::{Placed, SpriteKey};
 use crate::basics::maths::{Vec2, vec2};
+use crate::raster::blend::faded;
 use crate::raster::image::Image;
 use crate::raster::outline::bounds;
+use crate::raster::resample::stretched;
 use glam::Affine2;
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -40,6 +42,22 @@ impl Picture for Canvas {
 impl<T: Deref<Target: Picture>> Picture for T {
     fn picture(&self) -> Cow<'_, Image> {
         (**self).picture()
+    }
+}
+
+impl Image {
+    /// Makes the picture clear where `mask`, a picture or a layer, is black or clear, and leaves it where
+    /// `mask` is white. As in Processing, the mask's blue counts. A mask of another size is stretched to fit.
+    pub fn mask(&mut self, mask: &impl Picture) {
+        self.mask_with(&mask.picture());
+    }
+
+    fn mask_with(&mut self, mask: &Image) {
+        let pixmap = self.edit();
+        let mask = stretched(mask, [pixmap.width, pixmap.height]);
+        for (pixel, level) in pixmap.pixels.iter_mut().zip(&mask.pixmap().pixels) {
+            *pixel = faded(*pixel, *level as u8);
+        }
     }
 }
 

@@ -53,7 +53,7 @@ use transform::Transform;
 /// What a sketch sees of this layer and those that it rests on.
 pub mod prelude {
     pub use super::Canvas;
-    pub use super::data_file::{load_json, load_table};
+    pub use super::data_file::{load_json, load_table, save_json};
     pub use super::font::{Font, load_font};
     pub use super::images::Picture;
     pub use super::modes::{AlignX, AlignY, ArcMode, Cap, Join, Mode};

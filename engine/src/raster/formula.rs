@@ -3,7 +3,7 @@
 
 use super::blend::Blend;
 use super::brush::{Brush, with_brush};
-use super::lanes::{Shares, counting, lanes, only_first};
+use super::lanes::{Limits, Shares, counting, lanes, only_first};
 use super::pixmap::{Band, overlap};
 use fearless_simd::prelude::*;
 use glam::Vec2;
@@ -138,10 +138,10 @@ impl Formula {
                     return outer;
                 }
                 let inner = (radii - Vec2::splat(half)).max(Vec2::ZERO);
-                return (outer - within::<S>(u, inner.x) * within::<S>(v, inner.y)).max(0.0);
+                return (outer - within::<S>(u, inner.x) * within::<S>(v, inner.y)).at_least(0.0);
             }
             Form::Capsule => {
-                let past_end = (u - (radii.x - radii.y)).max(0.0);
+                let past_end = (u - (radii.x - radii.y)).at_least(0.0);
                 return within::<S>((past_end * past_end + v * v).sqrt(), radii.y);
             }
             Form::Oval if radii.x == radii.y => (u * u + v * v).sqrt() - radii.x,
@@ -155,12 +155,12 @@ impl Formula {
                 // Seen along the corner's diagonal it is one parabola, and the sides are its tangents.
                 let (u, v) = (u - radii.x, v - radii.y);
                 let aside = (u - v) * (1.0 / radius);
-                let slope = aside.max(-1.0).min(1.0);
+                let slope = aside.at_least(-1.0).at_most(1.0);
                 (u + v + (slope * (aside + aside - slope) + 1.0) * (radius / 2.0))
                     / (slope * slope * 2.0 + 2.0).sqrt()
             }
         };
-        if half == 0.0 { (-outside + 0.5).max(0.0) } else { within::<S>(outside.abs(), half) }
+        if half == 0.0 { (-outside + 0.5).at_least(0.0) } else { within::<S>(outside.abs(), half) }
     }
 
     /// The slanting stripe, along its second radius, that holds it.
@@ -242,5 +242,5 @@ impl Stripe {
 /// How much of a pixel, at `distance` from the middle of a stripe, lies within `half` of that middle.
 #[inline(always)]
 fn within<S: Simd>(distance: S::f32s, half: f32) -> S::f32s {
-    (-distance + (half + 0.5)).max(0.0).min(if half < 0.5 { 2.0 * half } else { 1.0 })
+    (-distance + (half + 0.5)).at_least(0.0).at_most(if half < 0.5 { 2.0 * half } else { 1.0 })
 }

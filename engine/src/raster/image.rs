@@ -1,6 +1,6 @@
 //! Pictures.
 
-use super::blend::{faded, to_color, to_pixel};
+use super::blend::{to_color, to_pixel};
 use super::pixmap::{Pixmap, overlap};
 use super::resample;
 use crate::basics::color::Color;
@@ -71,6 +71,16 @@ impl Image {
     /// In pixels.
     pub fn height(&self) -> f32 {
         self.pixmap().height as f32
+    }
+
+    /// The width as a whole number, for a loop such as `for x in 1..picture.columns() - 1`.
+    pub fn columns(&self) -> i32 {
+        self.pixmap().width as i32
+    }
+
+    /// The height as a whole number.
+    pub fn rows(&self) -> i32 {
+        self.pixmap().height as i32
     }
 
     /// The width and the height.
@@ -163,16 +173,6 @@ impl Image {
             _ => pixels[(height - 1 - y) * stride + x],
         };
         flipped[axis].get_or_init(|| Image::from_pixmap(Pixmap::from_fn(*width, *height, pixel_at))).clone()
-    }
-
-    /// Makes the picture clear where `mask` is black or clear, and leaves it where `mask` is white.
-    /// As in Processing, the mask's blue counts. A mask of another size is stretched to fit.
-    pub fn mask(&mut self, mask: &Image) {
-        let pixmap = self.edit();
-        let mask = resample::stretched(mask, [pixmap.width, pixmap.height]);
-        for (pixel, level) in pixmap.pixels.iter_mut().zip(&mask.pixmap().pixels) {
-            *pixel = faded(*pixel, *level as u8);
-        }
     }
 
     pub(crate) fn empty() -> Image {

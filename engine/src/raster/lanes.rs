@@ -3,6 +3,8 @@
 //! Each function here, and each that calls one, must be inlined into a [`with_simd`], which compiles its
 //! body once for each kind of processor.
 
+#[cfg(target_feature = "simd128")]
+use core::arch::wasm32::{self, v128};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
@@ -42,10 +44,53 @@ pub fn counting<S: Simd>(simd: S) -> S::f32s {
     S::f32s::from_slice(simd, &NUMBERS[..lanes(simd)])
 }
 
-/// `values` in the first `count` lanes, and 0 in the rest.
+/// `covers` in the first `count` lanes, and 0 in the rest. A cover above 1 may be lowered to 1.
 #[inline(always)]
-pub fn only_first<S: Simd>(simd: S, count: usize, values: S::f32s) -> S::f32s {
-    counting(simd).simd_lt(count as i32 as f32).select(values, S::f32s::splat(simd, 0.0))
+pub fn only_first<S: Simd>(simd: S, count: usize, covers: S::f32s) -> S::f32s {
+    covers.at_most((S::f32s::splat(simd, count as i32 as f32) - counting(simd)).at_least(0.0))
+}
+
+/// `min` and `max` for numbers that are not NaN. WebAssembly's usual ones take eight times as long.
+pub trait Limits<S: Simd>: SimdFloat<S, Element = f32> {
+    #[inline(always)]
+    fn at_most(self, limit: impl SimdInto<Self, S>) -> Self {
+        #[cfg(target_feature = "simd128")]
+        return on_page(self, limit.simd_into(self.token()), |a, b| wasm32::f32x4_pmin(a, b));
+        #[cfg(not(target_feature = "simd128"))]
+        self.min(limit)
+    }
+
+    #[inline(always)]
+    fn at_least(self, limit: impl SimdInto<Self, S>) -> Self {
+        #[cfg(target_feature = "simd128")]
+        return on_page(self, limit.simd_into(self.token()), |a, b| wasm32::f32x4_pmax(a, b));
+        #[cfg(not(target_feature = "simd128"))]
+        self.max(limit)
+    }
+}
+
+impl<S: Simd, T: SimdFloat<S, Element = f32>> Limits<S> for T {}
+
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn on_page<S: Simd, T: SimdFloat<S, Element = f32>>(
+    a: T,
+    b: T,
+    instruction: impl Fn(v128, v128) -> v128,
+) -> T {
+    use fearless_simd::f32x4;
+    let simd = a.token();
+    let result = instruction(
+        f32x4::from_slice(simd, a.as_slice()).into(),
+        f32x4::from_slice(simd, b.as_slice()).into(),
+    );
+    T::from_slice(simd, f32x4::simd_from(simd, result).as_slice())
+}
+
+/// Numbers from 0 to 32,767, rounded to 256ths. Added to 32,768, they have just those as their lowest bits.
+#[inline(always)]
+pub fn to_256ths<S: Simd>(numbers: S::f32s) -> S::u32s {
+    (numbers + 32768.0).to_bits() & 0x007F_FFFF
 }
 
 /// For each pixel a number from 0 to 256, twice, so that it lines up with the channels.
@@ -61,7 +106,7 @@ impl<S: Simd> Shares<S> {
     /// From 0 up. More than 1 counts as 1.
     #[inline(always)]
     pub fn of(cover: S::f32s) -> Self {
-        Shares::new((cover.min(1.0) * 256.0 + 0.5).to_int::<S::i32s>().bitcast())
+        Shares::new(to_256ths::<S>(cover.at_most(1.0)))
     }
 }
 

@@ -7,7 +7,7 @@
 
 use super::blend::Blend;
 use super::brush::{Brush, with_brush};
-use super::lanes::{MOST_LANES, Shares, counting, lanes};
+use super::lanes::{Limits, MOST_LANES, Shares, counting, lanes};
 use super::outline::{Edge, bounds, least, most};
 use super::pixmap::Band;
 use fearless_simd::prelude::*;
@@ -122,9 +122,10 @@ impl<S: Simd> Strips<'_, S> {
         let mut top = strip.wrapping_mul(side) as i32 as f32;
         while top < last_y {
             let tops = counting(self.simd) + top;
-            let (enters, leaves) = (tops.max(first_y).min(last_y), (tops + 1.0).max(first_y).min(last_y));
+            let (enters, leaves) =
+                (tops.at_least(first_y).at_most(last_y), (tops + 1.0).at_least(first_y).at_most(last_y));
             let crossing = Crossing::<S> {
-                left: ((enters - upper.y) * slope).min((leaves - upper.y) * slope) + upper.x,
+                left: ((enters - upper.y) * slope).at_most((leaves - upper.y) * slope) + upper.x,
                 width: (leaves - enters) * slope.abs(),
                 fall: (leaves - enters) * sign,
                 half_fall,
@@ -147,12 +148,12 @@ impl<S: Simd> Strips<'_, S> {
         let changes = &mut changes[first.wrapping_mul(side)..last.wrapping_add(2).wrapping_mul(side)];
         let (mut column, right) = (S::f32s::splat(simd, first as i32 as f32), edge.left + edge.width);
         let (mut passed, mut covered) =
-            ((column - edge.left).max(0.0).min(edge.width), S::f32s::splat(simd, 0.0));
+            ((column - edge.left).at_least(0.0).at_most(edge.width), S::f32s::splat(simd, 0.0));
         for change in changes.chunks_exact_mut(side) {
             column += 1.0;
             // A column is covered below the slanting part that lies in it, and wholly past the edge's end.
-            let next = (column - edge.left).max(0.0).min(edge.width);
-            let beyond = (column - right).max(0.0).min(1.0);
+            let next = (column - edge.left).at_least(0.0).at_most(edge.width);
+            let beyond = (column - right).at_least(0.0).at_most(1.0);
             let cover = (next - passed) * (next + passed) * edge.half_fall + beyond * edge.fall;
             (S::f32s::from_slice(simd, change) + (cover - covered)).store_slice(change);
             (passed, covered) = (next, cover);

@@ -3,7 +3,7 @@
 use super::blend::Blend;
 use super::brush::Brush;
 use super::image::Image;
-use super::lanes::{Pixels, Shares, counting, lanes, only_first, with_simd};
+use super::lanes::{Limits, Pixels, Shares, counting, lanes, only_first, to_256ths, with_simd};
 use super::pixmap::{Band, Pixmap, overlap};
 use super::resample::{Placing, between, fitting_level};
 use fearless_simd::prelude::*;
@@ -55,8 +55,8 @@ impl Turned {
                 let steps = counting(simd) + (at as i32).wrapping_sub(left) as f32 + first_step;
                 let (x, y) = (steps * right.x + start.x, steps * right.y + start.y);
                 // How many pixels of the target each lies inside the picture's edge.
-                let inside = (x.min(-x + own.x) * zoom.x).min(y.min(-y + own.y) * zoom.y);
-                let cover = (if is_smooth { inside + 0.5 } else { inside * 1e9 + 1.0 }).max(0.0);
+                let inside = (x.at_most(-x + own.x) * zoom.x).at_most(y.at_most(-y + own.y) * zoom.y);
+                let cover = (if is_smooth { inside + 0.5 } else { inside * 1e9 + 1.0 }).at_least(0.0);
                 let shares = Shares::of(only_first(simd, end.wrapping_sub(at), cover));
                 let mut new = sample(simd, source, own, [x, y], is_smooth).faded(shares);
                 if is_tinted {
@@ -94,5 +94,5 @@ fn sample<S: Simd>(simd: S, source: &Pixmap, size: Vec2, [x, y]: [S::f32s; 2], i
 
 #[inline(always)]
 fn in_256ths<S: Simd>(along: S::f32s, side: f32) -> S::u32s {
-    (along.max(0.0).min(side - 1.0) * 256.0).to_int::<S::i32s>().bitcast()
+    to_256ths::<S>(along.at_least(0.0).at_most(side - 1.0))
 }
