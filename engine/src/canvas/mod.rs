@@ -1,13 +1,13 @@
 //! Processing's drawing calls. Each adds commands to a scene, which is painted when someone looks.
 
 pub mod checksum;
-mod data_file;
 mod dots;
 mod fill_stroke;
 pub mod font;
 pub mod foreign;
 mod game_art;
 mod images;
+mod json_file;
 mod layer;
 mod modes;
 mod pixels;
@@ -21,6 +21,7 @@ pub mod sprite_key;
 mod stack;
 mod steps;
 mod style;
+mod table_file;
 mod text;
 mod text_file;
 mod tile;
@@ -53,13 +54,14 @@ use transform::Transform;
 /// What a sketch sees of this layer and those that it rests on.
 pub mod prelude {
     pub use super::Canvas;
-    pub use super::data_file::{load_json, load_table, save_json};
     pub use super::font::{Font, load_font};
     pub use super::images::Picture;
+    pub use super::json_file::{load_json, save_json};
     pub use super::modes::{AlignX, AlignY, ArcMode, Cap, Join, Mode};
     pub use super::saving::save_strings;
     pub use super::sheet::{Sheet, load_sheet};
     pub use super::steps::steps;
+    pub use super::table_file::load_table;
     pub use super::text_file::{load_strings, load_text};
     pub use super::vertices::Pieces;
     pub use crate::basics::color::parts::*;

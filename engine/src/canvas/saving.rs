@@ -116,7 +116,7 @@ fn a_saved_file_waits_once_under_a_harmless_name() {
     layer.save("dot");
     layer.to_image().save("main.rs");
     save_strings("Cargo.toml", [1, 2]);
-    save_strings("out\\marks.CSV", &vec!["a,b".to_string()]);
+    save_strings("out\\marks.CSV", ["a,b"].iter());
     let saved = take();
     let names: Vec<_> = saved.iter().map(|(name, _)| name).collect();
     assert_eq!(names, ["dot.png", "main.rs.png", "Cargo.toml.txt", "out/marks.CSV"]);

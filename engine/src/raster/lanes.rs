@@ -1,6 +1,6 @@
 //! Works on as many pixels at a time as the processor can. The result never depends on how many that is.
 //!
-//! Each function here, and each that calls one, must be inlined into a [`with_simd`], which compiles its
+//! Each function here, and each that calls one, must be inlined into a `with_simd!`, which compiles its
 //! body once for each kind of processor.
 
 #[cfg(target_feature = "simd128")]

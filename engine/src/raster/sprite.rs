@@ -3,10 +3,11 @@
 use super::blend::{Blend, OPAQUE};
 use super::brush::{Brush, with_brush};
 use super::image::Image;
-use super::lanes::{Pixels, lanes};
+use super::lanes::{Pixels, lanes, with_simd};
 use super::outline::{Edge, bounds};
 use super::pixmap::{Band, Pixmap, overlap};
 use super::scan;
+use fearless_simd::Simd;
 
 pub struct Sprite {
     /// From the point where it is painted to its top left pixel.
@@ -66,18 +67,43 @@ impl Sprite {
             }
             return;
         }
-        with_brush!(tint, blend, brush => for _ in rows {
-            let (side, length) = (lanes(brush.simd), columns.len().next_multiple_of(lanes(brush.simd)));
-            let (new, old) = (&pixmap.pixels[from..][..length], &mut target.pixels[to..][..length]);
-            for (new, old) in new.chunks_exact(side).zip(old.chunks_exact_mut(side)) {
-                let new = Pixels::load(brush.simd, new);
-                if self.kind == Kind::White {
-                    brush.paint(new.as_shares(), old);
-                } else {
-                    brush.lay(if tint == u32::MAX { new } else { new.times(brush.color) }, old);
-                }
-            }
-            (from, to) = (from.wrapping_add(pixmap.stride), to.wrapping_add(target.stride));
-        });
+        let (new, strides) = (&pixmap.pixels[from..], [pixmap.stride, target.stride]);
+        let (old, size) = (&mut target.pixels[to..], [columns.len(), rows.len()]);
+        if self.kind == Kind::White {
+            with_brush!(tint, blend, brush => {
+                each_run(brush, (new, old), strides, size, #[inline(always)] |new, old| brush.paint(new.as_shares(), old))
+            });
+        } else if tint == u32::MAX && blend == Blend::Normal {
+            with_simd!(simd => {
+                let brush = Brush::new(simd, u32::MAX, Blend::Normal);
+                each_run(brush, (new, old), strides, size, #[inline(always)] |new, old| brush.lay(new, old))
+            });
+        } else {
+            with_simd!(simd => {
+                let brush = Brush::new(simd, tint, blend);
+                each_run(brush, (new, old), strides, size, #[inline(always)] |new, old| brush.lay(new.times(brush.color), old))
+            });
+        }
+    }
+}
+
+/// Calls `paint` with as many of the sprite's pixels as there are lanes, and with those under them.
+#[inline(always)]
+fn each_run<S: Simd>(
+    brush: Brush<S>,
+    (new, old): (&[u32], &mut [u32]),
+    strides: [usize; 2],
+    [width, height]: [usize; 2],
+    paint: impl Fn(Pixels<S>, &mut [u32]),
+) {
+    let side = lanes(brush.simd);
+    let length = width.wrapping_add(side - 1) / side * side;
+    for row in 0..height {
+        let mut new = &new[row.wrapping_mul(strides[0])..][..length];
+        let mut old = &mut old[row.wrapping_mul(strides[1])..][..length];
+        while new.len() >= side && old.len() >= side {
+            paint(Pixels::load(brush.simd, &new[..side]), &mut old[..side]);
+            (new, old) = (&new[side..], &mut old[side..]);
+        }
     }
 }
