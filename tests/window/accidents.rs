@@ -124,7 +124,7 @@ fn only_the_present_prints_and_saves() {
         read(desktop.path("data/sketchcade/accidents.saved.json")),
         r#"{"data":{"runs":2},"version":1}"#
     );
-    assert_eq!(read(desktop.path("notes/runs.txt")), "0\n");
+    assert_eq!(read(desktop.path("notes/runs.txt")), "1\n");
 }
 
 #[test]
