@@ -23,16 +23,14 @@ pub fn add_path(edges: &mut Vec<Edge>, path: &Path, place: Affine2) {
             }
             PathVerb::Line => add_line(edges, &mut pen, next()),
             PathVerb::Quad => {
-                let (from, control, to) = (pen, next(), next());
-                add_cubic(
-                    edges,
-                    &mut pen,
-                    [from, from.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to],
-                );
+                let (a, b, c) = (pen, next(), next());
+                let bend = a - 2.0 * b + c;
+                add_curve(edges, &mut pen, [2.0 * (b - a), bend, Vec2::ZERO], c);
             }
             PathVerb::Cubic => {
-                let curve = [pen, next(), next(), next()];
-                add_cubic(edges, &mut pen, curve);
+                let (a, b, c, d) = (pen, next(), next(), next());
+                let bend = 3.0 * (a - 2.0 * b + c);
+                add_curve(edges, &mut pen, [3.0 * (b - a), bend, d - a + 3.0 * (b - c)], d);
             }
             PathVerb::Close => add_line(edges, &mut pen, start),
         }
@@ -55,19 +53,17 @@ fn add_line(edges: &mut Vec<Edge>, pen: &mut Vec2, to: Vec2) {
     *pen = to;
 }
 
-fn add_cubic(edges: &mut Vec<Edge>, pen: &mut Vec2, [a, b, c, d]: [Vec2; 4]) {
-    let bend = (a - 2.0 * b + c).length().max((b - 2.0 * c + d).length());
-    let pieces = 1 + ((0.75 * bend / TOLERANCE).sqrt() as u32).min(255);
+/// The curve leaves the pen by `speed * t + bend * t² + twist * t³`, and is at `end` when `t` is 1.
+#[inline]
+fn add_curve(edges: &mut Vec<Edge>, pen: &mut Vec2, [speed, bend, twist]: [Vec2; 3], end: Vec2) {
+    let sharpest = most(bend.length_squared(), (bend + 3.0 * twist).length_squared()).sqrt();
+    let pieces = 1 + ((sharpest * (0.25 / TOLERANCE)).sqrt() as i32).min(255);
+    let (start, step) = (*pen, 1.0 / pieces as f32);
     for piece in 1..pieces {
-        let t = piece as f32 / pieces as f32;
-        let u = 1.0 - t;
-        add_line(
-            edges,
-            pen,
-            a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t),
-        );
+        let t = piece as f32 * step;
+        add_line(edges, pen, start + ((twist * t + bend) * t + speed) * t);
     }
-    add_line(edges, pen, d);
+    add_line(edges, pen, end);
 }
 
 /// The top left and bottom right corners of a box around `points`.

@@ -27,6 +27,15 @@ fn every_spelling_that_windows_takes_finds_the_file() {
 }
 
 #[test]
+fn accents_may_be_stored_apart_from_their_letters_as_on_a_mac() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path().join("cafe\u{301}/\u{30AB}\u{3099}.png"), "apart");
+    write(folder.path().join("Ñu.png"), "joined");
+    assert_eq!(text_of(folder.path(), "CAFÉ/ガ.png").as_deref(), Ok("apart"));
+    assert_eq!(text_of(folder.path(), "n\u{303}u.png").as_deref(), Ok("joined"));
+}
+
+#[test]
 fn a_name_that_windows_refuses_is_not_found() {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path().join("art/straße.png"), "it");

@@ -11,7 +11,7 @@ use sketchcade_engine::basics::failure::{Cause, Failure, Function};
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::session::protocol::Report;
 use sketchcade_engine::system::page_host::{FONT, News, Question};
-use sketchcade_engine::system::{picture_formats, plain_picture};
+use sketchcade_engine::system::{asset_name, picture_formats, plain_picture};
 use sketchcade_engine::web::protocol::{Headless, Message, Request};
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read, Write};
@@ -100,7 +100,10 @@ fn converse(
         match kind {
             Kind::Ask if number == Question::Request as u32 => answer(&mut to, Some(request))?,
             Kind::Ask if number == Question::Asset as u32 => {
-                answer(&mut to, assets.0.get(&*String::from_utf8_lossy(&bytes)).map(Vec::as_slice))?;
+                answer(
+                    &mut to,
+                    assets.0.get(&asset_name::key(&String::from_utf8_lossy(&bytes))).map(Vec::as_slice),
+                )?;
             }
             Kind::Ask if room_for_text > 0 => {
                 let drawn = text::draw(&String::from_utf8_lossy(&bytes));

@@ -57,7 +57,7 @@ export class Speaker {
 
   /** @type {(context: AudioContext, name: string) => Promise<AudioBuffer | undefined>} */
   async #decode(context, name) {
-    const file = this.shell.pack.assets.get(this.shell.mirror.ask("AssetKey", name));
+    const file = this.shell.pack.assets.get(this.shell.mirror.ask("AssetKey", name.normalize()));
     const clip = file && (await context.decodeAudioData(file.slice().buffer).catch(() => undefined));
     if (!clip) this.say(`cannot play \`${name}\`: ${file ? "this browser cannot read it" : "it is not in this page"}`);
     return clip;

@@ -25,7 +25,7 @@ function flush(more) {
 /** @type {(question: number, bytes: Uint8Array) => Uint8Array | undefined} */
 function answer(question, bytes) {
   if (question === QUESTION.request) return toBytes(request);
-  return question === QUESTION.asset ? assets.get(toText(bytes)) : drawText(toText(bytes));
+  return question === QUESTION.asset ? assets.get(toText(bytes).normalize()) : drawText(toText(bytes));
 }
 
 /** @type {(news: number, bytes: Uint8Array) => void} */
