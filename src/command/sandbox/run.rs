@@ -100,10 +100,10 @@ fn converse(
         match kind {
             Kind::Ask if number == Question::Request as u32 => answer(&mut to, Some(request))?,
             Kind::Ask if number == Question::Asset as u32 => {
-                answer(
-                    &mut to,
-                    assets.0.get(&asset_name::key(&String::from_utf8_lossy(&bytes))).map(Vec::as_slice),
-                )?;
+                // The engine leaves it to its host to join accents to their letters.
+                let key = String::from_utf8_lossy(&bytes);
+                let found = assets.0.get(&*key).or_else(|| assets.0.get(&asset_name::key(&key)));
+                answer(&mut to, found.map(Vec::as_slice))?;
             }
             Kind::Ask if room_for_text > 0 => {
                 let drawn = text::draw(&String::from_utf8_lossy(&bytes));
