@@ -32,6 +32,7 @@ def shapes():
         own, *peers = (frame(*entry) for entry in windows.items())
         bare, vello = frame("sketchcade", programs["sketchcade"], "0"), frame("vello_cpu", programs["vello_cpu"])
         title = (f"{count:,} " if kind < 13 else "") + KINDS[kind] + (", dense screen" if density > 1 else "")
+        title = title.replace("1 ellipses", "1 ellipse")
         return [title, own, *peers, f"{min(filter(None, peers)) / own:.1f}×", bare, vello, vello and f"{vello / bare:.1f}×"]
 
     programs = shape_programs()
