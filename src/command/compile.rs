@@ -186,6 +186,10 @@ impl LooseCompiler {
         rustc.args(["--edition=2024", "--crate-name=sketch", "--error-format=json"]);
         // The same checks as under `cargo run`, so that a replay ends the same.
         rustc.args(["-Cstrip=symbols", "-Coverflow-checks=on", "-Cdebug-assertions=off"]);
+        if cfg!(target_os = "linux") {
+            // Linking is half of the wait, and a program that is thrown away needs no polish.
+            rustc.args(["-Crelocation-model=static", "-Clink-arg=-Wl,-O0,--build-id=none"]);
+        }
         rustc.arg(format!("@{}", self.arguments_file(library).display()));
         rustc.arg("-o").arg(program).arg(source.strip_prefix(&self.root).unwrap_or(source));
         // `tweaks!` notes the variable, so that Save finds the file.
