@@ -20,7 +20,7 @@ pub fn noise_2d(x: f32, y: f32) -> f32 {
 
 /// [`noise`] through a space: often a plane and time.
 pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
-    noise_with(x, y, z, 4, 0.5)
+    layered([x, y, z], 4, 0.5)
 }
 
 /// [`noise_3d`] with Processing's `noiseDetail`. Each of the `layers` (at most 24) is twice as fine as the
@@ -32,9 +32,14 @@ pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
 /// assert!(noise_with(1.3, 2.4, 0.0, 8, 0.6) > noise_2d(1.3, 2.4));
 /// ```
 pub fn noise_with(x: f32, y: f32, z: f32, layers: impl Number, falloff: f32) -> f32 {
+    layered([x, y, z], layers.to_f32() as u32, falloff)
+}
+
+/// Not generic, so that it is compiled with the library and is quick in an unoptimised sketch too.
+fn layered(point: [f32; 3], layers: u32, falloff: f32) -> f32 {
     let (mut sum, mut detail, mut strength) = (0.0, 1.0, 0.5);
-    for _ in 0..(layers.to_f32() as u32).min(24) {
-        sum += smooth([x, y, z].map(|along| along * detail)) * strength;
+    for _ in 0..layers.min(24) {
+        sum += smooth(point.map(|along| along * detail)) * strength;
         (detail, strength) = (detail * 2.0, strength * falloff);
     }
     sum

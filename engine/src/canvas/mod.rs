@@ -61,7 +61,7 @@ pub mod prelude {
     pub use super::saving::save_strings;
     pub use super::sheet::{Sheet, load_sheet};
     pub use super::steps::steps;
-    pub use super::table_file::load_table;
+    pub use super::table_file::{load_table, save_table};
     pub use super::text_file::{load_strings, load_text};
     pub use super::vertices::Pieces;
     pub use crate::basics::color::parts::*;

@@ -8,7 +8,9 @@ use crate::basics::calls::{Purpose, purpose};
 use crate::basics::warnings::warn_once;
 use crate::raster::blend::to_color;
 use crate::raster::image::Image;
+use crate::system::asset_name::key;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::panic::Location;
 
@@ -26,6 +28,23 @@ pub enum Content {
 
 thread_local! {
     static WAITING: RefCell<Vec<(String, Content)>> = RefCell::default();
+    /// The name of each text that this run has saved, without its folder.
+    static SAVED_TEXTS: RefCell<BTreeSet<String>> = RefCell::default();
+}
+
+fn file_key(name: &str) -> String {
+    key(name).rsplit('/').next().unwrap_or_default().into()
+}
+
+/// A rewind must load what the tick loaded the first time, so a file is never read again.
+pub(super) fn warn_if_saved(name: &str) {
+    if SAVED_TEXTS.with_borrow(|saved| !saved.is_empty() && saved.contains(&file_key(name))) {
+        let message = format!(
+            "`{name}` is loaded as it was first found, without what this run has saved. Keep the data in the \
+            model, or use `game.save` and `game.load`"
+        );
+        warn_once(&message, || message.clone());
+    }
 }
 
 /// The files that were saved since the last call, each with its name.
@@ -63,6 +82,9 @@ fn add(name: &str, content: Content) {
     let endings = if matches!(content, Content::Picture(_)) { PICTURE_ENDINGS } else { TEXT_ENDINGS };
     let has_ending = endings.iter().any(|ending| name.to_ascii_lowercase().ends_with(ending));
     let name = name.replace('\\', "/") + if has_ending { "" } else { endings[0] };
+    if matches!(content, Content::Text(_)) {
+        SAVED_TEXTS.with_borrow_mut(|saved| saved.insert(file_key(&name)));
+    }
     let place = Location::caller();
     WAITING.with_borrow_mut(|waiting| {
         waiting.retain(|(earlier, _)| *earlier != name);
@@ -125,4 +147,14 @@ fn a_saved_file_waits_once_under_a_harmless_name() {
     let read = image::load_from_memory(&to_png(dot)).unwrap().into_rgba8();
     assert_eq!([read[(1, 1)].0, read[(0, 0)].0], [[255, 0, 0, 128], [0; 4]]);
     assert!(take().is_empty());
+}
+
+#[test]
+fn loading_what_the_run_has_saved_is_warned_of() {
+    use crate::basics::warnings;
+    save_strings("assets/Level.json", ["[]"]);
+    warn_if_saved("other.json");
+    assert!(warnings::take().is_empty());
+    warn_if_saved("level.json");
+    assert!(warnings::take()[0].contains("`game.save`"));
 }

@@ -1,9 +1,11 @@
-//! Tables among the assets, read into the sketch's own structs.
+//! Tables, read into the sketch's own structs and written from them.
 
+use super::saving::save_strings;
 use super::text_file::load_text;
 use crate::basics::failure::refuse;
 use crate::basics::suggest::excerpt;
-use csv::{DeserializeErrorKind, ErrorKind, ReaderBuilder, StringRecord, Trim};
+use csv::{DeserializeErrorKind, ErrorKind, ReaderBuilder, StringRecord, Trim, WriterBuilder};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Reads a table that a spreadsheet saved as CSV or TSV. The first row after any title names the columns, and
@@ -14,6 +16,38 @@ pub fn load_table<T: DeserializeOwned>(name: &str) -> Vec<T> {
         Ok(rows) => rows,
         Err(cause) => refuse(format!("cannot load `{name}`: {cause}")),
     }
+}
+
+/// Writes a table for a spreadsheet or for [`load_table`], as [`save_strings`] would write a text. Each row is a
+/// struct that has `#[derive(Serialize)]`, whose fields are numbers, texts and switches.
+#[track_caller]
+pub fn save_table<T: Serialize>(name: &str, rows: &[T]) {
+    let delimiter = if name.to_ascii_lowercase().ends_with(".tsv") { b'\t' } else { b',' };
+    match write_table(rows, delimiter) {
+        Ok(text) => save_strings(name, [text.strip_suffix('\n').unwrap_or(&text)]),
+        Err(cause) => refuse(format!("cannot save `{name}`: {cause}")),
+    }
+}
+
+fn write_table<T: Serialize>(rows: &[T], delimiter: u8) -> Result<String, Box<dyn std::error::Error>> {
+    let mut plain = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| plain.serialize(row))?;
+    // Excel needs the byte-order mark to read UTF-8.
+    let mut marked = WriterBuilder::new().delimiter(delimiter).from_writer(Vec::from("\u{FEFF}"));
+    for row in ReaderBuilder::new().has_headers(false).from_reader(&plain.into_inner()?[..]).records() {
+        marked.write_record(row?.iter().map(|cell| with_formulas(cell, |formula| format!("'{formula}"))))?;
+    }
+    Ok(String::from_utf8(marked.into_inner()?)?)
+}
+
+/// Changes what a spreadsheet would run as a formula, or would but for apostrophes before it. Where Excel
+/// splits at semicolons, what follows one begins a cell.
+fn with_formulas(cell: &str, change: fn(&str) -> String) -> String {
+    let changed = |part: &str| {
+        let is_formula = part.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@']);
+        if is_formula && part.parse::<f64>().is_err() { change(part) } else { part.into() }
+    };
+    cell.split(';').map(changed).collect::<Vec<_>>().join(";")
 }
 
 fn read_table<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, String> {
@@ -55,7 +89,9 @@ impl Table {
             if !row.iter().skip(names.len()).all(str::is_empty) {
                 return Err(format!("line {line} has more cells than the row that names the columns"));
             }
-            Ok((*line, (0..names.len()).map(|column| row.get(column).unwrap_or("").into()).collect()))
+            let unmarked =
+                |cell| with_formulas(cell, |formula| formula.strip_prefix('\'').unwrap_or(formula).into());
+            Ok((*line, (0..names.len()).map(|column| unmarked(row.get(column).unwrap_or(""))).collect()))
         };
         let rows = rows.iter().map(cells_of).collect::<Result<_, _>>()?;
         Ok(Table { names, rows, has_decimal_commas: delimiter == b';' })
@@ -108,9 +144,9 @@ fn delimiter_of(text: &str) -> u8 {
 
 #[cfg(test)]
 mod tests {
-    use super::read_table;
+    use super::{read_table, write_table};
 
-    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[derive(Debug, PartialEq, serde::Deserialize, serde::Serialize)]
     struct Animal {
         name: String,
         top_speed: f32,
@@ -137,6 +173,17 @@ mod tests {
     fn a_text_that_looks_like_a_number_stays_as_it_is() {
         let names: Vec<Animal> = read_table("name;top_speed\n1,5;1,5\nTRUE;2").unwrap();
         assert_eq!([&names[0].name, &names[1].name], ["1,5", "TRUE"]);
+    }
+
+    #[test]
+    fn a_saved_table_loads_whole_and_holds_no_formula() {
+        let names = ["Keen, \"very\"", "two\nlines", "=1+1", "'=2", "a;@b", "-3", "'-3", "蛇"];
+        let animals = names.map(|name| Animal { name: name.into(), top_speed: -0.1, flies: None });
+        for delimiter in *b",\t" {
+            let text = write_table(&animals, delimiter).unwrap();
+            assert!(text.contains("\n'=1+1") && text.contains("a;'@b") && !text.contains("'-0.1"), "{text}");
+            assert_eq!(read_table::<Animal>(text.trim_start_matches('\u{FEFF}')).unwrap(), animals);
+        }
     }
 
     #[test]

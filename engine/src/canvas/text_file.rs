@@ -16,6 +16,7 @@ pub fn load_strings(name: &str) -> Vec<String> {
 #[track_caller]
 pub fn load_text(name: &str) -> String {
     static LOADED: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    super::saving::warn_if_saved(name);
     let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
     if !loaded.contains_key(name) {
         let text = match assets::read(name).map(|bytes| decode(&bytes)) {
