@@ -71,8 +71,8 @@ impl Dots {
     ) {
         let count = if self.slow_run[1] == commands { self.slow_run[0] + 1 } else { 1 };
         self.slow_run = [count, commands];
-        // On a smaller screen some pixels have no room, and `get` must not find them.
-        if count < width * height / WORTHWHILE || density < 1.0 {
+        // On a smaller screen some pixels have no room, and `get` must not find them. A ghost's canvas has none.
+        if count < width * height / WORTHWHILE || density < 1.0 || canvas.pixels.is_empty() {
             return;
         }
         (self.slow_run[0], self.mark) = (0, if density == 1.0 { 0 } else { IS_SET });

@@ -107,6 +107,21 @@ fn the_checksum_and_what_a_sketch_reads_are_the_same_at_any_density_and_with_no_
 }
 
 #[test]
+fn a_ghosts_canvas_has_no_pixels_and_takes_every_call_on_them() {
+    for density in [1.0, 2.0] {
+        let mut canvas = Canvas::without_pixels([96, 64]).unwrap();
+        canvas.density = density;
+        begin(&mut canvas);
+        canvas.pixels().for_each(|(x, y)| canvas.set(x, y, RED));
+        assert_eq!(canvas.get(95, 63).alpha, 0);
+        [Filter::Blur(3.0), Filter::Erode, Filter::Gray].into_iter().for_each(|filter| canvas.filter(filter));
+        canvas.image_sized(&canvas.to_image(), 0.0, 0.0, 9.0, 9.0);
+        canvas.end_tick();
+        assert!(canvas.was_read && canvas.pixmap.pixels.is_empty());
+    }
+}
+
+#[test]
 fn reading_a_pixel_changes_no_picture() {
     for density in [1.0, 1.5, 2.0] {
         let [plain, read] = [false, true].map(|reads| {

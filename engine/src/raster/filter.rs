@@ -44,6 +44,10 @@ impl Image {
 }
 
 pub fn apply(filter: Filter, pixmap: &mut Pixmap, density: f32) {
+    // A ghost's canvas has no pixels.
+    if pixmap.pixels.is_empty() {
+        return;
+    }
     match filter {
         Filter::Gray => recolor(pixmap, |color| {
             gray(lightness(to_pixel(color.with_alpha(255))) >> 8).with_alpha(color.alpha)

@@ -21,6 +21,7 @@ enum Kind {
     /// Nothing shows through, so its rows can simply be copied.
     Solid,
     SeeThrough,
+    /// It only says how much of the tint each pixel gets.
     White,
 }
 
