@@ -57,6 +57,8 @@ impl Desktop {
         let openbox = Running(openbox.spawn().expect("these tests need openbox"));
         let desktop = Desktop { display, _servers: [openbox, xvfb], home: tempfile::tempdir().unwrap() };
         eventually("the window manager", || desktop.xdotool("get_num_desktops"));
+        // The first key makes openbox bind its own keys anew, and meanwhile it can miss Alt-F4.
+        desktop.xdotool("key shift");
         desktop
     }
 
@@ -209,7 +211,18 @@ impl Window<'_> {
     }
 
     pub fn close(self) -> Ran {
-        self.act("key alt+F4");
+        // Again if openbox missed it, as it can after any change of the keyboard's layout.
+        let mut pressed: Option<Instant> = None;
+        eventually("the window to close", || {
+            if self.desktop.xdotool(&format!("getwindowname {}", self.id)).is_none() {
+                return Some(());
+            }
+            if pressed.is_none_or(|pressed| pressed.elapsed() > Duration::from_secs(10)) {
+                self.act("key alt+F4");
+                pressed = Some(Instant::now());
+            }
+            None
+        });
         self.wait()
     }
 
