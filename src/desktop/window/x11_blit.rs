@@ -5,11 +5,17 @@ use super::compose::{Area, Layers};
 use nannou::window::Window;
 use softbuffer::{Context, Rect, Surface};
 use std::num::NonZero;
+use std::time::{Duration, Instant};
+
+/// A software adapter shows its frames from a thread of its own, so an old one can land on top of ours.
+/// So the whole window is sent again this often.
+const WHOLE_PAUSE: Duration = Duration::from_millis(500);
 
 pub struct Blitter {
     surface: Surface,
     /// The window still shows what the surface's buffer holds.
     pub is_in_step: bool,
+    sent_whole: Instant,
 }
 
 impl Blitter {
@@ -18,14 +24,19 @@ impl Blitter {
         // SAFETY: the window and its display last until the process exits.
         let surface =
             unsafe { Surface::new(&Context::new(window.winit_window()).ok()?, window.winit_window()) };
-        Some(Blitter { surface: surface.ok()?, is_in_step: false })
+        Some(Blitter { surface: surface.ok()?, is_in_step: false, sent_whole: Instant::now() })
     }
 
     pub fn show(&mut self, layers: &Layers, changed: &[Area]) -> Option<()> {
         let (side, whole) = (|pixels: usize| NonZero::new(pixels as u32), [layers.placement.whole()]);
         self.surface.resize(side(whole[0].columns.end)?, side(whole[0].rows.end)?).ok()?;
         let mut buffer = self.surface.buffer_mut().ok()?;
-        let is_in_step = std::mem::replace(&mut self.is_in_step, true) && buffer.age() > 0;
+        let is_in_step = std::mem::replace(&mut self.is_in_step, true)
+            && buffer.age() > 0
+            && self.sent_whole.elapsed() < WHOLE_PAUSE;
+        if !is_in_step {
+            self.sent_whole = Instant::now();
+        }
         let mut damage = Vec::new();
         for area in if is_in_step { changed } else { &whole } {
             layers.paint(area, &mut buffer);
