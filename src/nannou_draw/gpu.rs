@@ -1,4 +1,4 @@
-//! Paints any of nannou's drawing, by a trip to the graphics adapter and back.
+//! Paints what our rasteriser cannot of nannou's drawing, by a trip to the graphics adapter and back.
 
 use super::triangles::{Call, SHEET, Triangles};
 use crate::graphics::{NO_GRAPHICS, any_adapter, flat_texture, modest_device};

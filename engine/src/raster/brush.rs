@@ -4,7 +4,7 @@ use super::blend::{Blend, OPAQUE};
 use super::lanes::{Pixels, Shares, lanes, times, with_simd};
 use fearless_simd::prelude::*;
 
-/// One colour, ready to paint. Each method paints as many pixels as there are lanes.
+/// One colour, ready to paint. `paint` and `lay` take as many pixels as there are lanes.
 #[derive(Clone, Copy)]
 pub struct Brush<S: Simd> {
     pub simd: S,
@@ -14,7 +14,7 @@ pub struct Brush<S: Simd> {
     pub is_solid: bool,
 }
 
-/// Runs `$paint` with a brush for this processor. The usual kinds of paint each get a loop of their own.
+/// Runs `$paint` with a brush for this processor. A solid one gets a loop of its own.
 macro_rules! with_brush {
     ($pixel:expr, $blend:expr, $brush:ident => $paint:expr) => {
         $crate::raster::lanes::with_simd!(simd => {

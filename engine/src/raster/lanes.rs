@@ -50,7 +50,7 @@ pub fn only_first<S: Simd>(simd: S, count: usize, covers: S::f32s) -> S::f32s {
     covers.at_most((S::f32s::splat(simd, count as i32 as f32) - counting(simd)).at_least(0.0))
 }
 
-/// `min` and `max` for numbers that are not NaN. WebAssembly's usual ones take eight times as long.
+/// `min` and `max` for numbers that are not NaN. WebAssembly's usual ones take care over NaN, and are slow.
 pub trait Limits<S: Simd>: SimdFloat<S, Element = f32> {
     #[inline(always)]
     fn at_most(self, limit: impl SimdInto<Self, S>) -> Self {
