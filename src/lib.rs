@@ -15,6 +15,7 @@
 //! | Read the keys and the mouse | [`Input`], [`Key`], [`Turns`] |
 //! | Use random numbers, sound and saved data; win and lose | [`Game`] |
 //! | Give a number a slider; show a value in the panel | [`tweaks!`]; [`Watch`] |
+//! | Play a sketch in a `#[test]` | [`TestRun`] |
 //! | Make a shooting game | [`Player`], [`Enemy`], [`Bullet`], [`Disk`] |
 //! | Make a board game | [`Grid`], [`Cell`], [`StepTimer`], [`DrawBoards`] |
 //! | Make a platform game | [`Hitbox`], [`TileMap`], [`DrawBoxes`], [`Camera`] |
@@ -72,6 +73,13 @@ pub mod prelude {
     #[cfg(any(target_family = "wasm", no_window))]
     pub use sketchcade_engine::sketch;
 }
+
+// For the copy of a sketch that `playtest` and the sandbox build.
+#[doc(hidden)]
+pub use sketchcade_engine::runtime::laps::lap as __lap;
+#[doc(hidden)]
+#[cfg(target_family = "wasm")]
+pub use sketchcade_engine::web::probe as __probe;
 
 /// For whoever writes a helper, like those in this crate.
 pub mod helping {

@@ -209,7 +209,7 @@ fn exercise() -> Result<String> {
     let exercise = exercises.iter().find(|exercise| solution_of(exercise).is_file());
     let exercise = exercise.ok_or("lessons/solutions has no solution to try")?;
     let compiler = Compiler::new(&project, Platform::Desktop)?;
-    let verdict = Judge::new(&project, &compiler, exercise)?.judge(&solution_of(exercise))?;
+    let verdict = Judge::once(&project, &compiler, exercise, &solution_of(exercise))?;
     if verdict.is_pass() {
         Ok(format!("the solution of `{}` builds and passes", exercise.name))
     } else {

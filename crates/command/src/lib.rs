@@ -4,6 +4,7 @@
 #[macro_use]
 extern crate anstream;
 
+mod advice;
 mod compile;
 mod course;
 mod doctor;
@@ -11,6 +12,7 @@ mod gallery;
 mod new;
 mod new_file;
 mod origin;
+mod playtest;
 mod process;
 mod project;
 mod sandbox;
@@ -58,7 +60,7 @@ enum Command {
         #[arg(long, value_name = "GAME")]
         from: Option<String>,
     },
-    /// Begins one of the games that the lessons build step by step
+    /// Begins one of the games that the lessons build step by step, or restores an exercise
     Start(course::start::Start),
     /// Plays replays against an exercise or a lesson's game. Alone, shows your progress and what is next
     Check {
@@ -68,14 +70,20 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Gives the next hint for an exercise or a lesson's game, or for the exercise that is next
-    Hint { exercise: Option<String> },
+    Hint {
+        exercise: Option<String>,
+        /// A step of the game. Otherwise the next
+        step: Option<usize>,
+    },
+    /// Lets a robot play a sketch, to find a panic, an endless loop, a NaN or a list that only grows
+    Playtest(playtest::Playtest),
     /// Makes the file with which students can check an exercise of yours without its solution
     HandOut { exercise: String },
     /// Marks a class's hand-ins. They run as WebAssembly, with no files and no network
     Grade {
         /// The folder or the zip from your learning platform
         folder: PathBuf,
-        /// The exercises to mark. Otherwise, each one that anybody handed in
+        /// The exercises and the lessons' games to mark. Otherwise, each one that anybody handed in
         exercises: Vec<String>,
         /// The new file for the marks. Otherwise marks-1.csv, or the next free number
         #[arg(long, value_name = "FILE")]
@@ -106,7 +114,8 @@ pub fn run(source_folder: &'static str) -> ExitCode {
         Some(Command::New { name, from }) => new::run(&name, from.as_deref()),
         Some(Command::Start(start)) => course::start::run(start),
         Some(Command::Check { exercise, file }) => course::check::run(exercise.as_deref(), file),
-        Some(Command::Hint { exercise }) => course::check::hint(exercise.as_deref()),
+        Some(Command::Hint { exercise, step }) => course::check::hint(exercise.as_deref(), step),
+        Some(Command::Playtest(playtest)) => playtest::run(playtest),
         Some(Command::HandOut { exercise }) => course::judge::solution::hand_out(&exercise),
         Some(Command::Grade { folder, exercises, csv }) => course::grade::run(&folder, &exercises, csv),
         Some(Command::Gallery { folder, out }) => gallery::run(&folder, out),

@@ -30,7 +30,7 @@ pub fn add_to(project: &Project, name: &str, path: &str, source: &str) -> Result
 }
 
 pub fn bin_entry(name: &str, path: &str) -> String {
-    format!("\n[[bin]]\nname = \"{name}\"\npath = \"{path}\"\ntest = false\n")
+    format!("\n[[bin]]\nname = \"{name}\"\npath = \"{path}\"\n")
 }
 
 /// Writes a file that is not there yet.

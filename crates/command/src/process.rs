@@ -2,9 +2,9 @@
 //! is no sandbox.
 
 use crate::Result;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
 /// The bytes that one play may print or watch.
@@ -117,6 +117,63 @@ fn follow(
     };
     let [out, err] = [out, err].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ok(Outcome { ending, out, err })
+}
+
+/// A program that answers each line of its input. It ends when this is dropped.
+pub struct Conversation {
+    child: Child,
+    printed: Receiver<Printed>,
+    unread: Vec<u8>,
+}
+
+impl Conversation {
+    pub fn start(mut command: Command) -> Result<Conversation> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().map_err(|cause| format!("cannot run the sketch: {cause}"))?;
+        let (sender, printed) = sync_channel(16);
+        forward(child.stdout.take(), Printed::Out, sender);
+        Ok(Conversation { child, printed, unread: Vec::new() })
+    }
+
+    pub fn say(&mut self, line: &str) {
+        // A program that has ended shows that when it is listened to.
+        self.child.stdin.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
+    }
+
+    /// What follows `mark` in the next line that has it. `time` is as in [`Limits`].
+    pub fn listen(&mut self, mark: &str, time: Duration) -> Result<String, Ending> {
+        let stopwatch = Stopwatch::start(&self.child);
+        loop {
+            if let Some(end) = self.unread.iter().rposition(|byte| *byte == b'\n') {
+                let lines = String::from_utf8_lossy(&self.unread[..=end]).into_owned();
+                let found = lines.split_once(mark).and_then(|(_, rest)| rest.split_once('\n'));
+                self.unread.splice(..=end, found.map_or("", |(_, rest)| rest).bytes());
+                if let Some((line, _)) = found {
+                    return Ok(line.into());
+                }
+            }
+            match self.printed.recv_timeout(Duration::from_millis(50)) {
+                Ok(Printed::Out(bytes) | Printed::Err(bytes)) => self.unread.extend(bytes),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Ending::Exited(self.child.wait().ok().and_then(|status| status.code())));
+                }
+            }
+            if self.unread.len() > MOST_OUTPUT {
+                return Err(Ending::Flooded);
+            }
+            if stopwatch.has_passed(&self.child, time) {
+                return Err(Ending::TimedOut);
+            }
+        }
+    }
+}
+
+impl Drop for Conversation {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
 }
 
 /// A thread for each pipe, so that a full one can stall nothing.

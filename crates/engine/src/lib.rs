@@ -42,12 +42,17 @@ pub use rand;
 #[cfg(target_family = "wasm")]
 pub use web::sketch;
 
+/// Where this crate's source lay when it was built. The command reads the names of our calls there.
+#[cfg(not(target_family = "wasm"))]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
+
 /// What the engine offers to any sketch.
 pub mod prelude {
     pub use crate::basics::prelude::*;
     pub use crate::canvas::prelude::*;
     pub use crate::files::prelude::*;
     pub use crate::game::prelude::*;
+    pub use crate::timeline::test_run::TestRun;
     #[cfg(test)]
     pub(crate) use crate::sketch;
 }

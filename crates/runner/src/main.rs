@@ -1,4 +1,4 @@
-//! Plays the WebAssembly sketch in the file that it is given, once, within the limits in `frame`.
+//! Takes the file of a WebAssembly sketch and the name of an export, and calls that within the limits in `frame`.
 //!
 //! The sketch can call the four functions in `link`, and nothing else. Those only pass bytes to and from
 //! the command, on standard output and input. The engine's `web::protocol` says what the bytes mean.
@@ -29,8 +29,9 @@ type Caller<'a> = wasmi::Caller<'a, Host>;
 
 fn main() -> io::Result<()> {
     let wasm = std::fs::read(std::env::args_os().nth(1).unwrap_or_default())?;
+    let export = std::env::args().nth(2).unwrap_or_default();
     let mut store = new_store();
-    let (kind, how) = match play(&mut store, &wasm) {
+    let (kind, how) = match play(&mut store, &wasm, &export) {
         Ok(()) => (Kind::Finished, String::new()),
         Err(error) => (ending(&error, store.data()), error.to_string()),
     };
@@ -56,13 +57,13 @@ fn new_store() -> Store<Host> {
     store
 }
 
-fn play(store: &mut Store<Host>, wasm: &[u8]) -> Result<(), Error> {
+fn play(store: &mut Store<Host>, wasm: &[u8], export: &str) -> Result<(), Error> {
     store.set_fuel(INSTRUCTIONS_FOR_A_CALL)?;
     let module = Module::new(store.engine(), wasm)?;
     let sketch = link(store.engine())?.instantiate_and_start(&mut *store, &module)?;
     sketch.get_typed_func::<(), ()>(&*store, "sketchcade_prepare")?.call(&mut *store, ())?;
     sketch.get_typed_func::<(i32, i32), i32>(&*store, "main")?.call(&mut *store, (0, 0))?;
-    sketch.get_typed_func::<(), ()>(&*store, "sketchcade_serve")?.call(&mut *store, ())
+    sketch.get_typed_func::<(), ()>(&*store, export)?.call(&mut *store, ())
 }
 
 fn ending(error: &Error, host: &Host) -> Kind {

@@ -1,8 +1,9 @@
 //! Building with cargo.
 
-use super::report::{Report, json_lines};
+use super::report::{Report, json_lines, sources_in};
 use super::{Platform, page};
 use crate::Result;
+use crate::advice::Advice;
 use crate::process::{self, Limits};
 use crate::project::{Project, tool};
 use serde_json::Value;
@@ -18,22 +19,16 @@ pub fn command(project: &Project, platform: Platform, verb: &str) -> Command {
     cargo
 }
 
-/// Gives cargo's JSON. Its progress and the compiler's messages go to the terminal. An error is the first of those.
-pub fn run(cargo: Command, must_stop: &dyn Fn() -> bool) -> Result<Vec<Value>> {
-    let mut printed = 0;
-    let outcome = process::run_until(cargo, &Limits::NONE, &mut |out| {
-        // At once, so that an error comes before cargo's remark that there was one.
-        let whole_lines = out.iter().rposition(|byte| *byte == b'\n').map_or(0, |last| last + 1);
-        eprint!("{}", Report::read(&String::from_utf8_lossy(&out[printed..whole_lines])).text);
-        printed = whole_lines;
-        must_stop()
-    })?;
+/// Gives cargo's JSON, and what the compiler said in it. Cargo's progress goes to the terminal.
+pub fn run(cargo: Command, must_stop: &dyn Fn() -> bool) -> Result<(Vec<Value>, Report), Advice> {
+    let root = cargo.get_current_dir().map(PathBuf::from).unwrap_or_default();
+    let outcome = process::run_until(cargo, &Limits::NONE, &mut |_| must_stop())?;
+    let report = Report::read(&outcome.out);
     if outcome.has_succeeded() {
-        return Ok(json_lines(&outcome.out).collect());
+        return Ok((json_lines(&outcome.out).collect(), report));
     }
-    Err(Report::read(&outcome.out)
-        .first_error
-        .unwrap_or("cargo could not build it; the terminal says why".into()))
+    let unexplained = || "cargo could not build it; the terminal says why".to_string().into();
+    Err(report.first_error(&sources_in(&root)).unwrap_or_else(unexplained))
 }
 
 pub fn program_of(report: &[Value]) -> Result<PathBuf> {

@@ -47,7 +47,7 @@ impl Library {
     pub fn build(project: &Project, platform: Platform, must_stop: &dyn Fn() -> bool) -> Result<Library> {
         let mut cargo = cargo::command(project, platform, "build");
         cargo.args(["--package", "sketchcade", "--lib"]);
-        let report = cargo::run(cargo, must_stop)?;
+        let (report, _) = cargo::run(cargo, must_stop)?;
         let (whole, source) = find_crate("sketchcade", &report)?;
         let mut library = Library { arguments: search_paths(&report), lean: whole.clone(), whole };
         // `#[derive(Serialize)]` names this crate.

@@ -5,15 +5,17 @@
 
 pub mod cargo;
 mod dep_info;
+pub mod laps;
 mod library;
 pub mod page;
 mod report;
 
 pub use dep_info::inputs_of;
-pub use report::Report;
+pub use report::{Report, sources_in};
 
 use crate::Result;
-use crate::project::{Project, tool};
+use crate::advice::Advice;
+use crate::project::{Project, shown, tool};
 use library::Library;
 use sketchcade_engine::system::files::write_whole;
 use std::path::{Path, PathBuf};
@@ -129,6 +131,15 @@ fn configure_for_desktop(rustc: &mut Command, root: &Path) {
     if cfg!(target_os = "linux") {
         // Linking is half of the wait, and a program that is thrown away needs no polish.
         rustc.args(["-Crelocation-model=static", "-Clink-arg=-Wl,-O0,--build-id=none"]);
+    }
+}
+
+/// A build's error as the terminal shows it. All that the compiler said goes into a file, which the text names.
+pub fn for_terminal(project: &Project, error: &Advice) -> String {
+    let saved = project.workshop().map(|folder| folder.join("last-error.txt"));
+    match saved.ok().filter(|file| !error.details.is_empty() && write_whole(file, error.details.as_bytes()).is_ok()) {
+        Some(file) => format!("{error}\n(Rust's own words are in {}.)", shown(&file)),
+        None => error.to_string(),
     }
 }
 

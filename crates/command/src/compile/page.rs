@@ -1,6 +1,7 @@
 //! What differs when a sketch is built for a web page.
 
 use crate::Result;
+use crate::advice::Advice;
 use crate::project::tool;
 use std::path::Path;
 use std::process::Command;
@@ -45,7 +46,7 @@ const DESKTOP_ONLY: [(&str, &str); 6] = [
     ),
     ("NannouInput", "`NannouInput` belongs to a nannou app, which cannot run on a page"),
     ("`nannou`", "nannou cannot run on a page; use the canvas's own calls"),
-    ("`random`", "`rand::random` has no source of numbers on a page; use `game.random`"),
+    ("`random` in", "`rand::random` has no source of numbers on a page; use `game.random`"),
     ("`thread_rng`", "`rand::thread_rng` has no source of numbers on a page; use `game.rng()`"),
     (
         "getrandom",
@@ -84,10 +85,11 @@ fn hide_home() -> Option<String> {
     dirs::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()))
 }
 
-/// Adds advice to an error that only a page has.
-pub fn explain(error: String) -> String {
-    match DESKTOP_ONLY.iter().find(|(words, _)| error.contains(words)) {
-        Some((_, advice)) => format!("{error}\nThis sketch cannot become a page: {advice}."),
+/// Replaces the advice on an error that only a page has.
+pub fn explain(error: Advice) -> Advice {
+    let first = error.details.lines().find(|line| line.starts_with("error")).unwrap_or(&error.text);
+    match DESKTOP_ONLY.iter().find(|(words, _)| first.contains(words)) {
+        Some((_, advice)) => Advice { text: format!("This sketch cannot become a page: {advice}."), cure: None, ..error },
         None => error,
     }
 }

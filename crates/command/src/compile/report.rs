@@ -1,9 +1,13 @@
 //! Reads what rustc and cargo say.
 
+use crate::advice::{self, Advice, Diagnostic, ReadSource};
 use crate::process::{Ending, Outcome};
+use serde::Deserialize;
 use serde_json::Value;
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use sketchcade_engine::system::assets::BUILT_IN;
+use sketchcade_engine::system::files::read_text;
+use std::path::Path;
+use walkdir::WalkDir;
 
 /// rustc's codes for a crate, path, type, trait or method that it cannot find.
 const UNKNOWN_NAME: [&str; 7] = ["E0405", "E0412", "E0425", "E0432", "E0433", "E0463", "E0599"];
@@ -13,12 +17,10 @@ const UNKNOWN_NAME: [&str; 7] = ["E0405", "E0412", "E0425", "E0432", "E0433", "E
 pub struct Report {
     /// Every warning and error, as a terminal shows them.
     pub text: String,
-    /// The first error in a line, with its file and line number.
-    pub first_error: Option<String>,
-    /// An error is about an unknown name, which the whole library or another crate may have.
-    pub lacks_a_name: bool,
-    /// The files that the errors point at, as the compiler names them.
-    pub faulty_files: BTreeSet<PathBuf>,
+    pub errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+    /// Why the compiler failed, if that was not an error in the source.
+    trouble: Option<&'static str>,
 }
 
 impl Report {
@@ -27,53 +29,56 @@ impl Report {
         let mut report = Report::default();
         for line in json_lines(output) {
             let said = if line["reason"] == "compiler-message" { &line["message"] } else { &line };
-            report.text += said["rendered"].as_str().unwrap_or("");
-            let code = said["code"]["code"].as_str().unwrap_or("");
-            report.lacks_a_name |= UNKNOWN_NAME.contains(&code);
-            if said["level"] == "error" {
-                report.first_error.get_or_insert_with(|| in_a_line(said));
-                let spans = said["spans"].as_array().into_iter().flatten();
-                let files = spans.filter_map(|span| outside_macros(span)["file_name"].as_str());
-                report.faulty_files.extend(files.map(PathBuf::from));
+            let Ok(diagnostic) = Diagnostic::deserialize(said) else { continue };
+            report.text += diagnostic.rendered.as_deref().unwrap_or("");
+            match &diagnostic.level[..] {
+                "error" => report.errors.push(diagnostic),
+                _ => report.warnings.push(diagnostic),
             }
         }
         report
     }
 
-    /// As [`read`](Report::read). If the compiler failed, there is a `first_error`.
+    /// As [`read`](Report::read). If the compiler failed, there is a [`first_error`](Report::first_error).
     pub fn of_rustc(outcome: &Outcome) -> Report {
-        let mut report = Report::read(&outcome.err);
-        let cause = match outcome.ending {
-            Ending::Exited(Some(0)) => return report,
-            Ending::TimedOut => "the compiler ran out of time",
-            Ending::Flooded => "the compiler printed too much",
+        let trouble = match outcome.ending {
+            Ending::Exited(Some(0)) => None,
+            Ending::TimedOut => Some("the compiler ran out of time"),
+            Ending::Flooded => Some("the compiler printed too much"),
             // Rust's runtime says this as it aborts, and gives no status of its own.
-            _ if outcome.err.contains("memory allocation of") => "the compiler ran out of memory",
-            Ending::Exited(_) | Ending::Stopped => "the compiler stopped without naming an error",
+            _ if outcome.err.contains("memory allocation of") => Some("the compiler ran out of memory"),
+            Ending::Exited(_) | Ending::Stopped => Some("the compiler stopped without naming an error"),
         };
-        report.first_error.get_or_insert(cause.into());
-        report
+        Report { trouble, ..Report::read(&outcome.err) }
+    }
+
+    /// Is an error about an unknown name, which the whole library or another crate may have?
+    pub fn lacks_a_name(&self) -> bool {
+        self.errors.iter().any(|error| UNKNOWN_NAME.contains(&error.code()))
+    }
+
+    /// Later errors often come from the first, so only that one is put into words.
+    pub fn first_error(&self, read: &ReadSource) -> Option<Advice> {
+        let advice = match self.errors.first() {
+            Some(error) => advice::for_error(error, read),
+            None => self.trouble?.to_string().into(),
+        };
+        Some(Advice { details: self.text.clone(), ..advice })
+    }
+
+    /// A likely mistake in a sketch that has compiled. `home` is the folder that holds `assets`.
+    pub fn hint(&self, main_file: &str, home: &Path, read: &ReadSource) -> Option<Advice> {
+        let folder = home.join("assets");
+        let files = WalkDir::new(&folder).into_iter().flatten().filter(|file| file.file_type().is_file());
+        let names = files.filter_map(|file| Some(file.path().strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/")));
+        let assets: Vec<String> = names.chain(BUILT_IN.map(|(name, _)| name.into())).collect();
+        advice::hint(main_file, &self.warnings, &assets, read)
     }
 }
 
-fn in_a_line(error: &Value) -> String {
-    let message = error["message"].as_str().unwrap_or("error");
-    let mut spans = error["spans"].as_array().into_iter().flatten();
-    let Some(span) = spans.find(|span| span["is_primary"] == true) else { return message.into() };
-    let label = span["label"]
-        .as_str()
-        .filter(|label| label.starts_with("expected"))
-        .map_or(String::new(), |label| format!(": {label}"));
-    let span = outside_macros(span);
-    format!("{}:{}: {message}{label}", span["file_name"].as_str().unwrap_or(""), span["line_start"])
-}
-
-/// An error inside one of the library's macros belongs to the line that used it.
-fn outside_macros(mut span: &Value) -> &Value {
-    while span["expansion"].is_object() {
-        span = &span["expansion"]["span"];
-    }
-    span
+/// Reads the files of a compiler that has run in `root`.
+pub fn sources_in(root: &Path) -> impl Fn(&str) -> Option<String> {
+    |name| read_text(&root.join(name)).ok()
 }
 
 pub fn json_lines(output: &str) -> impl Iterator<Item = Value> {

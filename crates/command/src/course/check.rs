@@ -1,7 +1,7 @@
 //! `check` and `hint`: a student's way through the course.
 
 use super::Exercise;
-use super::check_game::Standing;
+use super::check_game::{Standing, print_hint};
 use super::guided::GuidedGame;
 use super::judge::{Judge, Mark, Moment, Verdict};
 use crate::compile::{Compiler, Platform};
@@ -82,7 +82,7 @@ fn show_games(project: &Project, compiler: &Compiler) -> Result<Option<Standing>
     let mut last = None;
     for game in GuidedGame::all(project)? {
         let Some(copy) = game.newest_copy(project) else {
-            let lesson = game.steps[0].0.lesson;
+            let lesson = game.steps[0].lesson;
             println!("{:<10}begins in lesson {lesson}, with `{} start {}`", game.name, own_name(), game.name);
             continue;
         };
@@ -120,10 +120,10 @@ fn judge(
 fn explain(project: &Project, exercise: &Exercise, verdict: &Verdict, is_own_file: bool) -> Result<()> {
     let name = &exercise.name;
     let command = own_name();
-    eprint!("{}", verdict.compiler);
     match verdict.mark {
         Mark::Pass => println!("{name} passes. `{command} check` shows what is next."),
         Mark::Wrong => println!("{name} is not there yet: {}.", verdict.detail),
+        Mark::DoesNotCompile => println!("{name} does not compile."),
         mark => println!("{name} {mark}: {}", verdict.detail),
     }
     if verdict.is_pass() || !is_own_file {
@@ -132,6 +132,9 @@ fn explain(project: &Project, exercise: &Exercise, verdict: &Verdict, is_own_fil
     println!("\nEdit:    {}", shown(&project.exercise_file(name)));
     show_moment(project, name, verdict)?;
     println!("Stuck?   {command} hint {name}");
+    if verdict.mark == Mark::DoesNotCompile && Exercise::original(project, name).is_ok() {
+        println!("Ruined?  {command} start {name}");
+    }
     Ok(())
 }
 
@@ -146,12 +149,24 @@ pub fn show_moment(project: &Project, name: &str, verdict: &Verdict) -> Result<(
     Ok(())
 }
 
-/// `hint`: shows a game's next step, or one more of an exercise's hints than last time.
-pub fn hint(name: Option<&str>) -> Result<ExitCode> {
+/// `hint`: shows a game's next step or the one asked for, or one more of an exercise's hints than last time.
+pub fn hint(name: Option<&str>, step: Option<usize>) -> Result<ExitCode> {
     let project = Project::required()?;
     if let Some(name) = name.filter(|name| GuidedGame::behind(&project, name).is_some()) {
-        Standing::of(&project, &Compiler::new(&project, Platform::Desktop)?, name, None)?.hint();
+        let game = GuidedGame::named(&project, name)?;
+        if let Some(number) = step {
+            let step = game.steps.iter().find(|step| step.number == number);
+            print_hint(&game, step.ok_or(format!("{} has the steps 1 to {}", game.name, game.steps.len()))?);
+            return Ok(ExitCode::SUCCESS);
+        }
+        match Standing::of(&project, &Compiler::new(&project, Platform::Desktop)?, name, None)?.next_step() {
+            Some(step) => print_hint(&game, step),
+            None => println!("{name} has no more steps."),
+        }
         return Ok(ExitCode::SUCCESS);
+    }
+    if step.is_some() {
+        return Err("only a game has steps".into());
     }
     let exercise = match name {
         Some(name) => exercise_named(&project, name)?,

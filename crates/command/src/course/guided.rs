@@ -1,12 +1,14 @@
 //! The games that a student builds step by step: their checks, and the student's copies of them.
 
-use super::CheckScene;
-use super::steps::{self, Step};
+use super::judge::{Built, Mark, SEEDS, Verdict};
+use super::{CheckScene, robot};
+use super::steps::{self, Source, Step};
 use crate::Result;
 use crate::project::toml_names_in;
 use crate::project::{Project, Target, shown};
 use serde::Deserialize;
 use sketchcade_engine::basics::suggest::unknown;
+use sketchcade_engine::session::opening::Refusal;
 use sketchcade_engine::system::files::read_text;
 use std::collections::BTreeMap;
 
@@ -15,15 +17,17 @@ use std::collections::BTreeMap;
 #[serde(deny_unknown_fields)]
 struct Checks {
     summary: String,
-    /// The scenes of each step, keyed by the step's number.
+    /// The scenes of each step, keyed by the step's number. Our own games have none, as a robot judges them.
+    #[serde(default)]
     step: BTreeMap<String, Vec<CheckScene>>,
 }
 
 pub struct GuidedGame {
     pub name: String,
     pub summary: String,
-    /// Each step, with the scenes that must pass from that step on.
-    pub(super) steps: Vec<(Step, Vec<CheckScene>)>,
+    pub steps: Vec<Step>,
+    /// For each step, the scenes that must pass from that step on. It is empty if a robot judges the game.
+    scenes: Vec<Vec<CheckScene>>,
 }
 
 impl GuidedGame {
@@ -43,8 +47,12 @@ impl GuidedGame {
         let blame = |cause: String| format!("{}: {cause}", shown(&path));
         let mut checks: Checks =
             toml::from_str(&read_text(&path)?).map_err(|cause| blame(cause.to_string()))?;
-        let mut steps = Vec::new();
-        for step in steps::read(project, &name)? {
+        let steps = steps::read(project, &name)?;
+        if checks.step.is_empty() && robot::steps_of(&name) == steps.len() && !steps.is_empty() {
+            return Ok(GuidedGame { name, summary: checks.summary, steps, scenes: Vec::new() });
+        }
+        let mut all_scenes = Vec::new();
+        for step in &steps {
             let scenes = checks.step.remove(&step.number.to_string()).unwrap_or_default();
             CheckScene::check_all(&scenes)
                 .map_err(|cause| blame(format!("step {}: {cause}", step.number)))?;
@@ -53,12 +61,12 @@ impl GuidedGame {
             {
                 return Err(blame(format!("\"{}\" needs a test of its own", rule.says)));
             }
-            steps.push((step, scenes));
+            all_scenes.push(scenes);
         }
         match checks.step.keys().next() {
             Some(number) => Err(blame(format!("no lesson has step {number} of {name}"))),
             None if steps.is_empty() => Err(blame("a game needs a step".into())),
-            None => Ok(GuidedGame { name, summary: checks.summary, steps }),
+            None => Ok(GuidedGame { name, summary: checks.summary, steps, scenes: all_scenes }),
         }
     }
 
@@ -67,8 +75,52 @@ impl GuidedGame {
         let names = GuidedGame::names(project);
         let mut all =
             names.iter().map(|name| GuidedGame::named(project, name)).collect::<Result<Vec<_>>>()?;
-        all.sort_by_key(|game| game.steps[0].0.lesson);
+        all.sort_by_key(|game| game.steps[0].lesson);
         Ok(all)
+    }
+
+    /// A verdict for each step. Each is judged on its own, so one that is broken hides no later work. `source`
+    /// is the text of the game's files.
+    pub fn judge(&self, built: &Built, source: &str) -> Result<Vec<Verdict>> {
+        if self.scenes.is_empty() {
+            return robot::judge(&self.name, built, source);
+        }
+        let judge_step = |scenes: &Vec<CheckScene>| {
+            for scene in scenes {
+                let seeds = if scene.rules.iter().any(|rule| rule.varies) { &SEEDS[..] } else { &SEEDS[..1] };
+                let verdict = built.judge(scene, seeds)?;
+                // A scene may set a tweak that the student has not declared yet, which is no crash.
+                if let Some(Refusal::ReplayLine { cause, .. }) = verdict.refusal.as_deref() {
+                    return Ok(Verdict::new(Mark::Wrong, cause));
+                }
+                if !verdict.is_pass() {
+                    return Ok(verdict);
+                }
+            }
+            Ok(Verdict::new(Mark::Pass, ""))
+        };
+        self.scenes.iter().map(judge_step).collect()
+    }
+
+    /// The verdict on the first step that is not done, with the count of those that are.
+    pub fn sum_up(verdicts: &[Verdict]) -> Verdict {
+        let done = verdicts.iter().filter(|verdict| verdict.is_pass()).count();
+        let verdict = match (1..).zip(verdicts).find(|(_, verdict)| !verdict.is_pass()) {
+            Some((number, first)) => Verdict { detail: format!("step {number}: {}", first.detail), ..first.clone() },
+            None => Verdict::new(Mark::Pass, ""),
+        };
+        Verdict { steps: Some([done, verdicts.len()]), ..verdict }
+    }
+
+    /// Each file's name and text after this many steps, with `main.rs` first.
+    pub fn files_after(&self, project: &Project, after: usize) -> Result<Vec<(String, String)>> {
+        let done = self.steps.get(..after).ok_or(format!("{} has only {} steps", self.name, self.steps.len()))?;
+        let empty = format!("//! {}\n\n{}", self.summary, read_text(&project.root.join("lessons/games/empty.rs"))?);
+        let mut files = vec![Source { name: "main.rs".into(), lines: empty.lines().map(String::from).collect() }];
+        for step in done {
+            step.apply(&mut files)?;
+        }
+        Ok(files.into_iter().map(|file| (file.name, file.lines.join("\n") + "\n")).collect())
     }
 
     pub fn newest_copy<'a>(&self, project: &'a Project) -> Option<&'a Target> {
@@ -91,7 +143,7 @@ impl GuidedGame {
 }
 
 /// 1 for `paddle`, 2 for `paddle_2`, and `None` for a sketch that is not a copy of `game`.
-fn copy_number(game: &str, sketch: &str) -> Option<u32> {
+pub fn copy_number(game: &str, sketch: &str) -> Option<u32> {
     match sketch.strip_prefix(game)? {
         "" => Some(1),
         rest => rest.strip_prefix('_')?.parse().ok(),

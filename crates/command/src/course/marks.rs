@@ -1,11 +1,10 @@
 //! A class's marks, for the screen and for a spreadsheet.
 
-use super::Exercise;
 use super::judge::Verdict;
 use std::error::Error;
 use unicode_width::UnicodeWidthStr;
 
-/// A student's name, and a verdict for each exercise.
+/// A student's name, and a verdict for each exercise or game.
 pub type Row = (String, Vec<Verdict>);
 
 fn passes(verdicts: &[Verdict]) -> usize {
@@ -17,7 +16,7 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-pub fn table(exercises: &[Exercise], rows: &[Row]) -> String {
+pub fn table(tasks: &[&str], rows: &[Row]) -> String {
     let widest = rows.iter().map(|(name, _)| printable(name).width()).fold("Student".len(), usize::max);
     let line = |name: &str, passed: &str, rest: &str| {
         format!("{name}{}  {passed:<9} {rest}", " ".repeat(widest - name.width())).trim_end().to_string()
@@ -25,12 +24,12 @@ pub fn table(exercises: &[Exercise], rows: &[Row]) -> String {
     };
     let mut table = line("Student", "Passed", "Not passed");
     for (name, verdicts) in rows {
-        let failures = exercises.iter().zip(verdicts).filter(|(_, verdict)| !verdict.is_pass());
+        let failures = tasks.iter().zip(verdicts).filter(|(_, verdict)| !verdict.is_pass());
         let failures: Vec<String> =
-            failures.map(|(exercise, verdict)| format!("{}: {}", exercise.name, verdict.mark)).collect();
+            failures.map(|(task, verdict)| format!("{task}: {}", verdict.grade())).collect();
         table += &line(
             &printable(name),
-            &format!("{} of {}", passes(verdicts), exercises.len()),
+            &format!("{} of {}", passes(verdicts), tasks.len()),
             &failures.join(", "),
         );
     }
@@ -38,15 +37,15 @@ pub fn table(exercises: &[Exercise], rows: &[Row]) -> String {
 }
 
 /// The marks as CSV. It begins with a byte-order mark, which Excel needs to read UTF-8.
-pub fn csv(exercises: &[Exercise], rows: &[Row]) -> Result<String, Box<dyn Error>> {
+pub fn csv(tasks: &[&str], rows: &[Row]) -> Result<String, Box<dyn Error>> {
     let mut sheet =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{FEFF}"));
     let titles = ["", " detail"]
         .iter()
-        .flat_map(|part| exercises.iter().map(move |exercise| as_text(&format!("{}{part}", exercise.name))));
+        .flat_map(|part| tasks.iter().map(move |task| as_text(&format!("{task}{part}"))));
     sheet.write_record(["student".into(), "passed".into()].into_iter().chain(titles))?;
     for (name, verdicts) in rows {
-        let marks = verdicts.iter().map(|verdict| verdict.mark.to_string());
+        let marks = verdicts.iter().map(Verdict::grade);
         let details = verdicts.iter().map(|verdict| as_text(&verdict.detail));
         sheet.write_record(
             [as_text(name), passes(verdicts).to_string()].into_iter().chain(marks).chain(details),

@@ -3,14 +3,15 @@
 pub mod check;
 mod check_game;
 pub mod grade;
-mod guided;
+pub mod guided;
 pub mod hand_ins;
 pub mod judge;
 pub mod marks;
 mod picture;
+mod robot;
 mod rule;
 pub mod start;
-mod steps;
+pub mod steps;
 mod values;
 
 use crate::Result;
@@ -27,11 +28,11 @@ use std::path::PathBuf;
 pub struct Exercise {
     #[serde(skip)]
     pub name: String,
-    lesson: u32,
+    pub lesson: u32,
     /// The exercise's position within its lesson.
     #[serde(default)]
     order: u32,
-    hints: Vec<String>,
+    pub hints: Vec<String>,
     #[serde(rename = "scene")]
     scenes: Vec<CheckScene>,
 }
@@ -65,13 +66,19 @@ impl Exercise {
             .map(|file| project.root.join("lessons").join(file))
     }
 
+    /// The exercise's text before any student has changed it.
+    pub fn original(project: &Project, name: &str) -> Result<String> {
+        read_text(&project.root.join(format!("lessons/originals/{name}.rs")))
+            .map_err(|_| format!("`{name}` has no copy in lessons/originals, so ask your teacher for it"))
+    }
+
     /// The exercise that the user means, who may have typed its name or the path of its file.
     fn name_meant(project: &Project, typed: &str) -> Option<String> {
         let name = typed.rsplit(['/', '\\']).next().unwrap_or(typed).trim_end_matches(".rs");
         project.exercise_names().into_iter().find(|known| known.eq_ignore_ascii_case(name))
     }
 
-    fn named(project: &Project, typed: &str) -> Result<Exercise> {
+    pub fn named(project: &Project, typed: &str) -> Result<Exercise> {
         let name = &Exercise::name_meant(project, typed)
             .ok_or_else(|| unknown("exercise", typed, project.exercise_names().iter().map(String::as_str)))?;
         let [path, _] = Exercise::teachers_files(project, name);

@@ -4,6 +4,7 @@ use super::files::{copy_number, files_in, read_source, stem_before, without_numb
 use super::guard::{self, Refusal};
 use super::put;
 use crate::Result;
+use crate::compile::laps;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,8 @@ use std::path::{Path, PathBuf};
 const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_INCLUDED: u64 = 8 << 20;
 const MOST_FILES: usize = 300;
+
+const PROBE_EXPORT: &str = "\n#[unsafe(no_mangle)] extern \"C\" fn sketchcade_probe() { ::sketchcade::__probe() }";
 
 /// The source files of one hand-in that the compiler may read.
 pub struct Copies<'a> {
@@ -56,6 +59,23 @@ impl Copies<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Makes the copies count the laps of their loops, and export the probe. The guard has had its say, so
+    /// this may use words that a student may not.
+    pub fn prepare_for_robots(&self, main: &Path) -> Result<()> {
+        for (place, _) in self.files.iter().filter(|(_, original)| original.refusal.is_none()) {
+            let text = read_source(place)?;
+            let text = laps::count_in(&text).unwrap_or(text);
+            put(place, if place == main { text + PROBE_EXPORT } else { text })?;
+        }
+        Ok(())
+    }
+
+    /// Reads the student's own text of a file, by the name of its copy in the folder `copy`.
+    pub fn reader(&self, copy: &Path) -> impl Fn(&str) -> Option<String> {
+        let is_accepted = |original: &&Original| original.refusal.is_none();
+        move |name| read_source(&self.files.get(&copy.join(name)).filter(is_accepted)?.path).ok()
     }
 
     /// Copies one file. A refused file is replaced by a `compile_error!` on the line of the refusal, so it

@@ -19,12 +19,15 @@ pub mod verdict;
 pub use foresight::warn_of_trouble;
 
 use crate::Result;
-use crate::compile::{Compiler, Effort, Job, Platform, Report, inputs_of, page};
+use crate::advice::Advice;
+use crate::compile::{Compiler, Effort, Job, Platform, Report, inputs_of, page, sources_in};
 use crate::process::{self, Limits};
 use crate::project::{Project, tool};
 use crate::web::module::Module;
 use copy::{Copies, Original};
-use files::{is_main, read_source};
+use files::{is_main, name_of, read_source};
+use sketchcade_engine::runtime::advice::{Place, Quote};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -41,11 +44,15 @@ pub struct Sandbox {
     /// which needs environment variables.
     sysroot: PathBuf,
     runner: PathBuf,
+    /// Its modules can answer a robot, which makes them larger.
+    pub is_for_robots: bool,
 }
 
 /// A sketch that is ready to run.
 pub struct Compiled {
     name: String,
+    /// A likely mistake in the source.
+    pub hint: Option<Advice>,
     /// The student's own source files that it was built from.
     pub sources: Vec<PathBuf>,
     /// The files that those include.
@@ -68,6 +75,7 @@ impl Sandbox {
             compiler: Compiler::new(project, Platform::Page)?,
             sysroot,
             runner: runner::build(project)?,
+            is_for_robots: false,
         })
     }
 
@@ -86,6 +94,9 @@ impl Sandbox {
         let main = copy.join(if is_main(source) { "main.rs".into() } else { format!("{name}.rs") });
         let mut copies = Copies::of(hand_in);
         copies.add_crate(source, &main)?;
+        if self.is_for_robots {
+            copies.prepare_for_robots(&main)?;
+        }
         let mut rustc = self.rustc(&main, &copy, out, "bin");
 
         let mut library_files = Vec::new();
@@ -94,18 +105,19 @@ impl Sandbox {
             let out = out.join("library");
             copies.add_crate(&library.source, &root)?;
             match self.build(self.rustc(&root, &copy, &out, "rlib"), &copies, &copy, &out)? {
-                Ok(files) => library_files = files,
+                Ok((files, _)) => library_files = files,
                 Err(verdict) => return Ok(Err(verdict)),
             }
             rustc.arg(format!("--extern={}={}", library.name, out.join("libsketch.rlib").display()));
         }
-        let files = match self.build(rustc, &copies, &copy, out)? {
-            Ok(files) => [files, library_files].concat(),
+        let (files, report) = match self.build(rustc, &copies, &copy, out)? {
+            Ok((files, report)) => ([files, library_files].concat(), report),
             Err(verdict) => return Ok(Err(verdict)),
         };
         let originals = || files.iter().filter_map(|file| copies.files.get(file));
         Ok(Ok(Compiled {
             name: name.into(),
+            hint: report.hint(&name_of(&main), hand_in, &copies.reader(&copy)),
             sources: originals().map(|original| original.path.clone()).collect(),
             included: originals().flat_map(|original| original.included.clone()).collect(),
             copies: files,
@@ -114,23 +126,25 @@ impl Sandbox {
         }))
     }
 
-    /// Builds one crate from the files in `copy`, and gives those that the compiler read.
+    /// Builds one crate from the files in `copy`, and gives those that the compiler read, and what it said.
     fn build(
         &self,
         rustc: Command,
         copies: &Copies,
         copy: &Path,
         out: &Path,
-    ) -> Result<Result<Vec<PathBuf>, Verdict>> {
+    ) -> Result<Result<(Vec<PathBuf>, Report), Verdict>> {
         fs::create_dir_all(out).map_err(|cause| format!("cannot make a folder: {cause}"))?;
         let outcome = process::run(rustc, &Limits::TO_BUILD)?;
         let is_beyond_guard = |line: &&str| BEYOND_THE_GUARD.iter().any(|error| line.contains(error));
         if let Some(refusal) = outcome.err.lines().find(is_beyond_guard) {
-            let detail = Report::read(refusal).first_error.unwrap_or_default();
-            return Ok(Err(Verdict::new(Mark::DoesNotCompile, detail)));
+            let error = Report::read(refusal).first_error(&copies.reader(copy));
+            return Ok(Err(Verdict::of_error(error.unwrap_or_default())));
         }
-        if let Err(mut verdict) = Verdict::of_build(&outcome) {
-            let names = Report::read(&outcome.err).faulty_files;
+        let report = Report::of_rustc(&outcome);
+        if let Some(error) = report.first_error(&copies.reader(copy)) {
+            let mut verdict = Verdict::of_error(error);
+            let names: BTreeSet<PathBuf> = report.errors.iter().flat_map(|error| error.files()).map(PathBuf::from).collect();
             let faulty: Vec<(&PathBuf, &Original)> =
                 names.iter().filter_map(|name| Some((name, copies.files.get(&copy.join(name))?))).collect();
             // For a refused file the compiler saw only a `compile_error!`, so its messages would mislead.
@@ -148,7 +162,7 @@ impl Sandbox {
         if !files.iter().all(|file| file.starts_with(copy) && !file.iter().any(|part| part == "..")) {
             return Ok(Err(Verdict::new(Mark::DoesNotCompile, "it uses a file outside the hand-in")));
         }
-        Ok(Ok(files))
+        Ok(Ok((files, report)))
     }
 
     /// The verdict on a file that the guard refused, whose copy is called `name`.
@@ -171,14 +185,17 @@ impl Sandbox {
                 "--print=crate-name",
             ]);
             rustc.arg("--").arg(name);
-            if let Err(verdict) = Verdict::of_build(&process::run(rustc, &Limits::TO_BUILD)?) {
-                return Ok(verdict);
+            let report = Report::of_rustc(&process::run(rustc, &Limits::TO_BUILD)?);
+            if let Some(error) = report.first_error(&sources_in(copy)) {
+                return Ok(Verdict::of_error(error));
             }
         }
-        Ok(Verdict::new(
-            Mark::DoesNotCompile,
-            format!("{}:{}: {}", name.display(), refusal.line, refusal.reason),
-        ))
+        let place = Place { file: name.display().to_string(), line: refusal.line, column: 1 };
+        let text = read_source(original).unwrap_or_default();
+        Ok(Verdict::of_error(match Quote::at(&text, place, usize::MAX) {
+            Some(quote) => Advice { quote: Some(Box::new(quote)), ..refusal.reason.clone().into() },
+            None => format!("{}:{}: {}", name.display(), refusal.line, refusal.reason).into(),
+        }))
     }
 
     fn rustc(&self, root: &Path, copy: &Path, out: &Path, crate_type: &str) -> Command {
@@ -188,7 +205,7 @@ impl Sandbox {
         // Both crates of a hand-in are called `sketch`, so the metadata must tell them apart.
         rustc.args([format!("--crate-type={crate_type}"), format!("-Cmetadata={crate_type}")]);
         // Forbidding this lint limits the steps that a `const` may take to compute.
-        rustc.args(["-Awarnings", "-Flong_running_const_eval"]);
+        rustc.arg("-Flong_running_const_eval");
         rustc
     }
 
@@ -212,7 +229,7 @@ impl Compiled {
     /// The WebAssembly module. Its `sources` are the compiler's copies, and not the student's originals.
     pub fn module(&self) -> Result<Module> {
         let module = Module::read(&self.folder.path().join("sketch.wasm"), self.folder.path())?;
-        Ok(Module { sources: self.copies.clone(), ..module })
+        Ok(Module { sources: self.copies.clone(), hint: self.hint.clone(), ..module })
     }
 }
 

@@ -15,8 +15,8 @@ use sketchcade_engine::timeline::comparison::Comparison;
 use sketchcade_engine::web::protocol::{Headless, Message, Request};
 use sketchcade_runner::frame::{self, INSTRUCTIONS_FOR_A_CALL, INSTRUCTIONS_FOR_A_PLAY, Kind, MEMORY};
 use std::collections::BTreeMap;
-use std::io::{self, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::io::{self, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 /// The most bytes of text pictures that are drawn for one play.
 const MOST_DRAWN_TEXT: usize = 200 << 20;
@@ -66,6 +66,8 @@ pub struct PlayOutput {
     /// The sketch's function that was called last.
     function: Function,
     pub tick: u32,
+    /// The accident, if it was a panic.
+    pub panic: Option<Failure>,
     bytes_received: usize,
 }
 
@@ -75,52 +77,75 @@ impl Compiled {
         let trace = wishes.every_line;
         let scale = wishes.picture.then_some(1.0);
         let request = Request::Headless(Box::new(Headless { name, opening, trace, scale }));
-        let room_for_text = if wishes.fonts { MOST_DRAWN_TEXT } else { 0 };
-        let play = || {
-            let mut runner = Command::new(&self.runner);
-            runner.arg(self.folder.path().join("sketch.wasm"));
-            let mut runner = runner.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-            let (from, to) =
-                runner.stdout.take().zip(runner.stdin.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-            let run =
-                converse(BufReader::new(from), to, &serde_json::to_vec(&request)?, assets, room_for_text);
-            runner.kill().ok();
-            runner.wait().and(run)
-        };
-        play().map_err(|cause| format!("the WebAssembly runner stopped: {cause}"))
+        let mut runner = self.start("sketchcade_serve")?;
+        runner.room_for_text = if wishes.fonts { MOST_DRAWN_TEXT } else { 0 };
+        let request = serde_json::to_vec(&request).map_err(|cause| cause.to_string())?;
+        while runner.converse(&request, assets)?.is_some() {}
+        Ok(std::mem::take(&mut runner.output))
+    }
+
+    /// Starts a runner that calls this export.
+    pub fn start(&self, export: &str) -> Result<Runner> {
+        let mut command = Command::new(&self.runner);
+        command.arg(self.folder.path().join("sketch.wasm")).arg(export);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(stopped)?;
+        let (from, to) = child.stdout.take().zip(child.stdin.take()).ok_or("the runner has no pipes")?;
+        Ok(Runner { child, from: BufReader::new(from), to, room_for_text: 0, output: PlayOutput::default() })
     }
 }
 
-fn converse(
-    mut from: impl Read,
-    mut to: impl Write,
-    request: &[u8],
-    assets: &Assets,
-    mut room_for_text: usize,
-) -> io::Result<PlayOutput> {
-    let mut run = PlayOutput::default();
-    while run.accident.is_none() {
-        let (kind, number, bytes) = frame::read(&mut from)?;
-        match kind {
-            Kind::Ask if number == Question::Request as u32 => answer(&mut to, Some(request))?,
-            Kind::Ask if number == Question::Asset as u32 => {
-                // The engine leaves Unicode normalisation to its host, so try the normalised key too.
-                let key = String::from_utf8_lossy(&bytes);
-                let found = assets.0.get(&*key).or_else(|| assets.0.get(&asset_name::key(&key)));
-                answer(&mut to, found.map(Vec::as_slice))?;
+fn stopped(cause: io::Error) -> String {
+    format!("the WebAssembly runner stopped: {cause}")
+}
+
+/// One play in the runner. It ends when this is dropped.
+pub struct Runner {
+    child: Child,
+    from: BufReader<ChildStdout>,
+    to: ChildStdin,
+    room_for_text: usize,
+    pub output: PlayOutput,
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+impl Runner {
+    /// Answers the sketch's questions until it tells a result. `None` if it has ended instead.
+    pub fn converse(&mut self, request: &[u8], assets: &Assets) -> Result<Option<Vec<u8>>> {
+        while self.output.accident.is_none() {
+            let (kind, number, bytes) = frame::read(&mut self.from).map_err(stopped)?;
+            match kind {
+                Kind::Ask => self.answer(number, &bytes, request, assets).map_err(stopped)?,
+                Kind::Tell if number == News::Result as u32 && bytes.len() <= MOST_OUTPUT => return Ok(Some(bytes)),
+                Kind::Tell => self.output.hear(number, &bytes),
+                Kind::Finished => break,
+                ending => self.output.stop(ending),
             }
-            Kind::Ask if room_for_text > 0 => {
-                let drawn = text::draw(&String::from_utf8_lossy(&bytes));
-                room_for_text = room_for_text.saturating_sub(10_000 + drawn.as_ref().map_or(0, Vec::len));
-                answer(&mut to, drawn.as_deref())?;
-            }
-            Kind::Ask => answer(&mut to, None)?,
-            Kind::Tell => run.hear(number, &bytes),
-            Kind::Finished => break,
-            ending => run.stop(ending),
+        }
+        Ok(None)
+    }
+
+    fn answer(&mut self, question: u32, bytes: &[u8], request: &[u8], assets: &Assets) -> io::Result<()> {
+        let words = String::from_utf8_lossy(bytes);
+        if question == Question::Request as u32 {
+            answer(&mut self.to, Some(request))
+        } else if question == Question::Asset as u32 {
+            // The engine leaves Unicode normalisation to its host, so try the normalised key too.
+            let found = assets.0.get(&*words).or_else(|| assets.0.get(&asset_name::key(&words)));
+            answer(&mut self.to, found.map(Vec::as_slice))
+        } else if self.room_for_text > 0 {
+            let drawn = text::draw(&words);
+            self.room_for_text = self.room_for_text.saturating_sub(10_000 + drawn.as_ref().map_or(0, Vec::len));
+            answer(&mut self.to, drawn.as_deref())
+        } else {
+            answer(&mut self.to, None)
         }
     }
-    Ok(run)
 }
 
 fn answer(to: &mut impl Write, answer: Option<&[u8]>) -> io::Result<()> {
@@ -162,7 +187,10 @@ impl PlayOutput {
             Message::Panicked(Cause::Refusal(cause)) => {
                 self.accident = Some(Verdict::new(Mark::Crashes, cause));
             }
-            Message::Panicked(cause) => self.accident = Some(Verdict::new(Mark::Panics, self.failure(cause))),
+            Message::Panicked(cause) => {
+                self.panic = Some(Failure { function: self.function, tick: self.tick, cause: cause.clone() });
+                self.accident = Some(Verdict::new(Mark::Panics, self.failure(cause)));
+            }
             _ => {}
         }
     }

@@ -14,5 +14,5 @@ pub fn build(project: &Project) -> Result<PathBuf> {
     cargo.args(["--config", "profile.release.overflow-checks=false"]);
     cargo.arg("--manifest-path").arg(Path::new(SOURCE_FOLDER).join("Cargo.toml"));
     cargo.arg("--target-dir").arg(project.workshop()?.join("runner"));
-    cargo::program_of(&cargo::run(cargo, &|| false)?)
+    cargo::program_of(&cargo::run(cargo, &|| false)?.0)
 }

@@ -1,7 +1,6 @@
 //! What judging says of a sketch.
 
-use crate::compile::Report;
-use crate::process::Outcome;
+use crate::advice::Advice;
 use sketchcade_engine::session::opening::Refusal;
 use std::fmt;
 use std::path::PathBuf;
@@ -46,8 +45,10 @@ impl fmt::Display for Mark {
 pub struct Verdict {
     pub mark: Mark,
     pub detail: String,
-    /// What the compiler said, in full.
-    pub compiler: String,
+    /// The first error, if the sketch does not compile.
+    pub error: Option<Box<Advice>>,
+    /// For a guided game: how many steps are done, and how many it has.
+    pub steps: Option<[usize; 2]>,
     /// The files of a hand-in that the compiler found errors in.
     pub faulty_files: Vec<PathBuf>,
     pub moment: Option<Box<Moment>>,
@@ -70,7 +71,8 @@ impl Verdict {
         Verdict {
             mark,
             detail,
-            compiler: String::new(),
+            error: None,
+            steps: None,
             faulty_files: Vec::new(),
             moment: None,
             refusal: None,
@@ -84,12 +86,16 @@ impl Verdict {
         }
     }
 
-    /// The warnings of a build that succeeded, or the verdict on one that failed.
-    pub fn of_build(outcome: &Outcome) -> Result<String, Verdict> {
-        let Report { text, first_error, .. } = Report::of_rustc(outcome);
-        match first_error {
-            Some(error) => Err(Verdict { compiler: text, ..Verdict::new(Mark::DoesNotCompile, error) }),
-            None => Ok(text),
+    pub fn of_error(error: Advice) -> Verdict {
+        let verdict = Verdict::new(Mark::DoesNotCompile, error.in_a_line());
+        Verdict { error: Some(Box::new(error)), ..verdict }
+    }
+
+    /// The mark, or for a guided game that runs, its steps.
+    pub fn grade(&self) -> String {
+        match self.steps {
+            Some([done, all]) => format!("{done} of {all}"),
+            None => self.mark.to_string(),
         }
     }
 

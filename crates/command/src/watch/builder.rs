@@ -3,7 +3,8 @@
 //! A sketch is first built by rustc alone, unoptimised, against the library without its window.
 
 use crate::Result;
-use crate::compile::{Compiler, Effort, Job, Platform, Report, cargo, inputs_of, program_called};
+use crate::advice::Advice;
+use crate::compile::{Compiler, Effort, Job, Platform, Report, cargo, for_terminal, inputs_of, program_called, sources_in};
 use crate::process::{self, Ending, Limits};
 use crate::project::Project;
 use crate::saves::{Saved, Saves};
@@ -38,6 +39,8 @@ pub struct Builder {
     folders: VecDeque<TempDir>,
     /// The last program, unless the source has changed since.
     program: Option<PathBuf>,
+    /// A likely mistake in that program's source.
+    hint: Option<Advice>,
     /// The window has been given that program.
     is_program_sent: bool,
     incremental: PathBuf,
@@ -68,6 +71,7 @@ impl Builder {
             is_optimised: false,
             folders: VecDeque::new(),
             program: None,
+            hint: None,
             is_program_sent: false,
         })
     }
@@ -112,44 +116,53 @@ impl Builder {
         if self.is_overtaken() {
             return;
         }
-        if let Err(error) = &built {
-            eprintln!("{error}\nWaiting for the next save.");
+        match (&built, &self.hint) {
+            (Err(error), _) => eprintln!("error: {}\nWaiting for the next save.", for_terminal(&self.project, error)),
+            (Ok(_), Some(hint)) => eprintln!("hint: {hint}"),
+            (Ok(_), None) => {}
         }
         self.is_program_sent = built.is_ok();
-        self.address.send(Letter::Build(built.map_or_else(Build::Failed, Build::Done)));
+        self.address.send(Letter::Build(built.map_or_else(Build::Failed, |program| Build::Done(program, self.hint.clone()))));
     }
 
     fn is_overtaken(&self) -> bool {
         self.flags.must_stop.load(Relaxed) || self.saves.borrow_mut().is_pending()
     }
 
-    fn build(&mut self, shows_warnings: bool) -> Result<PathBuf> {
+    fn build(&mut self, shows_warnings: bool) -> Result<PathBuf, Advice> {
+        let (report, built) = self.build_by_quickest_way()?;
+        let root = self.project.root.clone();
+        if let Some(error) = report.first_error(&sources_in(&root)) {
+            return Err(error);
+        }
+        eprint!("{}", if shows_warnings { &report.text[..] } else { "" });
+        let main_file = self.source.strip_prefix(&root).unwrap_or(&self.source).to_string_lossy();
+        self.hint = report.hint(&main_file, &root, &sources_in(&root));
+        Ok(self.keep(&built)?)
+    }
+
+    fn build_by_quickest_way(&mut self) -> Result<(Report, PathBuf), Advice> {
         self.is_optimised = self.flags.wants_speed.load(Relaxed);
         if !self.needs_other_crates {
             let (report, built) = self.build_loose(false)?;
-            if !report.lacks_a_name || self.is_overtaken() {
-                eprint!("{}", if shows_warnings { &report.text[..] } else { "" });
-                return report.first_error.map_or_else(|| self.keep(&built), Err);
+            if !report.lacks_a_name() || self.is_overtaken() {
+                return Ok((report, built));
             }
         }
-        let built = if self.project.sketch(&self.name).is_ok() {
+        let (report, built) = if self.project.sketch(&self.name).is_ok() {
             let mut cargo = cargo::command(&self.project, Platform::Desktop, "build");
             cargo.args(["--bin", &self.name]);
-            let built = cargo::program_of(&cargo::run(cargo, &|| self.flags.must_stop.load(Relaxed))?)?;
+            let (lines, report) = cargo::run(cargo, &|| self.flags.must_stop.load(Relaxed))?;
+            let built = cargo::program_of(&lines)?;
             self.is_optimised = true;
             self.follow_inputs(&built);
-            built
+            (report, built)
         } else {
-            let (report, built) = self.build_loose(true)?;
-            eprint!("{}", report.text);
-            if let Some(error) = report.first_error {
-                return Err(error);
-            }
-            built
+            self.build_loose(true)?
         };
         // If there has been a save since, the missing name may have been a typo that is now mended.
-        self.needs_other_crates |= !self.is_overtaken();
-        self.keep(&built)
+        self.needs_other_crates |= report.errors.is_empty() && !self.is_overtaken();
+        Ok((report, built))
     }
 
     /// What rustc said, and where the program is if there was no error.

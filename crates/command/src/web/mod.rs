@@ -18,7 +18,8 @@ mod wanted;
 mod tests;
 
 use crate::Result;
-use crate::compile::{Effort, page};
+use crate::advice::Advice;
+use crate::compile::{Effort, for_terminal, page};
 use crate::project::{Project, shown};
 use left_out::left_out;
 use module::Module;
@@ -33,7 +34,7 @@ pub fn run(name: &str, out: Option<PathBuf>) -> Result<ExitCode> {
     let out = out.unwrap_or(format!("{name}.html").into());
     let subject = Subject::find(&project, name)?;
     check_destination(&out)?;
-    let pack = subject.pack(&project, Effort::Smallest)?;
+    let pack = subject.pack(&project, Effort::Smallest).map_err(|error| for_terminal(&project, &error))?;
     let page = html::page(&pack);
     write_whole(&out, page.as_bytes())?;
     println!("Made {} ({}). It holds:", shown(&out), kilobytes(page.len()));
@@ -89,13 +90,13 @@ impl Subject {
         Ok(Subject { name: name.into(), source, is_exercise })
     }
 
-    fn pack(&self, project: &Project, effort: Effort) -> Result<Pack> {
+    fn pack(&self, project: &Project, effort: Effort) -> Result<Pack, Advice> {
         let mut pack = Pack::new(&self.name, self.build(project, effort)?, &project.root)?;
         pack.store = identity::store_name(&project.root, &self.name)?;
         Ok(pack)
     }
 
-    fn build(&self, project: &Project, effort: Effort) -> Result<Module> {
+    fn build(&self, project: &Project, effort: Effort) -> Result<Module, Advice> {
         if self.is_exercise {
             Module::of_loose_file(project, &self.source, effort)
         } else {

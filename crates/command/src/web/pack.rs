@@ -4,6 +4,7 @@ use super::assets::{self, Asset};
 use super::mentions::Mentions;
 use super::module::Module;
 use crate::Result;
+use crate::advice::Advice;
 use serde_json::json;
 use sketchcade_engine::basics::key::Key;
 use sketchcade_engine::system::page_host::FONT;
@@ -24,6 +25,8 @@ pub struct Pack {
     /// The sketch's own files. The first has `main` and the tweaks.
     pub sources: Vec<PathBuf>,
     pub wasm: Vec<u8>,
+    /// For the author. It is never put into a page.
+    pub hint: Option<Advice>,
     pub assets: Vec<Asset>,
     /// Each replay's name and text. `#included=0` in the address plays the first.
     pub replays: Vec<(String, String)>,
@@ -45,6 +48,7 @@ impl Pack {
             store: name.into(),
             former_store: name.into(),
             wasm: module.wasm,
+            hint: module.hint,
             assets,
             replays: Vec::new(),
             font,

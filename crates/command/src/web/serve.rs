@@ -53,7 +53,7 @@ pub fn run(name: &str, options: &[OsString]) -> Result<ExitCode> {
             if let Err(error) = &built {
                 eprintln!("{error}\nWaiting for the next save.");
             }
-            server.note_built(built);
+            server.note_built(built.map_err(String::from));
         }
         while saves.next().is_none() {}
     }

@@ -1,6 +1,7 @@
 //! What other threads tell the shell.
 
 use sketchcade_engine::native::pipe::Answer;
+use sketchcade_engine::runtime::advice::Advice;
 use sketchcade_engine::session::notice::Notice;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -18,9 +19,9 @@ pub enum Letter {
 /// News from `sketchcade watch`.
 pub enum Build {
     Started,
-    Failed(String),
-    /// The source was saved, and this program takes over.
-    Done(PathBuf),
+    Failed(Advice),
+    /// The source was saved, and this program takes over. The advice is a hint about its source.
+    Done(PathBuf, Option<Advice>),
     /// These files in `assets` have changed, and nothing else has.
     NewAssets(Vec<PathBuf>),
     /// The same source, optimised.

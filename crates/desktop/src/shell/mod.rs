@@ -26,12 +26,14 @@ use sketchcade_engine::State;
 use sketchcade_engine::native::Stop;
 use sketchcade_engine::native::options::Options;
 use sketchcade_engine::native::pipe::{Answer, Request};
+use sketchcade_engine::runtime::advice::{Advice, Quote};
 use sketchcade_engine::runtime::failure::Function;
 use sketchcade_engine::session::mirror::Mirror;
 use sketchcade_engine::session::notice::{Notice, Topic};
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::session::protocol::{Frame, Needs, Order, Report, Watched};
 use sketchcade_engine::session::supervisor::{Effect, EngineId, Event, Supervisor};
+use sketchcade_engine::system::files::read_text;
 use sketchcade_engine::system::identity::own_project;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -59,7 +61,11 @@ pub struct Shell {
     pub timings: Timings,
     pub is_building: bool,
     /// Why the latest build is not the one that is running.
-    pub build_error: Option<String>,
+    pub build_error: Option<Advice>,
+    /// A likely mistake in the source of the build that is running.
+    pub source_hint: Option<Advice>,
+    /// The line that the supervisor's alert is about.
+    pub quote: Option<Quote>,
     pub watcher: Option<Box<dyn Watcher>>,
     /// Why the run is to end.
     pub ending: Option<Ending>,
@@ -89,7 +95,10 @@ impl Shell {
         let mut engines = Engines::default();
         engines.project = watcher.as_ref().map(|watcher| watcher.root());
         let mut storage = Storage::new(name, engines.project.clone().or_else(own_project))?;
-        let opening = Opening { saved: storage.read_data(&mut notices.about_files()), ..options.opening()? };
+        let saved = storage.read_data(&mut notices.about_files());
+        // Whoever uses `watch` or `cargo run` has the source at hand.
+        let hints = watcher.is_some() || std::env::var_os("CARGO_MANIFEST_DIR").is_some();
+        let opening = Opening { saved, hints, ..options.opening()? };
         let (sender, sound_notices) = std::sync::mpsc::channel::<String>();
         let address = inbox.address.clone();
         std::thread::spawn(move || {
@@ -111,6 +120,8 @@ impl Shell {
             timings,
             is_building: false,
             build_error: None,
+            source_hint: None,
+            quote: None,
             watcher,
             ending: None,
             engines,
@@ -146,6 +157,8 @@ impl Shell {
             self.speaker.set_music(None);
         }
         self.keep_files_up_to_date();
+        self.notices.move_on();
+        self.quote_the_alert();
         if self.interrupt.is_raised() {
             self.ending.get_or_insert(Ending::Closed);
         }
@@ -166,6 +179,16 @@ impl Shell {
     pub fn order_frame(&mut self, frame: Frame) {
         self.timings.note_frame_ordered();
         self.handle(Event::Order(Order::Frame(frame)));
+    }
+
+    fn quote_the_alert(&mut self) {
+        let place = self.supervisor.alert().and_then(|alert| alert.place);
+        if place.as_ref() != self.quote.as_ref().map(|quote| &quote.place) {
+            let root = self.engines.project.clone().or_else(own_project);
+            self.quote = place.zip(root).and_then(|(place, root)| {
+                Quote::at(&read_text(&root.join(&place.file)).ok()?, place, usize::MAX)
+            });
+        }
     }
 
     fn keep_files_up_to_date(&mut self) {
@@ -223,7 +246,9 @@ impl Shell {
                 self.is_building = false;
                 self.build_error = Some(error);
             }
-            Build::Done(program) => {
+            Build::Done(program, hint) => {
+                self.source_hint = hint;
+                self.quote = None;
                 self.is_building = false;
                 self.build_error = None;
                 self.start_build(program);
@@ -271,7 +296,7 @@ impl Shell {
             // Under `watch`, the next save may put it right.
             Effect::Refuse(message) if self.watcher.is_some() && self.mirror().has_recording() => {
                 notices::print(&format!("error: {message}"));
-                self.build_error = Some(message);
+                self.build_error = Some(message.into());
             }
             Effect::Refuse(message) => self.ending = Some(Ending::Refused(message)),
             Effect::Exit(status) => self.ending = Some(Ending::Exit(status)),

@@ -1,13 +1,16 @@
 //! Short messages for the window and the terminal.
 
-use sketchcade_engine::session::notice::{Notice, Topic};
+use sketchcade_engine::session::notice::{Notice, Remedy, Topic};
+use std::collections::VecDeque;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+/// The window shows one notice at a time.
 #[derive(Default)]
 pub struct Notices {
-    /// Each with the time at which it goes.
-    showing: Vec<(Notice, Instant)>,
+    /// The first is showing.
+    waiting: VecDeque<Notice>,
+    showing_since: Option<Instant>,
 }
 
 /// Prints a line. The terminal may have been closed, which must not cost the files still to write.
@@ -17,19 +20,27 @@ pub fn print(line: &str) {
 
 impl Notices {
     /// Shows a notice, and prints it too if it belongs in a log.
-    pub fn add(&mut self, notice: Notice) {
+    pub fn add(&mut self, mut notice: Notice) {
+        notice.text += match notice.remedy {
+            Some(Remedy::StartAfresh) => " F5 starts again.",
+            Some(Remedy::Undo) => " F9 brings it back.",
+            None => "",
+        };
         if notice.belongs_in_log() {
             print(&notice.text);
         }
         self.show(notice);
     }
 
-    /// Shows a notice for as long as it takes to read.
+    /// Shows a notice for as long as it takes to read. Only news of a file is worth waiting for.
     pub fn show(&mut self, notice: Notice) {
-        let until = Instant::now() + Duration::from_millis(1500 + 70 * notice.text.len().min(200) as u64);
-        self.showing.retain(|(earlier, _)| !notice.replaces(earlier));
-        self.showing.drain(..self.showing.len().saturating_sub(3));
-        self.showing.push((notice, until));
+        let showing = self.waiting.front().cloned();
+        self.waiting.retain(|earlier| earlier.topic == Topic::File);
+        self.waiting.truncate(2);
+        if self.waiting.front() != showing.as_ref() || self.waiting.is_empty() {
+            self.showing_since = Some(Instant::now());
+        }
+        self.waiting.push_back(notice);
     }
 
     /// A function that adds each text that it is given.
@@ -38,10 +49,19 @@ impl Notices {
     }
 
     pub fn clear(&mut self) {
-        self.showing.clear();
+        self.waiting.clear();
     }
 
-    pub fn current(&self) -> impl Iterator<Item = &String> {
-        self.showing.iter().filter(|(_, until)| Instant::now() < *until).map(|(notice, _)| &notice.text)
+    /// Goes on to the next notice, if there has been time to read this one.
+    pub fn move_on(&mut self) {
+        let Some((notice, since)) = self.waiting.front().zip(self.showing_since) else { return };
+        if since.elapsed() > Duration::from_millis(1500 + 70 * notice.text.len().min(200) as u64) {
+            self.waiting.pop_front();
+            self.showing_since = Some(Instant::now());
+        }
+    }
+
+    pub fn current(&self) -> Option<&Notice> {
+        self.waiting.front()
     }
 }

@@ -62,7 +62,7 @@ pub fn show(mut shell: Shell) -> Result<(), Stop> {
     let builder = builder.backends(graphics::backend_to_try()).loop_mode(LoopMode::loop_ntimes(0));
     // winit and wgpu panic instead of returning errors, so the advice is chosen by how far the start-up got.
     let (cause, is_winits) = match catch(|| builder.event(turn).run()) {
-        Err(Cause::Panic { message, place }) => (message, !place.contains("wgpu")),
+        Err(Cause::Panic { message, place }) => (message, !place.file.contains("wgpu")),
         _ => ("unknown".into(), true),
     };
     let shell = &mut *shell.borrow_mut();

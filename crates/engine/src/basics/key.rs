@@ -39,3 +39,8 @@ impl Key {
         Key::ALL.iter().find(is_named).map(|&(key, _)| key)
     }
 }
+
+/// The name of each key, as a sketch writes it after `Key::`.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    Key::ALL.iter().map(|(_, name)| *name)
+}

@@ -149,7 +149,7 @@ impl Canvas {
     fn place_image(&mut self, image: &Image, corner: Vec2, size: Vec2) {
         let place = self.transform.place;
         let far = corner + size;
-        self.note_box(corner, far);
+        self.note_picture(corner, far);
         let reach = [corner, far, vec2(corner.x, far.y)].map(|corner| place.transform_point2(corner));
         if self.can_draw("image", &reach) {
             self.add_picture(

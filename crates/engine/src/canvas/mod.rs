@@ -19,6 +19,7 @@ mod fill_stroke;
 pub mod font;
 pub mod foreign;
 mod layer;
+pub mod marks;
 mod modes;
 mod pixels;
 mod render;
@@ -123,6 +124,8 @@ pub struct Canvas {
     /// Replaces the sketch's camera, so that ghosts are drawn through the present tick's camera.
     pub(crate) camera_override: Option<Affine2>,
     pub(crate) scrolling: scrolling::Scrolling,
+    /// `None` unless somebody wants to know what was drawn where.
+    pub(crate) marks: Option<marks::Marks>,
     /// This canvas belongs to the sketch and not to a window, so it has no ticks.
     pub(crate) is_layer: bool,
     surface: RefCell<Surface>,
@@ -171,6 +174,7 @@ impl Canvas {
             camera: None,
             camera_override: None,
             scrolling: Default::default(),
+            marks: None,
             is_layer: false,
             surface: Surface { picture: Image::empty(), is_in_use: false, painted: 0 }.into(),
             dots: dots::Dots::default(),
@@ -221,11 +225,13 @@ impl Canvas {
     }
 
     /// Paints the whole canvas. A colour with alpha fades what was there, which leaves trails.
+    #[track_caller]
     pub fn background(&mut self, color: Color) {
         self.checksum.add_color(color);
         if color.alpha == 255 {
             self.clear_scene();
             self.stands_alone |= !self.has_read.get();
+            self.note_background(color);
         }
         if self.can_draw("background", &[]) {
             let pixel = to_pixel(color);

@@ -7,6 +7,7 @@
 
 use super::Canvas;
 use super::fill_stroke::box_corners;
+use super::marks::MarkKind;
 use super::transform::Transform;
 use crate::basics::maths::{Vec2, vec2};
 use crate::raster::outline::bounds;
@@ -85,18 +86,32 @@ impl Canvas {
 
     /// Records that something is drawn between these opposite corners.
     #[inline]
+    #[track_caller]
     pub(super) fn note_box(&mut self, near: Vec2, far: Vec2) {
         if self.scrolling.is_watched {
             self.note_bounds(near, far, true);
+            self.add_mark(MarkKind::Shape, near, far);
+        }
+    }
+
+    /// As [`note_box`](Canvas::note_box), for a picture.
+    #[inline]
+    #[track_caller]
+    pub(super) fn note_picture(&mut self, near: Vec2, far: Vec2) {
+        if self.scrolling.is_watched {
+            self.note_bounds(near, far, true);
+            self.add_mark(MarkKind::Picture, near, far);
         }
     }
 
     /// Records a row of text between these opposite corners. Words are assumed to be a score display, but
     /// emoji may be game objects.
     #[inline]
+    #[track_caller]
     pub(super) fn note_text(&mut self, text: &str, near: Vec2, far: Vec2) {
         if self.scrolling.is_watched {
             self.note_bounds(near, far, text.chars().any(|letter| letter >= FIRST_EMOJI));
+            self.add_mark(MarkKind::Text(text.into()), near, far);
         }
     }
 

@@ -34,8 +34,7 @@ pub fn save_json(name: &str, value: &(impl Serialize + ?Sized)) {
 /// Fails if the value holds an infinity or a NaN. JSON would write those as `null`, which does not load as a
 /// number.
 pub fn check_finite(value: &(impl Serialize + ?Sized)) -> Result<(), String> {
-    let tree = serde_value::to_value(value).map_err(|cause| cause.to_string())?;
-    match first_not_finite(&tree) {
+    match first_not_finite(value) {
         Some(number) => Err(format!(
             "it holds {number}, which could not be loaded again. For a value that is not there yet, use an `Option`"
         )),
@@ -43,13 +42,18 @@ pub fn check_finite(value: &(impl Serialize + ?Sized)) -> Result<(), String> {
     }
 }
 
-fn first_not_finite(tree: &Value) -> Option<f64> {
+/// The first infinity or NaN in a value.
+pub fn first_not_finite(value: &(impl Serialize + ?Sized)) -> Option<f64> {
+    search(&serde_value::to_value(value).ok()?)
+}
+
+fn search(tree: &Value) -> Option<f64> {
     match tree {
         Value::F32(number) if !number.is_finite() => Some((*number).into()),
         Value::F64(number) if !number.is_finite() => Some(*number),
-        Value::Option(Some(inner)) | Value::Newtype(inner) => first_not_finite(inner),
-        Value::Seq(items) => items.iter().find_map(first_not_finite),
-        Value::Map(fields) => fields.values().find_map(first_not_finite),
+        Value::Option(Some(inner)) | Value::Newtype(inner) => search(inner),
+        Value::Seq(items) => items.iter().find_map(search),
+        Value::Map(fields) => fields.values().find_map(search),
         _ => None,
     }
 }

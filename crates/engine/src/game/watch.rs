@@ -1,7 +1,9 @@
 //! Watched values: what a sketch shows of its model to the panel, `--headless` and tests.
 
+use crate::files::json_file::first_not_finite;
 use serde::Serialize;
 use std::ops::Range;
+use std::panic::Location;
 
 /// Any type with `#[derive(Serialize)]`. This trait exists only to give a clearer compiler error.
 #[diagnostic::on_unimplemented(
@@ -19,6 +21,10 @@ impl<T: Serialize + ?Sized> Plain for T {}
 pub struct Watch {
     json: Vec<u8>,
     values: Vec<(&'static str, Range<usize>)>,
+    /// Unless this is empty, other names are left out. That saves a robot much time.
+    pub(crate) only: Vec<String>,
+    /// The name and the line of the first value that holds a NaN.
+    pub(crate) not_a_number: Option<(&'static str, &'static Location<'static>)>,
 }
 
 impl Watch {
@@ -26,17 +32,29 @@ impl Watch {
     #[track_caller]
     pub fn add(&mut self, name: &'static str, value: &(impl Plain + ?Sized)) {
         assert!(name != "tick", "`tick` is watched already; choose another name");
+        if !self.only.is_empty() && !self.only.iter().any(|wanted| wanted == name) {
+            return;
+        }
         let start = self.json.len();
         if let Err(cause) = serde_json::to_writer(&mut self.json, value) {
             panic!("`{name}` cannot be watched: {cause}");
+        }
+        // JSON writes a NaN as `null`, as it does a `None`.
+        if self.has_null(start) && first_not_finite(value).is_some_and(f64::is_nan) {
+            self.not_a_number.get_or_insert((name, Location::caller()));
         }
         self.values.retain(|(other, _)| *other != name);
         self.values.push((name, start..self.json.len()));
     }
 
+    fn has_null(&self, start: usize) -> bool {
+        str::from_utf8(&self.json[start..]).is_ok_and(|json| json.contains("null"))
+    }
+
     pub(crate) fn clear(&mut self) {
         self.json.clear();
         self.values.clear();
+        self.not_a_number = None;
     }
 
     /// Each name, with its value as JSON.

@@ -3,7 +3,7 @@
 use super::capture::{self, Captures};
 use super::film::Film;
 use super::pages::Pages;
-use super::pipe::{Answer, MARK, OUT_OF_MEMORY, Request};
+use super::pipe::{Answer, OUT_OF_MEMORY, Request, write_marked};
 use super::shared::{Activity, Shared};
 use super::{Stop, sketch_files};
 use crate::files::saving::SavedFile;
@@ -20,7 +20,7 @@ use crate::system::written::{LEDGER, Written};
 use crate::timeline::checks::Kind;
 use std::cell::{Cell, RefCell};
 use std::ffi::OsStr;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, channel};
@@ -147,14 +147,6 @@ fn note_call(call: Option<Call>) {
 
 fn answer(answer: &Answer) {
     write_marked(io::stdout(), answer);
-}
-
-fn write_marked(mut out: impl Write, answer: &Answer) {
-    let mut line = Vec::from(MARK);
-    serde_json::to_writer(&mut line, answer).ok();
-    line.push(b'\n');
-    // If this fails, the shell has exited, and the thread in `read_requests` is about to end the process.
-    out.write_all(&line).ok();
 }
 
 impl Host for Child {

@@ -7,6 +7,7 @@ mod headless;
 pub mod options;
 mod pages;
 pub mod pipe;
+mod probe;
 pub mod shared;
 mod sketch_files;
 
@@ -43,6 +44,9 @@ pub fn launch(mut program: Program, window: fn(Options) -> Result<(), Stop>) -> 
     let program: &'static Program = Box::leak(Box::new(program));
     if let Some(memory) = std::env::var_os(pipe::ENGINE_VARIABLE) {
         on_own_stack(move || child::serve(program, &memory))
+    }
+    if std::env::var_os(pipe::PROBE_VARIABLE).is_some() {
+        on_own_stack(move || probe::serve(program))
     }
     match Options::read(std::env::args_os()) {
         Ok(options) if options.tweaks => {

@@ -6,12 +6,16 @@ use super::capture::Captures;
 use crate::session::protocol::{Order, Report};
 use crate::system::written::{Ledger, Written};
 use serde::{Deserialize, Serialize};
+use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 
 /// The environment variable that makes a sketch's program run as an engine. It holds the name of the shared
 /// memory.
 pub const ENGINE_VARIABLE: &str = "SKETCHCADE_ENGINE";
+
+/// The environment variable that makes a sketch's program answer a robot.
+pub const PROBE_VARIABLE: &str = "SKETCHCADE_PROBE";
 
 /// Marks the start of an answer from the engine. It may come in the middle of a line that the sketch prints.
 pub const MARK: &str = "\u{1E}sketchcade\u{1E}";
@@ -50,4 +54,13 @@ pub enum Answer {
     Finished(Result<(), String>),
     /// The sketch is about to write this file.
     Writing(PathBuf, Written),
+}
+
+/// Writes an answer, after the [`MARK`].
+pub(super) fn write_marked(mut out: impl Write, answer: &impl Serialize) {
+    let mut line = Vec::from(MARK);
+    serde_json::to_writer(&mut line, answer).ok();
+    line.push(b'\n');
+    // If this fails, the reader has exited, and the end of standard input is about to end this process.
+    out.write_all(&line).ok();
 }

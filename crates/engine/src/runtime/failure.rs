@@ -1,5 +1,6 @@
 //! Why a run cannot go on.
 
+use super::advice::Place;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -33,10 +34,9 @@ impl fmt::Display for Function {
 /// What went wrong in a call into the sketch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
-    /// `place` is the file, line and column.
     Panic {
         message: String,
-        place: String,
+        place: Place,
     },
     /// Something is missing from the machine, such as a picture. It is no bug in the sketch.
     Refusal(String),
@@ -62,6 +62,14 @@ impl Failure {
     pub fn is_refusal(&self) -> bool {
         matches!(self.cause, Cause::Refusal(_))
     }
+
+    /// Where it happened, if that is known.
+    pub fn place(&self) -> Option<&Place> {
+        match &self.cause {
+            Cause::Panic { place, .. } => Some(place),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Failure {
@@ -70,7 +78,8 @@ impl fmt::Display for Failure {
         match cause {
             Cause::Refusal(message) => write!(out, "{message}"),
             Cause::Panic { message, place } => {
-                write!(out, "{function} panicked at tick {tick}, in {place}: {message}")
+                write!(out, "{function} panicked at tick {tick}, in {place}: {message}")?;
+                explain_panic(message).map_or(Ok(()), |advice| write!(out, ".\n{advice}"))
             }
             Cause::Stopped => write!(
                 out,
@@ -90,6 +99,28 @@ impl fmt::Display for Failure {
             Cause::Crash(how) => write!(out, "{function} crashed at tick {tick}: {how}"),
         }
     }
+}
+
+/// Plain words for the panics that beginners meet. A panic has no code, so these go by the standard library's
+/// words, which a test holds.
+fn explain_panic(message: &str) -> Option<&'static str> {
+    const ADVICE: [(&str, &str); 7] = [
+        (
+            "index out of bounds",
+            "The list has no item with that index. Indexes count from 0, so the last is `len() - 1`. \
+            To remove items while you go through a list, use `retain`.",
+        ),
+        ("removal index", "The list has no item with that index. To remove items by a rule, use `retain`."),
+        (
+            "subtract with overflow",
+            "A `u32` or a `usize` cannot go below 0. Subtract only inside an `if` that checks the number first.",
+        ),
+        ("with overflow", "The answer is too large for this kind of number. Stop it sooner with an `if`."),
+        ("divide by zero", "Divide only inside an `if` that checks that the number is not 0."),
+        ("divisor of zero", "Use `%` only inside an `if` that checks that the number is not 0."),
+        ("`None` value", "There was nothing to unwrap. Write `if let Some(value) = …` instead."),
+    ];
+    ADVICE.iter().find(|(words, _)| message.contains(words)).map(|(_, advice)| *advice)
 }
 
 /// Stops the sketch with a plain message, from a call that has no `Result` to return.
@@ -112,7 +143,7 @@ impl Cause {
         if IS_REFUSING.take() {
             return Cause::Refusal(message);
         }
-        Cause::Panic { message, place: panic.location().map(ToString::to_string).unwrap_or_default() }
+        Cause::Panic { message, place: panic.location().map(Place::from).unwrap_or_default() }
     }
 }
 

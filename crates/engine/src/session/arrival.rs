@@ -1,6 +1,6 @@
 //! Takes over another engine's run, and says whether it has come out the same.
 
-use super::notice::{Notice, Topic};
+use super::notice::{Notice, Remedy, Topic};
 use super::opening::{Reason, Resume};
 use super::protocol::{Playback, Report};
 use super::stepping::CLOSELY_WATCHED_TICKS;
@@ -60,19 +60,19 @@ impl Session {
         if arrival.reason == Reason::Trial {
             return is_same;
         }
-        let mut notice = format!("Rebuilt, and back at tick {}.", self.run.tick());
+        let mut notice = Notice::new(Topic::Rebuild, format!("Rebuilt, and back at tick {}.", self.run.tick()));
         if let Some((tick, what)) = arrival.difference {
             self.playback.frozen = true;
             if arrival.reason == Reason::Accident || !self.repeats(tick) {
                 self.run.history.unrepeatable_at.get_or_insert(tick);
             } else {
                 let about = if tick > arrival.same_until + 1 { "about " } else { "" };
-                notice +=
-                    &format!(" The new rules differ from {about}tick {tick}, first in {what}. F2 plays on.");
+                notice.text += &format!(" The new rules differ from {about}tick {tick}, first in {what}.");
+                notice.remedy = Some(Remedy::StartAfresh);
             }
         }
         if arrival.reason == Reason::Rebuilt {
-            self.host.report(Report::Notice(Notice::new(Topic::Rebuild, notice)));
+            self.host.report(Report::Notice(notice));
         }
         self.find_outside_state();
         true

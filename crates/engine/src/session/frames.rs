@@ -48,6 +48,7 @@ impl Session {
             return;
         }
         let is_kept = self.arrive();
+        self.look_at_picture();
         (self.extras.best, self.extras.hides_pause) = (self.playback.best, frame.hides_pause);
         if is_kept && self.painter.finish(&self.run.world, &self.extras) {
             self.host.show(self.painter.picture());
@@ -93,6 +94,7 @@ impl Session {
         if let Some(tick) = self.run.changed_from.take() {
             self.painter.forget_from(tick);
             self.saver.forget_from(tick);
+            self.forget_hints_from(tick);
             self.look_ahead.iter_mut().for_each(|ghosts| ghosts.is_stale = true);
             self.host.report(Report::Forgotten(tick));
         }
@@ -116,6 +118,7 @@ impl Session {
             rejected: self.rejected.clone(),
             failure: self.failure.clone(),
             foreseen: self.look_ahead.as_ref().and_then(|ghosts| ghosts.failure.clone()),
+            hint: self.hint(),
             undoable: 0,
             checks_to_tick: run.closing_checks(tick),
             checks_to_reached: run.closing_checks(self.reached()),

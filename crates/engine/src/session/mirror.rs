@@ -203,9 +203,10 @@ impl Mirror {
                 .collect(),
             drawing,
         };
-        let Opening { demo, ticks, scale, .. } = self.first;
+        let Opening { demo, ticks, scale, hints, .. } = self.first;
         let saved = self.keeper.latest().clone();
         Opening {
+            hints,
             demo,
             ticks,
             scale,

@@ -5,6 +5,7 @@ mod arrival;
 pub mod description;
 mod frames;
 pub mod headless;
+pub mod hints;
 pub mod keeper;
 mod live_input;
 mod look_ahead;
@@ -13,6 +14,7 @@ pub mod notice;
 pub mod opening;
 mod orders;
 pub mod pace;
+pub mod probe;
 pub mod protocol;
 mod saved_data;
 mod sliders;
@@ -83,6 +85,8 @@ pub struct Session {
     trusts_ghosts: bool,
     arrival: Option<Arrival>,
     outside_state: OutsideState,
+    /// `None` unless the opening asks for them.
+    hints: Option<hints::Hints>,
 }
 
 /// What is known of state that the sketch keeps outside its model.
@@ -144,6 +148,7 @@ impl Session {
             look_ahead: None,
             trusts_ghosts: false,
             arrival: None,
+            hints: opening.hints.then(hints::Hints::default),
             outside_state: if is_shared { OutsideState::Shared } else { OutsideState::NoneSeen },
         };
         session.playback.is_fair = session.can_be_fair() && opening.replay.is_none();

@@ -30,6 +30,8 @@ pub struct Opening {
     pub at: Option<u32>,
     pub ticks: Option<u32>,
     pub muted: bool,
+    /// The player is the sketch's author, who wants to know why a picture shows nothing.
+    pub hints: bool,
     /// Pixels to one of the canvas, in the pictures that `canvas.save` writes.
     pub scale: Option<f32>,
     /// What earlier runs saved. A replay has its own.

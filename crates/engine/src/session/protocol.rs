@@ -2,6 +2,7 @@
 //! same orders, and show the same status.
 
 use super::description::Description;
+use super::hints::Hint;
 use super::notice::Notice;
 use super::opening::{Opening, Refusal};
 use crate::basics::input::Action;
@@ -164,6 +165,7 @@ pub struct Status {
     pub failure: Option<Failure>,
     /// What the ghosts ran into.
     pub foreseen: Option<Failure>,
+    pub hint: Option<Hint>,
     /// How many times `Undo` can be ordered. The mirror fills this in.
     pub undoable: usize,
     /// The checks that end a replay at `tick`, and at `reached`.

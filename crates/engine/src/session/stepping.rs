@@ -173,6 +173,7 @@ impl Session {
             let sample = self.run.checksummer.sample(&self.run.world);
             self.compare_with_other_engine(&sample);
             self.host.report(Report::Sample(sample));
+            self.look_for_nan();
         }
         if let Some(comparison) = self.run.verify() {
             self.host.report(Report::Notice(Notice::new(Topic::Replay, format!("Warning: {comparison}"))));

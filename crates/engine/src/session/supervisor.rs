@@ -2,9 +2,9 @@
 //! carries out the [`Effect`]s that it gives back. So the desktop and the page behave alike.
 
 use super::mirror::Mirror;
-use super::notice::{Alert, AlertKind, Notice, Topic};
+use super::notice::{Alert, Notice, Remedy, Topic, unrepeatable_message};
 use super::opening::{Opening, Reason};
-use super::protocol::{Needs, Order, Report, Status};
+use super::protocol::{Needs, Order, Report};
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure, Function};
 use serde::{Deserialize, Serialize};
@@ -155,30 +155,9 @@ impl Supervisor {
         self.running.is_some_and(|(_, time)| time >= SLOW)
     }
 
-    pub fn alerts(&self) -> Vec<Alert> {
-        let Status { failure, foreseen, playback, progress, tick: goal, .. } = &self.mirror.status;
-        let mut alerts = Vec::new();
-        let mut add = |kind, text| alerts.push(Alert { kind, text });
-        if let Some((Call { function, tick, .. }, _)) = self.running.filter(|_| self.is_slow()) {
-            let text =
-                format!("{function} is taking a long time at tick {tick}. It may be in an endless loop.");
-            add(AlertKind::SlowCall, text);
-        }
-        match (failure, foreseen) {
-            (Some(failure), _) => add(AlertKind::Failure, failure.to_string()),
-            (None, Some(failure)) => {
-                add(AlertKind::FailureAhead, format!("The ghosts ran into trouble ahead: {failure}"))
-            }
-            (None, None) => {}
-        }
-        // While playing it would hide the game, and do no good.
-        if let Some(tick) = playback.unrepeatable_at.filter(|_| playback.frozen) {
-            add(AlertKind::Unrepeatable, unrepeatable_message(tick));
-        }
-        if let Some(tick) = progress.filter(|_| self.frames_on_the_way >= LONG_WAY) {
-            add(AlertKind::CatchingUp, format!("Catching up: tick {tick} of {goal}"));
-        }
-        alerts
+    pub fn alert(&self) -> Option<Alert> {
+        let slow_call = self.running.filter(|_| self.is_slow()).map(|(call, _)| call);
+        Alert::of(&self.mirror.status, slow_call, self.frames_on_the_way >= LONG_WAY)
     }
 
     fn take_build(&mut self, build: BuildId) {
@@ -233,7 +212,8 @@ impl Supervisor {
             }
             Report::FutureDropped { .. } => {
                 self.mirror.absorb(report);
-                self.say(Topic::DroppedFuture, "The recorded future is dropped. F9 brings it back.");
+                let notice = Notice::new(Topic::DroppedFuture, "The recorded future is dropped.");
+                self.say(Notice { remedy: Some(Remedy::Undo), ..notice });
             }
             Report::Refused(_) | Report::WantsNewEngine if self.fallback.is_some() => self.end_trial(false),
             Report::Refused(refusal) => self.refuse(refusal.to_string()),
@@ -253,14 +233,18 @@ impl Supervisor {
 
     fn take_status(&mut self, report: Report) {
         let before = self.mirror.status.playback.clone();
+        let hinted = self.mirror.status.hint.as_ref().map(|hint| hint.place.clone());
         let is_first = !std::mem::replace(&mut self.has_status, true);
         self.mirror.absorb(report);
         let now = self.mirror.status.playback.clone();
         if let (None, Some(tick)) = (before.unrepeatable_at, now.unrepeatable_at) {
             self.effects.push(Effect::Log(format!("warning: {}", unrepeatable_message(tick))));
         }
+        if let Some(hint) = self.mirror.status.hint.as_ref().filter(|hint| Some(&hint.place) != hinted.as_ref()) {
+            self.effects.push(Effect::Log(format!("hint: {}: {}", hint.place, hint.text)));
+        }
         if before.muted != now.muted && !is_first {
-            self.say(Topic::Mute, if now.muted { "Sound off" } else { "Sound on" });
+            self.say(Notice::new(Topic::Mute, if now.muted { "Sound off" } else { "Sound on" }));
         }
         self.effects.push(Effect::Show(Report::Status(Box::new(self.mirror.status.clone()))));
     }
@@ -406,15 +390,7 @@ impl Supervisor {
         }
     }
 
-    fn say(&mut self, topic: Topic, text: &str) {
-        self.effects.push(Effect::Show(Report::Notice(Notice::new(topic, text))));
+    fn say(&mut self, notice: Notice) {
+        self.effects.push(Effect::Show(Report::Notice(notice)));
     }
-}
-
-fn unrepeatable_message(tick: u32) -> String {
-    format!(
-        "Tick {tick} came out differently when it was run twice, so ghosts are off, and a rewind or a replay may go wrong. \
-        Something outside the model changes: look for `rand::random` (use `game.random`), a clock (use `game.tick`), \
-        a `static`, an `Rc`, or a loop over a `HashMap`, whose order differs (use `BTreeMap`)."
-    )
 }

@@ -1,7 +1,9 @@
 //! Looking for an asset on the disk, wherever the sketch is run from.
 
 use super::asset_name::key;
+use super::assets::BUILT_IN;
 use super::written::LEDGER;
+use crate::basics::suggest::near_miss;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
@@ -30,7 +32,13 @@ pub fn missing(name: &str) -> String {
     let mut places: Vec<PathBuf> = folders().iter().map(|folder| folder.join(name)).collect();
     // An absolute name is the same from every folder.
     places.dedup();
-    format!("cannot find `{name}`. It was looked for at:{}", listed(&places))
+    let files = folders().into_iter().filter(|folder| folder.ends_with("assets")).flat_map(fs::read_dir).flatten();
+    let mut names: Vec<String> = files.flatten().map(|file| file.file_name().to_string_lossy().into()).collect();
+    names.extend(BUILT_IN.map(|(name, _)| name.to_string()));
+    match near_miss(name, names.iter().map(String::as_str)) {
+        Some(near) => format!("cannot find `{name}`. Did you mean `{near}`?"),
+        None => format!("cannot find `{name}`. It was looked for at:{}", listed(&places)),
+    }
 }
 
 fn folders() -> Vec<PathBuf> {

@@ -37,7 +37,7 @@ pub enum News {
     Call = 2,
     /// The engine has asked for more memory than its limit, and is about to trap.
     OutOfMemory = 3,
-    /// The result of `sketchcade_shell`.
+    /// The result of `sketchcade_shell`, or an answer of `sketchcade_probe`.
     Result = 4,
     /// A file that the sketch has saved: its name, a zero, and a plain picture for a PNG or else its text.
     SavedFile = 5,

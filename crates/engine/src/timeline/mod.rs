@@ -10,6 +10,7 @@ pub mod replay;
 pub mod run;
 pub mod snapshots;
 pub mod sums;
+pub mod test_run;
 pub mod track;
 pub mod transcript;
 mod words;

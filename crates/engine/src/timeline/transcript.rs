@@ -135,7 +135,8 @@ impl Run {
     }
 }
 
-fn action_text(action: &Action) -> String {
+/// An event's words in a replay.
+pub fn action_text(action: &Action) -> String {
     match action {
         Action::Down(key) => format!("down {}", key.name()),
         Action::Up(key) => format!("up {}", key.name()),

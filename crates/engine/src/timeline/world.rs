@@ -7,13 +7,14 @@ use crate::basics::key::Key;
 use crate::basics::maths::vec2;
 use crate::basics::state::State;
 use crate::canvas::Canvas;
+use crate::canvas::marks::Marks;
 use crate::game::context::Game;
 use crate::game::pilot::Pilot;
 use crate::game::sketch::{AnyModel, Program};
 use crate::game::tweak::Value;
 use crate::game::tweakable;
 use crate::game::watch::Watch;
-use crate::runtime::calls::call;
+use crate::runtime::calls::{call, quietly};
 use crate::runtime::failure::{Cause, Failure, Function};
 use crate::system::assets::{SavedAssets, with_saved};
 use std::any::Any;
@@ -78,6 +79,14 @@ impl World {
     /// The failure that stopped this world, if any.
     pub fn failure(&self) -> Option<&Failure> {
         self.model.as_ref().err()
+    }
+
+    /// The model, unless the world has failed.
+    pub(super) fn model_mut(&mut self) -> Result<&mut dyn Any, Failure> {
+        match &mut self.model {
+            Ok(model) => Ok(&mut **model),
+            Err(failure) => Err(failure.clone()),
+        }
     }
 
     /// Runs the next tick, with its events from `replay`. A world that has failed does not advance.
@@ -196,7 +205,8 @@ impl World {
         canvas.begin_tick(moment);
         canvas.use_camera();
         let is_for_ghosts = canvas.camera_override.is_some();
-        canvas.scrolling.is_watched = !canvas.only_sums && (is_for_ghosts || !self.game.effects.is_empty());
+        let wants_shapes = is_for_ghosts || !self.game.effects.is_empty() || canvas.marks.is_some();
+        canvas.scrolling.is_watched = !canvas.only_sums && wants_shapes;
         self.call_read_only(Function::View, |model| {
             if !is_due {
                 return;
@@ -213,6 +223,13 @@ impl World {
         self.game.add_words_to(&mut canvas.checksum);
         canvas.end_tick();
         Ok(())
+    }
+
+    /// What `view` draws in this tick. `canvas` is from [`Canvas::for_marks`].
+    pub(crate) fn marks(&self, canvas: &mut Canvas) -> Result<Marks, Failure> {
+        let viewed = quietly(|| self.view(canvas));
+        let marks = canvas.marks.replace(Marks::default());
+        viewed.map(|()| marks.unwrap_or_default())
     }
 
     /// Fills `watch` with this tick's watched values.

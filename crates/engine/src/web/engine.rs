@@ -5,6 +5,7 @@ use super::output::{self, report, send};
 use super::protocol::{Asks, Message, Request};
 use crate::basics::asked::Asked;
 use crate::basics::key::Key;
+use crate::canvas::Canvas;
 use crate::files::saving::SavedFile;
 use crate::game::context::Game;
 use crate::game::sketch::{Program, Rewindable, Sketch, begin};
@@ -15,7 +16,7 @@ use crate::runtime::{calls, memory};
 use crate::session::description::Description;
 use crate::session::opening::Refusal;
 use crate::session::protocol::{Needs, Order, Report};
-use crate::session::{Host, Session};
+use crate::session::{Host, Session, probe};
 use crate::system::page_host::{News, Question, ask, now, tell};
 use std::cell::{Cell, RefCell};
 
@@ -63,6 +64,18 @@ extern "C" fn sketchcade_serve() {
     };
     if let Err(message) = outcome {
         report(Report::Refused(message));
+    }
+}
+
+/// Answers a robot. It is exported only from the copies that the sandbox builds, so a page is without it.
+pub fn probe() {
+    let program = introduce(String::new()).and_then(|program| Canvas::without_pixels(program.size).map(|_| program));
+    let asks = std::iter::from_fn(|| serde_json::from_slice(&ask(Question::Request, &[])?).ok());
+    match program {
+        Ok(program) => probe::serve(program, asks, &|answer| {
+            tell(News::Result, &serde_json::to_vec(answer).unwrap_or_default());
+        }),
+        Err(message) => report(Report::Refused(message.into())),
     }
 }
 

@@ -12,4 +12,4 @@ mod output;
 mod shell;
 
 #[cfg(target_family = "wasm")]
-pub use engine::sketch;
+pub use engine::{probe, sketch};

@@ -7,6 +7,7 @@
 //! | `sketchcade_prepare()` | Call it first. From then on a panic is told, and memory is limited. |
 //! | `main(0, 0) -> i32` | Call it next. It runs the sketch's `main`, which only describes the sketch. |
 //! | `sketchcade_serve()` | Asks for a [`Request`], and carries it out. |
+//! | `sketchcade_probe()` | In place of `sketchcade_serve`, and only in the sandbox's builds. Answers a robot's questions. |
 //! | `sketchcade_shell()` | For a page's second instance, which holds the recording and never runs `main`. |
 //!
 //! To run a replay, answer with [`Request::Headless`], and collect each [`Message::Line`] and the picture.

@@ -53,7 +53,7 @@ enum Job {
 #[derive(Serialize)]
 struct Outcome {
     effects: Vec<PageEffect>,
-    alerts: Vec<Alert>,
+    alert: Option<Alert>,
     engine: Option<EngineId>,
     is_ready: bool,
     is_playing: bool,
@@ -129,7 +129,7 @@ impl Shell {
         };
         Outcome {
             effects: events.into_iter().flat_map(|event| supervisor.handle(event)).map(for_page).collect(),
-            alerts: supervisor.alerts(),
+            alert: supervisor.alert(),
             engine: supervisor.engine(),
             is_ready: supervisor.is_ready(),
             is_playing: supervisor.is_playing(),

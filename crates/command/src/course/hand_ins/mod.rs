@@ -4,6 +4,7 @@
 //! knows, and `latest` drops older versions. The export itself is never changed.
 
 pub mod answers;
+pub mod copies;
 mod latest;
 mod listing;
 mod owners;

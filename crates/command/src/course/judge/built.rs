@@ -2,9 +2,11 @@
 
 use super::Verdict;
 use crate::Result;
+use crate::advice::Advice;
 use crate::course::rule::Trace;
 use crate::project::Project;
 use serde_json::Value;
+use sketchcade_engine::session::probe::{Answer, Ask};
 use std::path::Path;
 
 /// What a scene's replay is called in the engine's messages.
@@ -19,6 +21,11 @@ pub trait Backend: Sync {
     /// sketch.
     fn build(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>>;
 
+    /// As [`build`](Backend::build), for a sketch that a robot will play.
+    fn build_for_robot(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>> {
+        self.build(project, name, source)
+    }
+
     /// Names the backend in the file that caches the solution's traces.
     fn kind(&self) -> &'static str;
 }
@@ -27,11 +34,22 @@ pub trait Backend: Sync {
 pub trait Playable: Send + Sync {
     /// Plays one replay from a fresh start, so not even a `static` carries over between plays.
     fn play(&self, replay: &str, seed: u64, wants_picture: bool) -> Result<Play>;
+
+    /// Starts its probe.
+    fn connect(&self) -> Result<Box<dyn Link + '_>>;
+}
+
+/// A line to a sketch's probe.
+pub trait Link {
+    /// Asks, unless the last answer announced an attempt. After an error, the link is of no more use.
+    fn ask(&mut self, ask: Option<&Ask>) -> Result<Answer, Verdict>;
 }
 
 pub struct Built {
     pub program: Box<dyn Playable>,
     pub warnings: String,
+    /// A likely mistake in the source.
+    pub hint: Option<Advice>,
 }
 
 /// The result of playing one replay with one seed.

@@ -2,16 +2,17 @@
 
 pub mod built;
 mod expected;
-mod native;
+pub mod native;
 pub mod sandboxed;
 mod scenes;
 pub mod solution;
 
 pub use crate::sandbox::verdict::{Mark, Moment, Verdict};
-pub use built::{Backend, Built};
+pub use built::{Backend, Built, Link};
 
 use super::Exercise;
 use crate::Result;
+use crate::compile::for_terminal;
 use crate::project::Project;
 use expected::Expected;
 use std::path::Path;
@@ -19,8 +20,6 @@ use std::path::Path;
 pub const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
 
 pub struct Judge<'a> {
-    project: &'a Project,
-    compiler: &'a dyn Backend,
     pub exercise: &'a Exercise,
     expected: Expected,
 }
@@ -28,19 +27,13 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Loads the solution's traces. Fails if the solution does not pass the check, or if a rule has nothing
     /// to judge.
-    pub fn new(project: &'a Project, compiler: &'a dyn Backend, exercise: &'a Exercise) -> Result<Judge<'a>> {
+    pub fn new(project: &Project, compiler: &dyn Backend, exercise: &'a Exercise) -> Result<Judge<'a>> {
         let expected = solution::expected_of(project, compiler, exercise)?;
-        Ok(Judge { project, compiler, exercise, expected })
+        Ok(Judge { exercise, expected })
     }
 
-    pub fn judge(&self, source: &Path) -> Result<Verdict> {
-        match self.compiler.build(self.project, &self.exercise.name, source)? {
-            Ok(built) => self.judge_built(built),
-            Err(verdict) => Ok(verdict),
-        }
-    }
-
-    /// Does `new` and `judge` for one file, building the file and the solution in parallel.
+    /// Judges one file, building it and the solution in parallel. It prints what the
+    /// compiler has to say.
     pub fn once(
         project: &Project,
         compiler: &dyn Backend,
@@ -52,13 +45,15 @@ impl<'a> Judge<'a> {
             || compiler.build(project, &exercise.name, source),
         );
         let judge = judge?;
-        match built? {
-            Ok(built) => judge.judge_built(built),
+        let built = built?;
+        print_remarks(project, &built);
+        match built {
+            Ok(built) => judge.judge_built(&built),
             Err(verdict) => Ok(verdict),
         }
     }
 
-    pub fn judge_built(&self, built: Built) -> Result<Verdict> {
+    pub fn judge_built(&self, built: &Built) -> Result<Verdict> {
         let mut verdict = Verdict::new(Mark::Pass, "");
         for (scene, solution) in self.exercise.scenes.iter().zip(&self.expected) {
             verdict = built.judge_against(scene, &SEEDS, Some(solution))?;
@@ -66,6 +61,16 @@ impl<'a> Judge<'a> {
                 break;
             }
         }
-        Ok(Verdict { compiler: built.warnings, ..verdict })
+        Ok(verdict)
+    }
+}
+
+/// Prints a build's first error, or else its warnings and its hint.
+pub fn print_remarks(project: &Project, built: &Result<Built, Verdict>) {
+    match built {
+        Ok(Built { warnings, hint: Some(hint), .. }) => eprintln!("{warnings}hint: {hint}\n"),
+        Ok(Built { warnings, .. }) => eprint!("{warnings}"),
+        Err(Verdict { error: Some(error), .. }) => eprintln!("error: {}\n", for_terminal(project, error)),
+        Err(_) => {}
     }
 }

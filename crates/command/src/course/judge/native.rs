@@ -1,16 +1,18 @@
 //! Runs a student's own sketch as an ordinary program, which needs no other Rust target.
 
-use super::built::{Backend, Built, LINE_START, Play, Playable, REPLAY_NAME, ticks_in};
+use super::built::{Backend, Built, LINE_START, Link, Play, Playable, REPLAY_NAME, ticks_in};
 use super::{Mark, Verdict};
 use crate::Result;
-use crate::compile::{Compiler, Effort, Job, Report, program_called};
+use crate::compile::{Compiler, Effort, Job, Report, inputs_of, laps, program_called, sources_in};
 use crate::course::rule::Trace;
-use crate::process::{self, Ending, Limits, MOST_OUTPUT, Outcome};
+use crate::process::{self, Conversation, Ending, Limits, MOST_OUTPUT, Outcome};
 use crate::project::Project;
-use sketchcade_engine::native::pipe::OUT_OF_MEMORY;
+use crate::sandbox::put;
+use sketchcade_engine::native::pipe::{MARK, OUT_OF_MEMORY, PROBE_VARIABLE};
+use sketchcade_engine::session::probe::{Answer, Ask};
 use sketchcade_engine::native::{STOP_FILE_VARIABLE, Stop};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -18,33 +20,81 @@ use std::time::Duration;
 const TO_PLAY: Limits =
     Limits { time: Duration::from_secs(5), progress: Some(LINE_START), memory: None, output: MOST_OUTPUT };
 
+const ADVICE: &str = "look for a loop that cannot end";
+
+/// The time for one of a robot's questions.
+const TO_ANSWER: Duration = Duration::from_secs(10);
+
 impl Backend for Compiler {
     fn build(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>> {
-        let folder = project.scratch()?;
-        let job = Job {
-            source,
-            root: &project.root,
-            out: folder.path(),
-            effort: Effort::Quickest,
-            has_window: false,
-        };
-        let mut outcome = process::run(self.command(job), &Limits::TO_BUILD)?;
-        if Report::of_rustc(&outcome).lacks_a_name {
-            outcome = process::run(self.command(Job { has_window: true, ..job }), &Limits::TO_BUILD)?;
-        }
-        let warnings = match Verdict::of_build(&outcome) {
-            Ok(warnings) => warnings,
-            Err(verdict) => return Ok(Err(verdict)),
-        };
-        let path = program_called(name, folder.path());
-        fs::rename(self.program_in(folder.path()), &path)
-            .map_err(|cause| format!("cannot name the sketch: {cause}"))?;
-        Ok(Ok(Built { program: Box::new(Native { folder, path, root: project.root.clone() }), warnings }))
+        build(self, project, name, source, None)
+    }
+
+    fn build_for_robot(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>> {
+        build(self, project, name, source, Some(Effort::Quickest))
     }
 
     fn kind(&self) -> &'static str {
         "native"
     }
+}
+
+/// With `for_robot`, it is built with that effort, and its loops count their laps.
+pub fn build(
+    compiler: &Compiler,
+    project: &Project,
+    name: &str,
+    source: &Path,
+    for_robot: Option<Effort>,
+) -> Result<Result<Built, Verdict>> {
+    let folder = project.scratch()?;
+    let root = &project.root;
+    let effort = for_robot.unwrap_or(Effort::Quickest);
+    let mut job = Job { source, root, out: folder.path(), effort, has_window: false };
+    let mut report = Report::of_rustc(&process::run(compiler.command(job), &Limits::TO_BUILD)?);
+    if report.lacks_a_name() {
+        job.has_window = true;
+        report = Report::of_rustc(&process::run(compiler.command(job), &Limits::TO_BUILD)?);
+    }
+    if let Some(error) = report.first_error(&sources_in(root)) {
+        return Ok(Err(Verdict::of_error(error)));
+    }
+    if for_robot.is_some() {
+        count_laps(compiler, job)?;
+    }
+    let path = program_called(name, folder.path());
+    fs::rename(compiler.program_in(folder.path()), &path).map_err(|cause| format!("cannot name the sketch: {cause}"))?;
+    let main_file = source.strip_prefix(root).unwrap_or(source).to_string_lossy();
+    let hint = report.hint(&main_file, root, &sources_in(root));
+    Ok(Ok(Built { program: Box::new(Native { folder, path, root: root.clone() }), warnings: report.text, hint }))
+}
+
+/// Builds a finished job again, from a copy of its files whose loops count their laps. If it has no loop, or
+/// the copy does not compile, its program stays.
+fn count_laps(compiler: &Compiler, job: Job) -> Result<()> {
+    let mirror = |path: &Path| {
+        let parts = path.components().filter(|part| !matches!(part, Component::Prefix(_) | Component::RootDir));
+        job.out.join("copy").join(parts.collect::<PathBuf>())
+    };
+    let mut has_loop = false;
+    for input in inputs_of(&job.out.join("sketch"), job.root)? {
+        let bytes = fs::read(&input).unwrap_or_default();
+        let is_source = input.extension().is_some_and(|ending| ending == "rs");
+        let counted = is_source.then(|| laps::count_in(&String::from_utf8_lossy(&bytes))).flatten();
+        has_loop |= counted.is_some();
+        put(&mirror(&input), counted.map_or(bytes, String::into_bytes))?;
+    }
+    let (root, source, out) = (mirror(job.root), mirror(job.source), job.out.join("counting"));
+    put(&root.join("empty"), "")?;
+    let mut rustc = compiler.command(Job { root: &root, source: &source, out: &out, ..job });
+    let [copied, original] = [&source, job.source].map(|file| file.with_file_name(""));
+    if !job.source.starts_with(job.root) {
+        rustc.arg(format!("--remap-path-prefix={}={}", copied.display(), original.display()));
+    }
+    if has_loop && process::run(rustc, &Limits::TO_BUILD)?.has_succeeded() {
+        fs::rename(compiler.program_in(&out), compiler.program_in(job.out)).map_err(|cause| cause.to_string())?;
+    }
+    Ok(())
 }
 
 struct Native {
@@ -73,10 +123,31 @@ impl Playable for Native {
         let picture = image::open(folder.path().join("scene.png")).ok().map(|picture| picture.into_rgb8());
         Ok(Play { trace: Trace { ticks, picture }, accident })
     }
+
+    fn connect(&self) -> Result<Box<dyn Link + '_>> {
+        let mut command = Command::new(&self.path);
+        command.current_dir(&self.folder).env("CARGO_MANIFEST_DIR", &self.root).env(PROBE_VARIABLE, "1");
+        Ok(Box::new(Conversation::start(command)?))
+    }
+}
+
+impl Link for Conversation {
+    fn ask(&mut self, ask: Option<&Ask>) -> Result<Answer, Verdict> {
+        if let Some(ask) = ask {
+            self.say(&serde_json::json!(ask).to_string());
+        }
+        let line = self.listen(MARK, TO_ANSWER).map_err(|ending| match ending {
+            Ending::TimedOut => Verdict::new(Mark::Loops, format!("a tick never finishes; {ADVICE}")),
+            Ending::Flooded => Verdict::new(Mark::Floods, format!("it prints more than {} MB", MOST_OUTPUT >> 20)),
+            Ending::Exited(Some(OUT_OF_MEMORY)) => Verdict::new(Mark::Loops, format!("it runs out of memory; {ADVICE}")),
+            Ending::Exited(Some(_)) => Verdict::new(Mark::Crashes, "it ends by itself; does `main` call `.run()`?"),
+            _ => Verdict::new(Mark::Crashes, "it crashes; look for a function that calls itself without end"),
+        })?;
+        serde_json::from_str(&line).map_err(|cause| Verdict::new(Mark::Crashes, cause.to_string()))
+    }
 }
 
 fn accident_in(outcome: &Outcome, stop_file: &Path, tick: usize) -> Option<Verdict> {
-    const ADVICE: &str = "look for a loop that cannot end";
     let stop = fs::read(stop_file).ok().and_then(|json| serde_json::from_slice(&json).ok());
     let (mark, detail) = match (stop, &outcome.ending) {
         (_, Ending::Exited(Some(0))) => return None,

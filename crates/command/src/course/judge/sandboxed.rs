@@ -1,21 +1,22 @@
 //! Runs a hand-in in the sandbox, with the course's assets.
 
-use super::Verdict;
-use super::built::{Backend, Built, Play, Playable, REPLAY_NAME, ticks_in};
+use super::{Mark, Verdict};
+use super::built::{Backend, Built, Link, Play, Playable, REPLAY_NAME, ticks_in};
 use crate::Result;
 use crate::course::rule::Trace;
 use crate::project::Project;
 use crate::sandbox::files::files_in;
-use crate::sandbox::run::{Assets, Wishes};
+use crate::sandbox::run::{Assets, Runner, Wishes};
 use crate::sandbox::{Compiled, Sandbox};
 use sketchcade_engine::session::opening::Opening;
+use sketchcade_engine::session::probe::{Answer, Ask};
 use sketchcade_engine::system::assets::BUILT_IN;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 pub struct SandboxBackend {
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
     assets: Arc<Assets>,
 }
 
@@ -27,7 +28,9 @@ impl SandboxBackend {
             names.insert(file.strip_prefix(&folder).unwrap_or(&file).to_string_lossy().into());
         }
         let assets = Assets::new(&crate::web::assets::gather(&project.root, &mut names)?);
-        Ok(SandboxBackend { sandbox: Sandbox::new(project)?, assets: Arc::new(assets) })
+        let mut sandbox = Sandbox::new(project)?;
+        sandbox.is_for_robots = true;
+        Ok(SandboxBackend { sandbox, assets: Arc::new(assets) })
     }
 
     /// Builds `source`, which may use no file outside the folder `hand_in`.
@@ -38,10 +41,15 @@ impl SandboxBackend {
         source: &Path,
         hand_in: &Path,
     ) -> Result<Result<Built, Verdict>> {
-        Ok(self.sandbox.compile(project, name, source, hand_in)?.map(|compiled| Built {
-            program: Box::new(Sandboxed { compiled, assets: self.assets.clone() }),
-            warnings: String::new(),
-        }))
+        let compiled = self.sandbox.compile(project, name, source, hand_in)?;
+        Ok(compiled.map(|compiled| Built::in_sandbox(compiled, self.assets.clone())))
+    }
+}
+
+impl Built {
+    pub fn in_sandbox(compiled: Compiled, assets: Arc<Assets>) -> Built {
+        let hint = compiled.hint.clone();
+        Built { program: Box::new(Sandboxed { compiled, assets }), warnings: String::new(), hint }
     }
 }
 
@@ -72,5 +80,28 @@ impl Playable for Sandboxed {
         )?;
         let ticks = ticks_in(run.lines.iter().map(String::as_str));
         Ok(Play { trace: Trace { ticks, picture: run.picture }, accident: run.accident })
+    }
+
+    fn connect(&self) -> Result<Box<dyn Link + '_>> {
+        Ok(Box::new(Probing { runner: self.compiled.start("sketchcade_probe")?, assets: &self.assets }))
+    }
+}
+
+struct Probing<'a> {
+    runner: Runner,
+    assets: &'a Assets,
+}
+
+impl Link for Probing<'_> {
+    fn ask(&mut self, ask: Option<&Ask>) -> Result<Answer, Verdict> {
+        let request = serde_json::json!(ask).to_string();
+        let told = self.runner.converse(request.as_bytes(), self.assets);
+        let answer = told.map_err(|trouble| Verdict::new(Mark::NotMarked, trouble))?;
+        let output = &mut self.runner.output;
+        // A panic ends the probe here, where a native one would answer with it.
+        let answer = answer.and_then(|json| serde_json::from_slice(&json).ok());
+        answer.or(output.panic.take().map(Answer::Failed)).ok_or_else(|| {
+            output.accident.clone().unwrap_or(Verdict::new(Mark::Crashes, "it stops without a word"))
+        })
     }
 }

@@ -99,7 +99,7 @@ impl Rig {
     }
 
     fn alerts(&self) -> Vec<AlertKind> {
-        self.supervisor.alerts().iter().map(|alert| alert.kind).collect()
+        self.supervisor.alert().iter().map(|alert| alert.kind).collect()
     }
 }
 

@@ -1,0 +1,181 @@
+//! Our own names, read from the library's source and from the reference, so that they cannot go stale.
+
+use crate::origin::source_folder;
+use serde::Serialize;
+use sketchcade_engine::system::files::read_text;
+use std::path::Path;
+use std::sync::LazyLock;
+use walkdir::WalkDir;
+
+/// The pages whose code names what a sketch can use.
+const PAGES: [&str; 3] = ["reference.md", "from-processing.md", "kit.md"];
+
+/// It is empty if cargo has cleared our source from its cache. The advice is then less helpful, and never wrong.
+pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
+
+#[derive(Default)]
+pub struct Vocabulary {
+    pub items: Vec<Item>,
+    /// A word of Processing's, and what the docs have in its place.
+    translations: Vec<(String, String)>,
+}
+
+/// A function, a method, a constant, a type, a field or a variant.
+#[derive(Clone, Serialize)]
+pub struct Item {
+    /// The type that it belongs to, or nothing.
+    pub owner: String,
+    pub name: String,
+    /// Each parameter's name and type, without `self`. `None` unless it is called.
+    pub parameters: Option<Vec<(String, String)>>,
+    /// The first sentence of its docs.
+    pub summary: String,
+}
+
+impl Item {
+    /// Such as `circle(x, y, across)`.
+    pub fn usage(&self) -> String {
+        let Some(parameters) = &self.parameters else { return self.name.clone() };
+        let names: Vec<&str> = parameters.iter().map(|(name, _)| &name[..]).collect();
+        format!("{}({})", self.name, names.join(", "))
+    }
+}
+
+impl Vocabulary {
+    fn read() -> Vocabulary {
+        let root = Path::new(source_folder());
+        let engine = Path::new(sketchcade_engine::SOURCE_FOLDER).join("src");
+        let mut vocabulary = Vocabulary::default();
+        let folders = ["basics", "canvas", "files", "game", "raster/image.rs", "system/assets.rs"];
+        for folder in folders.map(|folder| engine.join(folder)).into_iter().chain([root.join("src")]) {
+            for file in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
+                if file.path().extension().is_some_and(|ending| ending == "rs") {
+                    vocabulary.add_items(&read_text(file.path()).unwrap_or_default());
+                }
+            }
+        }
+        let pages = PAGES.map(|page| read_text(&root.join("docs").join(page)).unwrap_or_default()).concat();
+        let code: Vec<&str> = pages.split('`').collect();
+        let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let words: std::collections::BTreeSet<&str> =
+            code.iter().flat_map(|code| code.split(|letter| !is_in_word(letter))).collect();
+        // The engine's `pub` is wider than the prelude, so the docs say what is meant for sketches.
+        vocabulary.items.retain(|item| words.contains(if item.owner.is_empty() { &item.name } else { &item.owner }.as_str()));
+        vocabulary.items.extend(sketchcade_engine::basics::key::names().map(|name| Item {
+            owner: "Key".into(),
+            name: name.into(),
+            parameters: None,
+            summary: String::new(),
+        }));
+        vocabulary.add_translations(&pages);
+        vocabulary
+    }
+
+    /// It goes by lines, which rustfmt keeps in one shape. Only items with docs are for sketches.
+    fn add_items(&mut self, source: &str) {
+        let (mut owner, mut is_all_public) = ("", false);
+        let mut docs = String::new();
+        let mut rest = source;
+        for line in source.split_inclusive('\n') {
+            let (from_here, code) = (rest, line.trim());
+            rest = &rest[line.len()..];
+            if let Some(sentence) = code.strip_prefix("///") {
+                docs += sentence;
+                continue;
+            }
+            if code.starts_with("#[") && code != "#[doc(hidden)]" {
+                continue;
+            }
+            let docs = std::mem::take(&mut docs);
+            let is_inner = line.starts_with(' ');
+            let words: Vec<&str> = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+            let mut names = words.iter().filter(|word| !["pub", "const", "fn", "struct", "enum", ""].contains(word));
+            let is_public = code.starts_with("pub ") || is_inner && is_all_public;
+            if let Some(name) = names.next().filter(|_| is_public && !docs.is_empty() && !words.contains(&"trait")) {
+                let summary = docs.split_inclusive(". ").next().unwrap_or("").trim();
+                self.items.push(Item {
+                    owner: if is_inner { owner } else { "" }.into(),
+                    name: name.to_string(),
+                    parameters: words.contains(&"fn").then(|| parameters_in(from_here)),
+                    summary: without_links(summary),
+                });
+            }
+            if !is_inner && code.ends_with('{') {
+                is_all_public = code.starts_with("pub enum") || code.starts_with("pub trait");
+                owner = owner_of(code, source);
+            }
+        }
+    }
+
+    fn add_translations(&mut self, pages: &str) {
+        let mut is_ours_first = true;
+        for row in pages.lines().filter(|line| line.starts_with("| ")) {
+            let cells: Vec<&str> = row.trim_matches('|').split(" | ").map(str::trim).collect();
+            let [first, second, ..] = cells[..] else { continue };
+            if !row.contains('`') {
+                is_ours_first = !first.ends_with("Processing");
+            }
+            let (ours, theirs) = if is_ours_first { (first, second) } else { (second, first) };
+            let code_in = |cell: &'_ str| cell.split('`').skip(1).step_by(2).map(String::from).collect::<Vec<_>>();
+            let (our_code, their_code) = (code_in(ours), code_in(theirs));
+            for (index, code) in their_code.iter().enumerate() {
+                let word = code.split(['(', '[', '.']).next().unwrap_or("");
+                let is_side_by_side = is_ours_first && our_code.len() == their_code.len();
+                let meaning = if is_side_by_side { format!("`{}`", our_code[index]) } else { ours.into() };
+                self.translations.push((word.into(), without_links(&meaning).replace("\\|", "|")));
+            }
+        }
+    }
+
+    /// What can follow `owner.` or `owner::`. With no owner, the names of the prelude.
+    pub fn of<'a>(&'a self, owner: &'a str) -> impl Iterator<Item = &'a Item> {
+        let reads_input = ["Canvas", "Game"].contains(&owner);
+        self.items.iter().filter(move |item| item.owner == owner || reads_input && item.owner == "Input")
+    }
+
+    pub fn names_of<'a>(&'a self, owner: &'a str) -> impl Iterator<Item = &'a str> {
+        self.of(owner).map(|item| &item.name[..])
+    }
+
+    pub fn get<'a>(&'a self, owner: &'a str, name: &str) -> Option<&'a Item> {
+        self.of(owner).find(|item| item.name == name)
+    }
+
+    pub fn translate(&self, word: &str) -> Option<&str> {
+        self.translations.iter().find(|(theirs, _)| theirs == word).map(|(_, ours)| &ours[..])
+    }
+}
+
+/// The type whose items follow a line such as `impl<M> Sketch<M> {`. A trait's are those of the type that has it.
+fn owner_of<'a>(line: &'a str, source: &'a str) -> &'a str {
+    let last_name = |line: &'a str| line.trim_end_matches(['{', ' ']).rsplit(' ').next().unwrap_or("");
+    let name = last_name(line);
+    let implementation = source.lines().find(|line| line.starts_with(&format!("impl {name} for ")));
+    implementation.map_or(name, last_name).split('<').next().unwrap_or("")
+}
+
+/// `source` begins with a function's signature.
+fn parameters_in(source: &str) -> Vec<(String, String)> {
+    let mut parameters = vec![String::new()];
+    let mut depth = 0;
+    for letter in source.chars().skip_while(|letter| *letter != '(').skip(1) {
+        match letter {
+            ')' if depth == 0 => break,
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth -= 1,
+            ',' if depth == 0 => parameters.push(String::new()),
+            _ => {}
+        }
+        parameters.last_mut().into_iter().for_each(|last| last.push(letter));
+    }
+    let pairs = parameters.iter().filter_map(|parameter| parameter.trim_start_matches(',').split_once(':'));
+    pairs.map(|(name, kind)| (name.trim().into(), kind.trim().into())).collect()
+}
+
+/// Turns `[text](address)` and `[text]` into `text`.
+fn without_links(markdown: &str) -> String {
+    let mut parts = markdown.split("](");
+    let first = parts.next().unwrap_or("").to_string();
+    let plain = parts.fold(first, |text, part| text + "]" + part.split_once(')').map_or(part, |(_, rest)| rest));
+    plain.replace("[`", "`").replace("`]", "`")
+}

@@ -1,0 +1,98 @@
+//! Makes a play that ends in an accident as short as it will go.
+
+use crate::Result;
+use crate::course::judge::{Built, Link, Verdict};
+use sketchcade_engine::session::probe::trial::{Finding, Script};
+use sketchcade_engine::session::probe::{Answer, Ask};
+
+/// A count and not a time, so that the result is the same on every machine.
+const MOST_TRIES: u32 = 600;
+/// What a try counts as if its accident ends the engine, and if it takes seconds to show.
+const COST_OF_RESTART: u32 = 8;
+const COST_OF_HANG: u32 = 200;
+
+struct Shrinker<'a> {
+    built: &'a Built,
+    link: Option<Box<dyn Link + 'a>>,
+    finding: Finding,
+    script: Script,
+    spent: u32,
+}
+
+/// The accident in the answer to a script.
+pub fn finding_in(answer: Result<Answer, Verdict>, script: &Script) -> Option<Finding> {
+    match answer {
+        Ok(Answer::Found(finding, _)) => Some(finding),
+        Ok(Answer::Failed(failure)) => Some(failure.into()),
+        Err(verdict) => Some(Finding { tick: script.end, text: verdict.detail, place: None }),
+        Ok(_) => None,
+    }
+}
+
+pub fn shrink(built: &Built, (finding, script): (Finding, Script)) -> Result<(Finding, Script)> {
+    let mut shrinker = Shrinker { built, link: None, finding, script, spent: 0 };
+    // The search does not watch every tick, so the accident may begin earlier.
+    shrinker.accept(shrinker.script.clone())?;
+    shrinker.drop_events()?;
+    shrinker.shorten_pauses()?;
+    shrinker.drop_events()?;
+    Ok((shrinker.finding, shrinker.script))
+}
+
+impl Shrinker<'_> {
+    /// Leaves out runs of events, each time half as long.
+    fn drop_events(&mut self) -> Result<()> {
+        let mut length = self.script.events.len();
+        while length > 0 {
+            let mut start = 0;
+            while start < self.script.events.len() {
+                let mut shorter = self.script.clone();
+                shorter.events.drain(start..(start + length).min(shorter.events.len()));
+                if !self.accept(shorter)? {
+                    start += length;
+                }
+            }
+            length /= 2;
+        }
+        Ok(())
+    }
+
+    fn shorten_pauses(&mut self) -> Result<()> {
+        for index in 0..self.script.events.len() {
+            while let Some((tick, _)) = self.script.events.get(index) {
+                let previous = index.checked_sub(1).map_or(0, |previous| self.script.events[previous].0);
+                let cut = tick.saturating_sub(previous) / 2;
+                let mut sooner = self.script.clone();
+                sooner.events[index..].iter_mut().for_each(|(tick, _)| *tick = tick.saturating_sub(cut));
+                if cut == 0 || !self.accept(sooner)? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes this script if it leads to an accident in the same place.
+    fn accept(&mut self, mut script: Script) -> Result<bool> {
+        if self.spent >= MOST_TRIES {
+            return Ok(false);
+        }
+        let mut link = self.link.take().map_or_else(|| self.built.program.connect(), Ok)?;
+        let answer = link.ask(Some(&Ask::Try(script.clone())));
+        self.spent += match answer {
+            Ok(Answer::Failed(_)) => COST_OF_RESTART,
+            Err(_) => COST_OF_HANG,
+            Ok(_) => {
+                self.link = Some(link);
+                1
+            }
+        };
+        let Some(finding) = finding_in(answer, &script).filter(|found| found.place == self.finding.place) else {
+            return Ok(false);
+        };
+        script.end = finding.tick;
+        script.events.retain(|(tick, _)| *tick <= finding.tick);
+        (self.finding, self.script) = (finding, script);
+        Ok(true)
+    }
+}
