@@ -15,39 +15,99 @@ fn after_each_step_the_game_builds_without_a_warning_and_check_names_the_next() 
             true => checked.says(1, &[&format!("Step {} is next", step + 1)]),
             false => checked.says(0, &[&format!("all {step} steps are done")]),
         };
-        assert!(!checked.err.contains("warning"), "{game} {step}: {}", checked.err);
+        assert_eq!(checked.err, "", "{game} {step}");
+        assert!(checked.out.contains(&format!(" {step} of")) || checked.status == Some(0), "{}", checked.out);
+    });
+}
+
+/// The game after a step, with these edits in whichever of its files they fit.
+fn changed_game(game: &str, step: usize, edits: &[[&str; 2]]) -> tempfile::TempDir {
+    let folder = game_after(game, step);
+    for [old, new] in edits {
+        let files = files_in(folder.path().to_str().unwrap());
+        let file = files.iter().find(|file| read(file).contains(old)).unwrap_or_else(|| panic!("{game} {step} lacks `{old}`"));
+        write(file, read(file).replace(old, new));
+    }
+    folder
+}
+
+#[test]
+fn each_step_fails_when_it_is_broken_and_passes_when_it_is_made_personal() {
+    let course: String = lessons().into_iter().map(|(_, page)| page).collect();
+    let edits: toml::Value = read(root().join("tests/course/steps.toml")).parse().unwrap();
+    try_all(&steps_in(&course), |&(game, step)| {
+        let check = |kind: &str| {
+            let edit = [0, 1].map(|side| edits[game][&step.to_string()][kind][side].as_str().unwrap());
+            check_folder(game, &changed_game(game, step, &[edit])).out
+        };
+        let said = check("broken");
+        assert!(said.contains(&format!("Step {step} is next")), "broken {game} {step}: {said}");
+        let said = check("personal");
+        let has_passed = said.contains(&format!("Step {} is next", step + 1)) || said.contains("is finished");
+        assert!(has_passed, "personal {game} {step}: {said}");
     });
 }
 
 #[test]
-fn a_students_own_colours_and_extras_pass_and_a_slip_is_traced_to_its_step() {
-    let cases = [
-        ("paddle", 23, "NIGHT", "WHITE", "all 23 steps"),
+fn a_finished_game_may_be_changed_all_over_and_one_slip_hides_no_later_work() {
+    let cases: [(&str, usize, &[[&str; 2]], &str); 11] = [
+        ("paddle", 23, &[["speed = 6.0", "speed = 9.0"], ["ball: vec2(300.0, 200.0)", "ball: vec2(300.0, 260.0)"]], "all 23"),
+        ("paddle", 23, &[["Key::Left", "Key::A"], ["Key::Right", "Key::D"], ["= 4.0, 2.0", "= 9.0, 2.0"]], "all 23"),
+        ("paddle", 23, &[["= 4.0, 2.0", "= 2.0, 2.0"], ["NIGHT", "WHITE"], ["vec2(100.0, 20.0)", "vec2(200.0, 20.0)"]], "all 23"),
         (
             "paddle",
             23,
-            "canvas.hitbox(brick);",
-            "canvas.fill(hsb(brick.position.x / 2.0, 60, 95)); canvas.hitbox(brick);",
-            "all 23 steps",
+            &[[".update(update)", ".size(900, 700).update(update)"], ["590.0", "890.0"], ["550.0", "850.0"], ["410.0", "710.0"], ["370.0", "670.0"], ["360.0", "660.0"]],
+            "all 23",
         ),
-        ("paddle", 23, "= 4.0, 2.0", "= 9.0, 2.0", "all 23 steps"),
-        ("paddle", 23, "= 4.0, 2.0", "= 2.0, 2.0", "all 23 steps"),
-        ("paddle", 5, "circle(model.ball.x, model.ball.y,", "circle(300.0, 200.0,", "Step 5 is next"),
-        ("paddle", 23, "|brick| !brick", "|brick| brick", "The game is already won"),
-        ("blocks", 12, "pressed(Key::Left)", "repeated(Key::Left, 12, 4)", "all 12 steps"),
-        ("blocks", 12, " || pile.contains(&block)", "", "Step 6 is next"),
-        ("blocks", 12, "block.row < row", "block.row > row", "Step 10 is next"),
-        ("jumper", 15, "= 0.5, 0.0", "= 0.3, 0.0", "all 15 steps"),
-        ("jumper", 15, " && model.hero.is_standing", "", "Step 3 is next"),
-        ("jumper", 15, "canvas.no_camera();", "", "Step 11 is next"),
+        ("paddle", 23, &[["speed = 12.0", "speed = 6.0"]], "22 of 23 steps are done.\nAll the steps of lesson 3 work.\nStep 9 is next"),
+        ("paddle", 23, &[["game.lose();", ""]], "Step 22 is next"),
+        ("blocks", 12, &[["Key::Up", "Key::Z"], ["Key::Space", "Key::Enter"], ["every(30)", "every(12)"]], "all 12"),
+        ("blocks", 12, &[["centre.column - down", "centre.column + down"]], "Step 8 is next"),
+        ("jumper", 15, &[["= 0.5, 0.0", "= 0.3, 0.0"], ["Key::Space", "Key::W"], ["4.0;", "6.0;"]], "all 15"),
+        ("jumper", 15, &[["game.win();", ""]], "14 of 15"),
+        ("jumper", 15, &[["hero.body, 'F'", "hero.body, 'x'"], ["#osF", "#osFx"]], "Step 12 is next"),
     ];
-    try_all(&cases, |&(game, step, old, new, words)| {
-        let folder = game_after(game, step);
-        let file = folder.path().join("main.rs");
-        write(&file, edited(&read(&file), old, new));
-        let said = check_folder(game, &folder).out;
-        assert!(said.contains(words), "`{old}` as `{new}`: {said}");
+    try_all(&cases, |(game, step, edits, words)| {
+        let said = check_folder(game, &changed_game(game, *step, edits)).out;
+        assert!(said.contains(words), "{edits:?}: {said}");
     });
+}
+
+#[test]
+fn grade_marks_a_game_by_its_steps_and_takes_the_best_copy() {
+    let class = tempfile::tempdir().unwrap();
+    for (file, game, step) in [
+        ("Student A/sketches/paddle/main.rs", "paddle", 4),
+        ("Student A/sketches/paddle_2/main.rs", "paddle", 23),
+        ("Student B/main.rs", "paddle", 13),
+        ("Student C/My Paddle (1).rs", "paddle", 7),
+        ("Student D/sketches/blocks/main.rs", "blocks", 12),
+    ] {
+        write(class.path().join(file), read(game_after(game, step).path().join("main.rs")));
+    }
+    let jumper = game_after("jumper", 15);
+    for file in files_in(jumper.path().to_str().unwrap()) {
+        write(class.path().join("Student D/sketches/jumper").join(file.file_name().unwrap()), read(&file));
+    }
+    let out = tempfile::tempdir().unwrap();
+    let marks = |name: &str, tasks: &[&str]| {
+        let csv = out.path().join(name);
+        command(&[&["grade", class.path().to_str().unwrap(), "--csv", csv.to_str().unwrap()], tasks].concat()).ok();
+        read(csv)
+    };
+    let paddle = marks("paddle.csv", &["paddle"]);
+    for row in ["Student A,1,23 of 23", "Student B,0,13 of 23,step 14: ", "Student C,0,7 of 23", "Student D,0,missing"] {
+        assert!(paddle.contains(row), "{paddle}");
+    }
+    let all = marks("all.csv", &[]);
+    assert!(all.contains("Student D,2,missing,12 of 12,15 of 15"), "{all}");
+}
+
+#[test]
+fn hint_shows_any_step() {
+    command(&["hint", "paddle", "13"]).says(0, &["Step 13 of paddle", "fn paddle_box"]);
+    command(&["hint", "paddle", "24"]).says(2, &["steps 1 to 23"]);
 }
 
 #[test]
@@ -75,4 +135,21 @@ fn start_never_changes_a_students_work() {
     }
     assert!(read(project.join("Cargo.toml")).contains("sketches/jumper_3/main.rs"));
     command(&["check", "blocks"]).says(2, &["start blocks"]);
+
+    for folder in ["checks/smear.toml", "originals/smear.rs"].map(|file| format!("lessons/{file}")) {
+        write(project.join(&folder), read(root().join(&folder)));
+    }
+    for (number, ruin) in [(1, "ruined"), (2, "ruined again")] {
+        write(project.join("lessons/exercises/smear.rs"), ruin);
+        start(&["smear"]).says(0, &["Your version is kept"]);
+        assert_eq!(read(project.join("lessons/exercises/smear.rs")), exercise("smear"));
+        assert_eq!(read(project.join(format!("captures/replaced/smear-{number}.rs"))), ruin);
+    }
+}
+
+#[test]
+fn each_exercise_has_its_original() {
+    for file in files_in("lessons/exercises") {
+        assert_eq!(read(root().join("lessons/originals").join(file.file_name().unwrap())), read(&file));
+    }
 }

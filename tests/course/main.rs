@@ -12,6 +12,8 @@ mod listings;
 mod mistakes;
 mod new;
 mod pages;
+mod playtest;
+mod set_up;
 
 use common::*;
 

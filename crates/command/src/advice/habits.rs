@@ -65,6 +65,12 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
 
 fn explain_line(problem: &Problem) -> Option<Draft> {
     let source = problem.source;
+    // Rust takes `then {` for the start of a struct, and complains only on the next line.
+    let block = source.within(problem.at()).map_or(problem.at(), |open| open.wrapping_sub(1));
+    if let Some(then) = [block, problem.at()].into_iter().find(|index| source.reads(*index, "then {")) {
+        let draft = problem.say_of(then..then + 1, "Rust has no `then`. The `{` comes straight after the question.");
+        return Some(draft.replace(source.bytes(then).start..source.bytes(then + 1).start, ""));
+    }
     let line = problem.line.clone();
     let (first, last) = (line.start, line.end.checked_sub(1)?);
     let keyword = source.word(first + usize::from(source.word(first) == "}"));

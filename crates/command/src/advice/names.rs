@@ -232,6 +232,9 @@ fn explain_member(problem: &Problem) -> Option<Draft> {
     if owner.starts_with("Vec<") && !is_call {
         return Some(problem.say(format!("`{value}` is a whole list. Choose one item, as in `{value}[0].{name}`, or go through them with `for`.")));
     }
+    if owner == "Vec2" && ["touch", "collide", "overlap", "hit"].iter().any(|verb| name.starts_with(verb)) {
+        return Some(problem.say("A `Vec2` is only a point. Ask how far apart two are, as in `one.distance(other) < 25.0`."));
+    }
     let own_methods = source.functions().filter(|function| function.has(source, "self")).map(|function| function.name);
     if let Some(near) = near_miss(name, VOCABULARY.names_of(owner).chain(own_methods.filter(|_| !fields.is_empty()))) {
         let needs_call = !is_call && VOCABULARY.get(owner, near).is_some_and(|item| item.parameters.is_some());

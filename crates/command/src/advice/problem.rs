@@ -200,5 +200,5 @@ fn between_backticks(text: &str) -> Vec<String> {
         let is_path = path.starts_with(char::is_lowercase) && !path.contains(['<', ' ', '(']);
         format!("{signs}{}", path.rsplit("::").next().filter(|_| is_path).unwrap_or(path))
     };
-    text.split('`').skip(1).step_by(2).map(without_path).collect()
+    text.replace("sketchcade::", "").split('`').skip(1).step_by(2).map(without_path).collect()
 }

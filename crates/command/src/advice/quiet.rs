@@ -47,6 +47,9 @@ pub fn search(source: &Source, assets: &[String]) -> Option<Draft> {
         "let" => shadow(source, index),
         "fill" | "stroke" if source.before(index, 2) == "canvas" => unused_color(source, index),
         "rgb" | "rgba" if source.word(index + 1) == "(" => dark_color(source, index),
+        "rotate" if source.reads(index + 1, "( _ )") => degrees(source, index + 2),
+        "pop" | "pop_matrix" if source.before(index, 2) == "canvas" => pop_without_push(source, index),
+        "=" if matches!(source.word(index + 1), "-" | "+") => swapped_signs(source, index),
         name if name.starts_with("load_") || name.starts_with("play_") => misspelt_asset(source, index + 2, assets),
         _ => None,
     })
@@ -133,6 +136,27 @@ fn dark_color(source: &Source, call: usize) -> Option<Draft> {
         let inside = call + 2..parts.last().map_or(call + 2, |last| last.end);
         Draft::new(source.bytes_of(&inside), "This colour is almost black. Its parts go from 0 to 255, and not from 0 to 1.").write(scaled.join(", "))
     })
+}
+
+fn degrees(source: &Source, angle: usize) -> Option<Draft> {
+    let number: f32 = source.word(angle).parse().ok()?;
+    (number >= 10.0 && number % 5.0 == 0.0).then(|| {
+        let text = "Angles are radians, in which a whole turn is about 6.28. `radians` makes them from degrees.";
+        Draft::new(source.bytes(angle), text).write(format!("radians({})", source.word(angle)))
+    })
+}
+
+fn pop_without_push(source: &Source, call: usize) -> Option<Draft> {
+    let push = source.word(call).replace("pop", "push");
+    let text = format!("This has nothing to go back to. Write `canvas.{push}();` before the lines that it should undo.");
+    (!has(source, &source.all(), &format!("canvas . {push}"))).then(|| Draft::new(source.bytes(call), text))
+}
+
+fn swapped_signs(source: &Source, equals: usize) -> Option<Draft> {
+    let (bytes, sign) = (source.bytes_of(&(equals..equals + 2)), source.word(equals + 1));
+    let is_one_sign = bytes.len() == 2 && source.text[bytes.end..].starts_with(' ');
+    let text = format!("`={sign}` sets the value. To change it by some amount, the `{sign}` comes first.");
+    is_one_sign.then(|| Draft::new(bytes, text).write(format!("{sign}=")))
 }
 
 fn misspelt_asset(source: &Source, text: usize, assets: &[String]) -> Option<Draft> {

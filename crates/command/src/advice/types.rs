@@ -25,10 +25,7 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
         "E0369" if problem.word() == "^" => Some(problem.say("In Rust, `^` is not a power. Write `pow(x, 2.0)`, or just `x * x`.")),
         "E0369" if matches!(problem.word(), "==" | "!=") => add_derive(problem, problem.name(1), "PartialEq", "compared"),
         "E0369" if problem.name(1) == "Vec2" => Some(problem.say("A `Vec2` is two numbers. Compare its `.x` or its `.y`.")),
-        "E0600" if problem.word() == "-" => Some(problem.say(match source.before(at, 1) {
-            "[" => "An index cannot be below 0. The last item is `list[list.len() - 1]`.".into(),
-            _ => format!("A `{}` is never below 0. For a number that can be, make it an `i32`.", problem.name(1)),
-        })),
+        "E0600" if problem.word() == "-" => Some(problem.say(format!("A `{}` is never below 0. For a number that can be, make it an `i32`.", problem.name(1)))),
         "E0689" => Some(problem.say("Rust does not know yet which kind of number this is. Write its type where it is made, as in `let x: f32 = 1.0;`.")),
         "E0618" if source.word(at + 1) == "(" || source.word(problem.tokens.end) == "(" => {
             Some(problem.say("This is a value and not a function, so it has no `(`. An item of a list is `list[0]`, and to multiply you need `*`."))

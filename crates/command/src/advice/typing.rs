@@ -150,6 +150,18 @@ pub fn explain_punctuation(problem: &Problem) -> Option<Draft> {
     if problem.word() == "." && source.kind(problem.at() + 1) == Kind::Whole {
         return Some(problem.say("A number needs a digit before its point.").insert(problem.bytes.start, "0"));
     }
+    if source.before(problem.at(), 2) == "let" && source.kind(problem.at()) == Kind::Word && source.word(problem.at() + 1) == "=" {
+        let text = format!("A name cannot have a space in it. Write `{}_{}` each time.", source.before(problem.at(), 1), problem.word());
+        return Some(problem.say_of(problem.at() - 1..problem.at() + 1, text));
+    }
+    let is_in_signature = source.within(problem.at().wrapping_sub(1)).is_some_and(|open| source.before(open, 2) == "fn");
+    if is_in_signature && matches!(problem.word(), "," | ")") && matches!(source.before(problem.at(), 2), "," | "(") {
+        let text = format!("Each parameter needs its type, as in `{}: f32`.", source.before(problem.at(), 1));
+        return Some(problem.say_of(problem.at() - 1..problem.at(), text));
+    }
+    if source.find(problem.line.clone(), "[ - _ ]").is_some() {
+        return Some(problem.say("An index cannot be below 0. The last item has the index `list.len() - 1`."));
+    }
     if source.reads(first, "const _ =") {
         let text = format!("A `const` must have its type written down, as in `const {}: f32 = …`.", source.word(first + 1));
         return Some(problem.say_of(first + 1..first + 2, text));

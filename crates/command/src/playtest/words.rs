@@ -11,6 +11,7 @@ pub fn story_of(script: &Script) -> String {
     for (index, (tick, action)) in script.events.iter().enumerate() {
         deeds.push(match action {
             Action::Down(key) => match script.events[index..].iter().find(|(_, later)| *later == Action::Up(*key)) {
+                Some((end, _)) if *end <= tick + 1 => format!("press {key:?} at tick {tick}"),
                 Some((end, _)) => format!("hold {key:?} from tick {tick} to tick {end}"),
                 None => format!("hold {key:?} from tick {tick} on"),
             },

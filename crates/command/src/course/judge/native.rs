@@ -85,7 +85,7 @@ fn count_laps(compiler: &Compiler, job: Job) -> Result<()> {
         put(&mirror(&input), counted.map_or(bytes, String::into_bytes))?;
     }
     let (root, source, out) = (mirror(job.root), mirror(job.source), job.out.join("counting"));
-    put(&root.join("empty"), "")?;
+    [&root, &out].into_iter().try_for_each(fs::create_dir_all).map_err(|cause| cause.to_string())?;
     let mut rustc = compiler.command(Job { root: &root, source: &source, out: &out, ..job });
     let [copied, original] = [&source, job.source].map(|file| file.with_file_name(""));
     if !job.source.starts_with(job.root) {

@@ -82,11 +82,15 @@ fn drop(robot: &mut Robot, _: &mut Known) -> Judged {
 }
 
 fn turn(robot: &mut Robot, _: &mut Known) -> Judged {
-    let first = robot.first()?;
-    let (key, [before, after]) = blocks_play::turn(robot)?.ok_or_else(|| first.fault("a key, such as Up, should turn the piece"))?;
-    let piece = cells(&before, "piece")?;
-    let turned = |sign: i32| -> Cells { shape(&piece.iter().map(|(row, column)| (sign * column, -sign * row)).collect()) };
-    after.expect([turned(1), turned(-1)].contains(&shape(&cells(&after, "piece")?)), format!("{key:?} should give the piece a quarter turn, and not mirror it"))
+    let (first, turns) = (robot.first()?, blocks_play::turns(robot)?);
+    first.expect(!turns.is_empty(), "a key, such as Up, should turn the piece")?;
+    for (key, [before, after]) in turns {
+        let piece = cells(&before, "piece")?;
+        let turned = |sign: i32| -> Cells { shape(&piece.iter().map(|(row, column)| (sign * column, -sign * row)).collect()) };
+        let is_turned = [turned(1), turned(-1)].contains(&shape(&cells(&after, "piece")?));
+        after.expect(is_turned, format!("{key:?} should give the piece a quarter turn, and not mirror it"))?;
+    }
+    Ok(())
 }
 
 fn shapes(robot: &mut Robot, _: &mut Known) -> Judged {

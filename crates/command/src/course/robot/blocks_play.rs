@@ -83,24 +83,26 @@ pub fn land(robot: &mut Robot, from: &At, drop: Option<Key>) -> Judged<At> {
     }
 }
 
-/// A key that gives the piece another shape, with the moments before and after. A square shows no turn, so
-/// several seeds are tried.
-pub fn turn(robot: &mut Robot) -> Judged<Option<(Key, [At; 2])>> {
-    for seed in 1..=5 {
+/// The key that gives the piece another shape, with the moments before and after. It has one entry for each
+/// seed whose first piece shows a turn, which a square does not.
+pub fn turns(robot: &mut Robot) -> Judged<Vec<(Key, [At; 2])>> {
+    let mut turns = Vec::new();
+    for seed in 1..=8 {
         let mut at = robot.begin(seed, &[])?;
         let start = bottom(&cells(&at, "piece")?);
         while bottom(&cells(&at, "piece")?) < start + 2 && at.tick < LONGEST_REST {
-            at = robot.wait(&at, 5)?;
+            at = robot.wait(&at, 10)?;
         }
         let piece = cells(&at, "piece")?;
         for key in robot.look(&at)?.keys {
             let after = robot.tap(&at, key)?;
             if shape(&cells(&after, "piece")?) != shape(&piece) && after.value("pile").ok() == at.value("pile").ok() {
-                return Ok(Some((key, [at, after])));
+                turns.push((key, [at, after]));
+                break;
             }
         }
     }
-    Ok(None)
+    Ok(turns)
 }
 
 /// Taps the key until the piece moves no further.
@@ -164,7 +166,7 @@ impl Known {
             let mut at = robot.first()?;
             at.places("pile")?;
             let columns = left(&to_wall(robot, keys[0])?)..=right(&to_wall(robot, keys[1])?);
-            let (drop, turn) = (drop_key(robot)?, turn(robot)?.map(|(key, _)| key));
+            let (drop, turn) = (drop_key(robot)?, turns(robot)?.first().map(|(key, _)| *key));
             let floor = bottom(&cells(&land(robot, &at, drop)?, "pile")?);
             let well = Well { columns, floor: floor.min(FAR) };
             for _ in 0..MOST_PIECES {
