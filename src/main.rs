@@ -1,5 +1,5 @@
 //! The `sketchcade` command, which is the crate in `crates/command`.
 
 fn main() -> std::process::ExitCode {
-    sketchcade_command::run(env!("CARGO_MANIFEST_DIR"))
+    sketchcade_command::run(env!("CARGO_MANIFEST_DIR"), None)
 }

@@ -42,3 +42,20 @@ export function setText(element, text) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * What is between backticks becomes code.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split("`").map((words, index) => (index % 2 ? make("code", {}, words) : words));
+}
+
+/**
+ * A line of the source, with its place marked.
+ * @param {Quote} quote
+ */
+export function quoted({ place, before, marked, after }) {
+  const where = make("small", {}, `${place.file}, line ${place.line}`);
+  return make("samp", {}, where, before, make("mark", {}, marked || " "), after);
+}

@@ -19,3 +19,27 @@ pub const SCRIPTS: &[(&str, &str)] = scripts![
     "panel", "pointer", "screen", "sharing", "shell", "speaker", "store", "text", "touch", "tweaks", "wasm",
     "watched", "worker"
 ];
+
+/// The files of the studio, which is one page around a game's.
+pub mod studio {
+    /// What every page of the studio has around its body, with a gap between each pair of `@@`.
+    pub const FRAME: &str = include_str!("studio/frame.html");
+    /// The body with the lesson, the editor and the game.
+    pub const STUDIO: &str = include_str!("studio/studio.html");
+    /// The body with which a student joins a class.
+    pub const JOIN: &str = include_str!("studio/join.html");
+    /// The body of the teacher's page.
+    pub const TEACHER: &str = include_str!("studio/teacher.html");
+    /// The versions and the checksums of the editor's packages.
+    pub const PACKAGE_LOCK: &str = include_str!("studio/package-lock.json");
+
+    macro_rules! files {
+        ($($name:literal),*) => { &[("dom.js", include_str!("dom.js")), $(($name, include_str!(concat!("studio/", $name)))),*] };
+    }
+
+    /// The name and the text of each script and style sheet.
+    pub const FILES: &[(&str, &str)] = files![
+        "api.js", "code.js", "completion.js", "dialogs.js", "editor.js", "files.js", "game.js", "join.js", "lesson.js",
+        "main.js", "problem.js", "studio.css", "teacher.js", "tools.js"
+    ];
+}

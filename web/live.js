@@ -1,32 +1,108 @@
-// Under `watch --web`: follows each build, and saves tweaks to the source. crates/command/src/web/serve.rs answers.
+// Under `watch --web` and in the studio: follows each build, and saves tweaks to the source.
+// crates/studio/src/routes/sketch.rs answers.
 
 import { messageOf, part } from "#dom";
 import { complain, say, showNotice } from "#notices";
 import { readPack } from "#pack";
+
+/** The studio asks for the news, and shows the compiler's errors itself. */
+export const isInStudio = window !== parent && location.search.startsWith("?studio");
+
+/** @param {FromGame} message */
+function tellStudio(message) {
+  if (isInStudio) parent.postMessage(message, location.origin);
+}
+
+/** @param {(message: ToGame) => void} listener */
+function hearStudio(listener) {
+  addEventListener(
+    "message",
+    ({ source, origin, data }) => source === parent && origin === location.origin && listener(data),
+  );
+}
 
 /**
  * Hands over each build that compiles, until the server ends.
  * @param {(pack: Pack, opening: string) => Promise<void>} take
  */
 export async function followBuilds(take) {
-  let [seen, running, opening] = [0, 0, ""];
-  const get = async (/** @type {string} */ path) => (await fetch(path)).arrayBuffer();
-  for (;;) {
-    /** @type {{ number: number, build: number, isBuilding: boolean, error: string | null, opening: string | null }} */
+  let [running, opening] = ["", ""];
+  /** @type {{ sum: number, bytes: ArrayBuffer } | undefined} The assets seldom change, so they are kept. */
+  let pack;
+  const get = async (/** @type {string} */ path) => {
+    const response = await fetch(path);
+    if (!response.ok) throw new Error(await response.text());
+    return response.arrayBuffer();
+  };
+  /** @param {ToGame} news */
+  const follow = async ({ build, opening: given }) => {
+    opening = given ?? opening;
+    if (!build || String(build) === running) return;
+    const module = WebAssembly.compile(await get("code"));
+    if (pack?.sum !== build[1]) pack = { sum: build[1], bytes: await get("pack") };
+    await take(await readPack(module, pack.bytes), opening);
+    running = String(build);
+  };
+  if (isInStudio) {
+    let last = Promise.resolve();
+    // A build that cannot be fetched is tried again with the next news.
+    hearStudio((message) => (last = last.then(() => follow(message)).catch(console.warn)));
+    return tellStudio({ isReady: true });
+  }
+  for (let seen = ""; ;) {
+    /** @type {News} */
     let news;
     try {
-      news = await (await fetch(`news?${seen}`)).json();
+      news = await (await fetch(`news?seen=${seen}`)).json();
     } catch {
       return showNotice("build", "`watch` has ended, so this page follows no more saves.");
     }
-    seen = news.number;
-    opening = news.opening ?? opening;
-    if (news.build !== running) {
-      running = news.build;
-      await take(await readPack(WebAssembly.compile(await get("code")), await get("pack")), opening);
-    }
-    showNotice("build", news.isBuilding ? "Building…" : news.error, { isTrouble: !news.isBuilding });
+    seen = String(news.number);
+    await follow({ build: news.build, opening: news.opening ?? undefined });
+    const advice = news.is_building ? null : (news.error ?? news.hint);
+    const cure = advice?.cure ? `\nWrite: \`${advice.cure.new.trim()}\`` : "";
+    const text = advice ? advice.text + cure : news.is_building ? "Building…" : null;
+    showNotice("build", text, {
+      isTrouble: advice !== null && advice === news.error,
+      quote: advice?.quote,
+      details: advice?.details,
+    });
   }
+}
+
+/**
+ * The line that an alert is about. The studio underlines it.
+ * @param {Alert | null} alert
+ * @returns {Promise<Quote | null>}
+ */
+export async function quoteAt(alert) {
+  const { file, line, column } = alert?.place ?? {};
+  const asked = file && fetch(`quote/${encodeURIComponent(file)}/${line}/${column}`);
+  const quote = asked ? await asked.then((response) => response.json()).catch(() => null) : null;
+  tellStudio({ trouble: alert && quote && { quote, text: alert.text, cure: null, details: "" } });
+  return quote;
+}
+
+/**
+ * Lets the studio's buttons and keys reach the game.
+ * @param {import("#shell").Shell} shell
+ */
+export function serveStudio(shell) {
+  hearStudio(({ show, order, tellsMoment, focus }) => {
+    if (show) shell.begin(show);
+    if (order) shell.order(order);
+    if (focus) part("canvas").focus();
+    if (tellsMoment && shell.status) {
+      const moment = { replay: shell.mirror.replay(shell.status.end), tick: shell.status.tick };
+      fetch("moment", { method: "POST", body: JSON.stringify(moment) }).catch(console.warn);
+    }
+  });
+  /** @type {boolean | undefined} */
+  let isFrozen;
+  shell.on("Status", ({ playback }) => {
+    if (isFrozen !== playback.frozen) tellStudio({ isFrozen: (isFrozen = playback.frozen) });
+  });
+  addEventListener("keydown", ({ altKey, code }) => altKey && code.startsWith("Digit") && tellStudio({ pane: code }));
 }
 
 /** @param {import("#shell").Shell} shell */

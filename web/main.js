@@ -3,7 +3,7 @@
 import { readAddress, toOpening } from "#address";
 import { messageOf, part } from "#dom";
 import { Keys } from "#keyboard";
-import { followBuilds, keepThroughReload, offerSaveToSource } from "#live";
+import { followBuilds, isInStudio, keepThroughReload, offerSaveToSource, quoteAt, serveStudio } from "#live";
 import { Mirror } from "#mirror";
 import { Cover, complain, isCovered, say, showNotice } from "#notices";
 import { inflate, readPack } from "#pack";
@@ -15,9 +15,6 @@ import { Shell } from "#shell";
 import { Speaker } from "#speaker";
 import { Store } from "#store";
 import { TouchControls } from "#touch";
-
-/** @type {Alert["kind"][]} */
-const ALERT_KINDS = ["SlowCall", "Failure", "FailureAhead", "Unrepeatable", "CatchingUp"];
 
 class Page {
   /** @type {Cover | undefined} */
@@ -149,24 +146,36 @@ class Page {
     const again = () => this.#begin(readAddress(""));
     shell.on("Line", (line) => console.log(line));
     shell.on("Warning", (warning) => console.warn(warning));
-    shell.on("Notice", ({ topic, text }) => topic !== "Mute" && say(text));
+    const order = (/** @type {string} */ order) => () => {
+      showNotice("passing", null);
+      shell.order(order);
+    };
+    const afresh = { "Start afresh": order("StartAfresh") };
+    const remedies = { StartAfresh: afresh, Undo: { "Bring it back": order("Undo") } };
+    shell.on("Notice", ({ topic, text, remedy }) => {
+      // The studio builds at every pause in typing, which is no news.
+      const isNews = topic !== "Mute" && !(isInStudio && topic === "Rebuild" && !remedy);
+      if (isNews) say(text, remedy ? remedies[remedy] : undefined);
+    });
     shell.on("Hello", () => showNotice("refused", null));
     shell.on("Refused", (message) => this.#refuse(message));
     shell.on("Log", (line) => console.error(line));
     shell.on("Quit", () => showNotice("quit", "Thank you for playing.", { buttons: { "Play again": again } }));
     shell.on("Status", ({ playback }) => playback.frozen || showNotice("quit", null));
-    const afresh = { "Start afresh": () => shell.order("StartAfresh") };
     const looks = {
       SlowCall: { isTrouble: true, buttons: { Stop: () => shell.stop() } },
       Failure: { isTrouble: true, buttons: { "Save replay": () => this.sharing.saveReplay(), ...afresh } },
       FailureAhead: {},
       Unrepeatable: {},
       CatchingUp: { buttons: afresh },
+      Hint: {},
     };
-    shell.on("Alerts", (alerts) => {
-      for (const kind of ALERT_KINDS) {
-        showNotice(kind, alerts.find((alert) => alert.kind === kind)?.text ?? null, looks[kind]);
-      }
+    let shown = "";
+    shell.on("Alert", async (alert) => {
+      if (shown === JSON.stringify(alert)) return;
+      const mine = (shown = JSON.stringify(alert));
+      const quote = this.#isWatched ? await quoteAt(alert) : null;
+      if (shown === mine) showNotice("alert", alert?.text ?? null, { ...(alert && looks[alert.kind]), quote });
     });
   }
 }
@@ -189,6 +198,7 @@ async function main() {
     if (page) return page.shell.rebuild(pack);
     page = await openPage(pack, opening);
     offerSaveToSource(page.shell);
+    if (isInStudio) serveStudio(page.shell);
   });
 }
 

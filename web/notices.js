@@ -1,19 +1,20 @@
 // What lies over the game: messages, of which a subject has one at a time, and a frame's cover.
 
-import { make, part } from "#dom";
+import { make, part, quoted, withCode } from "#dom";
 
-/** @type {Map<string, { text: string, labels: string, element: HTMLElement }>} */
+/** @type {Map<string, { content: string | null, labels: string, element: HTMLElement }>} */
 const shownNotices = new Map();
 
 /**
  * Shows a message until the subject has another, or none.
  * @param {string} subject
  * @param {string | null} text
- * @param {{ isTrouble?: boolean, buttons?: Record<string, () => void> }} [how]
+ * @param {{ isTrouble?: boolean, buttons?: Record<string, () => void>, quote?: Quote | null, details?: string }} [how]
  */
-export function showNotice(subject, text, { isTrouble = false, buttons = {} } = {}) {
+export function showNotice(subject, text, { isTrouble = false, buttons = {}, quote, details } = {}) {
   const old = shownNotices.get(subject);
-  if ((old?.text ?? null) === text) return;
+  const content = text && JSON.stringify([text, quote]);
+  if ((old?.content ?? null) === content) return;
   if (text === null) {
     old?.element.remove();
     shownNotices.delete(subject);
@@ -28,9 +29,9 @@ export function showNotice(subject, text, { isTrouble = false, buttons = {} } = 
     element.replaceChildren(make("p", {}), ...Object.keys(buttons).map((label) => make("button", {}, label)));
   }
   element.querySelectorAll("button").forEach((button, index) => (button.onclick = Object.values(buttons)[index]));
-  const words = text.split("`").map((words, index) => (index % 2 ? make("code", {}, words) : words));
-  element.querySelector("p")?.replaceChildren(...words);
-  shownNotices.set(subject, { text, labels, element });
+  const whole = details ? [make("details", {}, make("summary", {}, "Rust's own words"), details)] : [];
+  element.querySelector("p")?.replaceChildren(...(quote ? [quoted(quote)] : []), ...withCode(text), ...whole);
+  shownNotices.set(subject, { content, labels, element });
 }
 
 let sayingTimer = 0;
@@ -38,11 +39,12 @@ let sayingTimer = 0;
 /**
  * Shows a message for about as long as it takes to read.
  * @param {string} text
+ * @param {Record<string, () => void>} [buttons]
  */
-export function say(text) {
-  showNotice("passing", text);
+export function say(text, buttons) {
+  showNotice("passing", text, { buttons });
   clearTimeout(sayingTimer);
-  sayingTimer = window.setTimeout(() => showNotice("passing", null), 2500 + 50 * text.length);
+  sayingTimer = window.setTimeout(() => showNotice("passing", null), (buttons ? 8000 : 2500) + 50 * text.length);
 }
 
 /**

@@ -148,7 +148,7 @@ export class Shell {
     this.#engines.clear();
     this.#headless = this.#outcome = this.status = undefined;
     this.#emit("Hush");
-    this.#emit("Alerts", []);
+    this.#emit("Alert", null);
   }
 
   /** @param {Engine} engine */
@@ -159,7 +159,7 @@ export class Shell {
   #watch() {
     if (this.#headless) {
       const isSlow = (this.#headless.silence() ?? 0) > SLOW_HEADLESS;
-      return this.#emit("Alerts", isSlow ? [{ kind: "SlowCall", text: "This run is taking a long time." }] : []);
+      return this.#emit("Alert", isSlow ? { kind: "SlowCall", text: "This run is taking a long time." } : null);
     }
     const engine = this.#engines.get(this.#outcome?.engine ?? 0);
     if (!engine) return;
@@ -177,7 +177,7 @@ export class Shell {
         const outcome = this.mirror.askInJson("Handle", `[${this.#waiting.splice(0)}]`);
         this.#outcome = outcome;
         outcome.effects.forEach((/** @type {Order} */ effect) => this.#carryOut(...split(effect)));
-        this.#emit("Alerts", outcome.alerts);
+        this.#emit("Alert", outcome.alert);
       } while (this.#waiting.length > 0);
     } finally {
       this.#isHandling = false;

@@ -11,7 +11,44 @@ type Watched = { name: string; json: string; plot: [number, number][] };
 type Asks = { keys: string[]; any_key: boolean; either_set: boolean; wheel: boolean };
 type Bounds = { low: number; high: number; has_range: boolean };
 
-type Alert = { kind: "SlowCall" | "Failure" | "FailureAhead" | "Unrepeatable" | "CatchingUp"; text: string };
+type Place = { file: string; line: number; column: number };
+type Quote = { place: Place; before: string; marked: string; after: string };
+type Cure = { file: string; line: number; old: string; new: string };
+type Advice = { quote: Quote | null; text: string; cure: Cure | null; details: string };
+type Alert = {
+  kind: "SlowCall" | "Failure" | "FailureAhead" | "Unrepeatable" | "CatchingUp" | "Hint";
+  text: string;
+  place?: Place | null;
+};
+
+type StepStanding = { is_done: boolean; detail: string; opening: string | null };
+/** What the server says of a sketch. crates/studio/src/routes/sketch.rs writes it. */
+type News = {
+  number: number;
+  versions: [string, string][];
+  sketches: number;
+  is_building: boolean;
+  error: Advice | null;
+  hint: Advice | null;
+  /** The checksums of the module and of the pack. */
+  build: [number, number] | null;
+  can_check: boolean;
+  standing: { steps: StepStanding[] } | null;
+  moments_wanted: number;
+  opening: string | null;
+};
+
+/** Between the studio and the game's frame in it. */
+type ToGame = {
+  build?: News["build"];
+  opening?: string;
+  show?: string;
+  order?: Order;
+  tellsMoment?: true;
+  focus?: true;
+};
+type FromGame = { isReady?: true; isFrozen?: boolean; trouble?: Advice | null; pane?: string };
+
 type Outcome = { engine: number | null; is_ready: boolean; is_playing: boolean; has_work: boolean };
 
 type StoreUpdate = {
@@ -80,7 +117,7 @@ type Heard = {
   Hush: undefined;
   Store: undefined;
   Quit: undefined;
-  Notice: { topic: string; text: string };
+  Notice: { topic: string; text: string; remedy: "StartAfresh" | "Undo" | null };
   Warning: string;
   Log: string;
   Line: string;
@@ -89,7 +126,7 @@ type Heard = {
   SavedFile: [string, ArrayBuffer];
   /** The mirror has taken a description, and each tweak's default in the source with its spelling. */
   Described: [Description, [string, string][]];
-  Alerts: Alert[];
+  Alert: Alert | null;
   /** The milliseconds that a frame of play took. */
   Timed: number;
 };

@@ -1,33 +1,37 @@
 //! The `sketchcade` command: everything that works on a sketch from outside it.
+//!
+//! The modules are public for the crate `sketchcade-studio`, and change without notice.
 
 // Its printing macros replace the standard ones, which panic on a closed pipe.
 #[macro_use]
 extern crate anstream;
 
-mod advice;
-mod compile;
-mod course;
+pub mod advice;
+pub mod compile;
+pub mod course;
 mod doctor;
 mod gallery;
-mod new;
-mod new_file;
+pub mod new;
+pub mod new_file;
 mod origin;
-mod playtest;
-mod process;
-mod project;
-mod sandbox;
+pub mod playtest;
+pub mod process;
+pub mod project;
+pub mod sandbox;
 mod saves;
+pub mod serving;
 mod watch;
-mod web;
+pub mod web;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use project::Project;
+use serving::{Address, Serve, Service};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// A message for the user, as everywhere in this command.
-type Result<T, E = String> = std::result::Result<T, E>;
+pub type Result<T, E = String> = std::result::Result<T, E>;
 
 /// Processing-style sketches for teaching game programming.
 #[derive(Parser)]
@@ -39,6 +43,15 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Opens the lessons, an editor and the game in one page, on this machine
+    Studio(Address),
+    /// Serves that page to a room. Students need only a browser
+    Class {
+        /// Holds the students' work. It is made if it is not there
+        folder: PathBuf,
+        #[command(flatten)]
+        address: Address,
+    },
     /// Runs a sketch or an exercise, and resumes it at the same tick after each save
     Watch {
         name: String,
@@ -102,12 +115,15 @@ enum Command {
 }
 
 /// Does what the command line asks. `source_folder` is where the crate `sketchcade` lay when it was built.
-pub fn run(source_folder: &'static str) -> ExitCode {
+/// `serve` is the server, if this program has it.
+pub fn run(source_folder: &'static str, serve: Option<Serve>) -> ExitCode {
     origin::set_source_folder(source_folder);
     let outcome = match Arguments::parse().command {
         None => introduce(),
+        Some(Command::Studio(address)) => serving::start(Service::Studio, address, serve),
+        Some(Command::Class { folder, address }) => serving::start(Service::Class(folder), address, serve),
         Some(Command::Watch { name, options }) if options.iter().any(|option| option == "--web") => {
-            web::serve::run(&name, &options)
+            serving::watch(&name, &options, serve)
         }
         Some(Command::Watch { name, options }) => watch::run(&name, &options),
         Some(Command::Web { name, out }) => web::run(&name, out),

@@ -12,7 +12,10 @@ use std::process::ExitCode;
 
 /// Names that cargo's folders, Rust's own crates or this crate already use.
 const RESERVED: &str =
-    "sketchcade build deps examples incremental test std core alloc proc_macro self crate super";
+    "sketchcade sketchcade-studio build deps examples incremental test std core alloc proc_macro self crate super";
+
+/// The source of a new sketch.
+pub const STARTER: &str = include_str!("starter.rs");
 
 /// A new project's cargo configuration. The checkout's file is not copied, as a lab may have pointed it at
 /// its own vendored crates.
@@ -26,7 +29,7 @@ pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
         Some(game) => copy_of(game, name, project.as_ref())?,
         None => SketchFiles {
             path: file_of(name),
-            source: include_str!("starter.rs").into(),
+            source: STARTER.into(),
             other_files: Vec::new(),
         },
     };
@@ -49,7 +52,7 @@ pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn check_name(name: &str) -> Result<()> {
+pub fn check_name(name: &str) -> Result<()> {
     let is_allowed =
         |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "_-".contains(letter);
     let is_windows_device = ["con", "prn", "aux", "nul"].contains(&name)
@@ -70,14 +73,14 @@ fn check_name(name: &str) -> Result<()> {
 }
 
 /// The files of a new sketch. Paths are relative to the project's root.
-struct SketchFiles {
-    path: String,
-    source: String,
-    other_files: Vec<(String, Vec<u8>)>,
+pub struct SketchFiles {
+    pub path: String,
+    pub source: String,
+    pub other_files: Vec<(String, Vec<u8>)>,
 }
 
 /// A game's source, the modules in its own folder if it has one, and the assets that they name in quotes.
-fn copy_of(game: &str, name: &str, project: Option<&Project>) -> Result<SketchFiles> {
+pub fn copy_of(game: &str, name: &str, project: Option<&Project>) -> Result<SketchFiles> {
     let owner = match project {
         Some(project) if project.sketch(game).is_ok() => project,
         _ => &Project::library()?,
@@ -141,15 +144,13 @@ fn file_of(name: &str) -> String {
     format!("sketches/{name}.rs")
 }
 
-fn make_project(name: &str, file: &str, source: &str) -> Result<()> {
-    let library = Project::library()?.root;
+/// The name and the text of each file of a new project, but for its sketch, which is at `file`.
+pub fn project_files(name: &str, file: &str, library: &Path, dependency: &str) -> Result<[(&'static str, String); 4]> {
     let mut ours: toml::value::Table =
         toml::from_str(&read_text(&library.join("Cargo.toml"))?).map_err(|cause| cause.to_string())?;
     let profile = toml::Value::Table(
         ours.remove("profile").map(|profile| ("profile".into(), profile)).into_iter().collect(),
     );
-    let origin = Origin::of_this_command();
-    let dependency = origin.as_dependency();
     let manifest = format!(
         "[package]\nname = \"{name}-sketches\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[workspace]\n\n\
         [dependencies]\nsketchcade = {dependency}\nserde = \"1\"\n\n\
@@ -158,15 +159,20 @@ fn make_project(name: &str, file: &str, source: &str) -> Result<()> {
         bin_entry(name, file)
     );
     // The lock file brings the versions that sketchcade was tested with.
-    let contents = [
+    Ok([
         ("Cargo.toml", manifest),
         ("Cargo.lock", read_text(&library.join("Cargo.lock"))?),
         (".cargo/config.toml", QUIET_CARGO.into()),
         (".gitignore", "/target\n/captures\n".into()),
-        (file, source.into()),
-    ];
+    ])
+}
+
+fn make_project(name: &str, file: &str, source: &str) -> Result<()> {
+    let origin = Origin::of_this_command();
+    let contents = project_files(name, file, &Project::library()?.root, &origin.as_dependency())?;
     fs::create_dir(name).map_err(|cause| format!("cannot make the folder `{name}`: {cause}"))?;
     contents.iter().try_for_each(|(file, text)| create(&Path::new(name).join(file), text))?;
+    create(&Path::new(name).join(file), source)?;
     println!("Made the project {name}, with its sketch in {name}/{file}.");
     println!("{}", origin.explanation());
     Ok(())

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 /// The bytes that one play may print or watch.
 pub const MOST_OUTPUT: usize = 16 << 20;
 
+#[derive(Clone)]
 pub struct Limits {
     /// The processor's time where the system tells it, so that a busy machine changes nothing.
     pub time: Duration,

@@ -17,6 +17,8 @@ pub struct Project {
     pub sketches: Vec<Target>,
     /// rustc alone builds a sketch as cargo would: there is no build script, feature or other edition.
     pub is_plain: bool,
+    /// Its sketches may use a crate that the sandbox lacks.
+    pub has_other_crates: bool,
 }
 
 #[derive(Deserialize)]
@@ -78,7 +80,8 @@ impl Project {
         found.ok_or(format!("sketchcade's source is no longer at {}; install it again", root.display()))
     }
 
-    fn at(root: &Path) -> Result<Option<Project>> {
+    /// The project whose manifest is in this folder, if it is one of ours.
+    pub fn at(root: &Path) -> Result<Option<Project>> {
         let arguments = ["metadata", "--no-deps", "--offline", "--format-version", "1"];
         let output = tool("cargo").args(arguments).current_dir(root).output();
         let output = output.map_err(|cause| format!("cannot run cargo: {cause}"))?;
@@ -96,12 +99,14 @@ impl Project {
                 && names.any(|name| name == "sketchcade")
         };
         Ok(packages.into_iter().find(is_ours).map(
-            |Package { mut targets, name, edition, features, .. }| {
+            |Package { mut targets, name, edition, features, dependencies, .. }| {
                 let has_script = targets.iter().any(|target| target.kind == ["custom-build"]);
                 let is_plain =
                     name == "sketchcade" || edition == "2024" && features.is_empty() && !has_script;
-                targets.retain(|target| target.kind == ["bin"] && target.name != "sketchcade");
-                Project { root: root.into(), target: target_directory, sketches: targets, is_plain }
+                let is_other = |dependency: &Dependency| !["sketchcade", "serde"].contains(&&dependency.name[..]);
+                let has_other_crates = name != "sketchcade" && dependencies.iter().any(is_other);
+                targets.retain(|target| target.kind == ["bin"] && !["sketchcade", "sketchcade-studio"].contains(&&target.name[..]));
+                Project { root: root.into(), target: target_directory, sketches: targets, is_plain, has_other_crates }
             },
         ))
     }

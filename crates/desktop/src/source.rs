@@ -54,7 +54,7 @@ pub fn save_tweaks(mirror: &mut Mirror) -> String {
 }
 
 /// Makes every change or none.
-pub fn save(package: &str, file: &str, changes: &[Change]) -> Result<(), String> {
+fn save(package: &str, file: &str, changes: &[Change]) -> Result<(), String> {
     // `file!()` is relative to the workspace, which is the package's folder or one above it.
     let mut places = Path::new(package).ancestors().map(|folder| folder.join(file));
     let path = places.find(|path| path.is_file()).ok_or(format!("{file} is not on this machine"))?;
@@ -79,7 +79,8 @@ pub fn spell(kind: TweakKind, value: &str) -> String {
     spelt.unwrap_or_else(|| format!("{value:?}"))
 }
 
-fn rewrite(text: &str, changes: &[Change]) -> Result<String, String> {
+/// The text with every change made.
+pub fn rewrite(text: &str, changes: &[Change]) -> Result<String, String> {
     let code = text.trim_start_matches('\u{FEFF}');
     let tokens = code.parse().map_err(|_| "the source has an unclosed bracket or quote just now")?;
     let block = tweaks_block(tokens).ok_or("the source has no `tweaks!` block any more")?;

@@ -65,6 +65,11 @@ impl Library {
         self.arguments.iter().chain(&own).map(|argument| format!("{argument}\n")).collect()
     }
 
+    /// Each folder that holds a part of it.
+    pub fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.arguments.iter().filter_map(|argument| argument.strip_prefix("-Ldependency=")).map(PathBuf::from)
+    }
+
     /// Turning a feature off would have cargo build many crates again, so rustc builds the helpers alone.
     fn build_lean(&self, project: &Project, source: &Path, engine: &[PathBuf]) -> Result<PathBuf> {
         // Cargo builds the whole library again whenever the helpers or the engine change.

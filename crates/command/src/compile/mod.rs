@@ -69,6 +69,8 @@ pub struct Compiler {
     platform: Platform,
     /// Holds the library's arguments in files, as they overflow a Windows command line.
     arguments: tempfile::TempDir,
+    /// Where rustc reads those files and the library.
+    pub folders: Vec<PathBuf>,
 }
 
 impl Compiler {
@@ -88,7 +90,9 @@ impl Compiler {
     }
 
     fn with(project: &Project, platform: Platform, library: &Library) -> Result<Compiler> {
-        let compiler = Compiler { platform, arguments: project.scratch()? };
+        let arguments = project.scratch()?;
+        let folders = library.folders().chain([arguments.path().into()]).collect();
+        let compiler = Compiler { platform, arguments, folders };
         for has_window in [false, true] {
             write_whole(&compiler.arguments_file(has_window), library.arguments(has_window).as_bytes())?;
         }

@@ -6,6 +6,7 @@ use crate::project::{Project, shown};
 use sketchcade_engine::system::files::read_text;
 use std::path::PathBuf;
 
+#[derive(Clone)]
 pub struct Step {
     pub number: usize,
     pub title: String,
@@ -53,7 +54,21 @@ fn heading<'a>(section: &'a str, game: &str) -> Option<(usize, &'a str)> {
     Some((number.parse().ok()?, title))
 }
 
+/// In [`Step::marked`], these begin a line that the step adds, and one that it removes.
+pub const ADDED: char = '\u{1}';
+pub const REMOVED: char = '\u{2}';
+
 impl Step {
+    /// The same step, but it marks the lines that it adds, and keeps those that it removes.
+    pub fn marked(&self) -> Step {
+        let mark = |line: &str| match line.split_at_checked(1) {
+            Some(("+", code)) => format!("+{ADDED}{code}\n"),
+            Some(("-", code)) => format!("-{code}\n+{REMOVED}{code}\n"),
+            _ => format!("{line}\n"),
+        };
+        Step { diff: self.diff.lines().map(mark).collect(), ..self.clone() }
+    }
+
     /// Makes this step's edits. Each begins with a line such as `@@ in fn view @@`.
     pub fn apply(&self, files: &mut Vec<Source>) -> Result<()> {
         for edit in format!("\n{}", self.diff).split("\n@@ ").skip(1) {

@@ -128,7 +128,7 @@ impl Card {
         let offers =
             Offers::new(game.source, student, &Mentions::of(&module.sources).texts, &[project, library]);
         offers.lay_out(home.path())?;
-        let mut pack = Pack::new(&game.name, module, home.path())?;
+        let mut pack = Pack::new(&game.name, module, &[home.path()])?;
         self.used_files.extend(pack.assets.iter().filter_map(|asset| offers.file_of(&asset.key)));
 
         let assets = Assets::new(&pack.assets);

@@ -4,6 +4,7 @@
 //! to WebAssembly, and `run` plays the result in the program that `runner` builds. The sandbox knows nothing
 //! of the course.
 
+mod confine;
 mod copy;
 pub mod files;
 mod foresight;
@@ -21,7 +22,7 @@ pub use foresight::warn_of_trouble;
 use crate::Result;
 use crate::advice::Advice;
 use crate::compile::{Compiler, Effort, Job, Platform, Report, inputs_of, page, sources_in};
-use crate::process::{self, Limits};
+use crate::process::{self, Ending, Limits, Outcome};
 use crate::project::{Project, tool};
 use crate::web::module::Module;
 use copy::{Copies, Original};
@@ -31,6 +32,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use tempfile::TempDir;
 use verdict::{Mark, Verdict};
 
@@ -38,14 +40,17 @@ use verdict::{Mark, Verdict};
 /// on to expand the source in ways that the guard does not know. So the rest of its output is hidden.
 const BEYOND_THE_GUARD: [&str; 2] = [r#""code":"E0658""#, r#""message":"unknown start of token"#];
 
+#[derive(Clone)]
 pub struct Sandbox {
-    compiler: Compiler,
+    compiler: Arc<Compiler>,
     /// The toolchain's folder, which holds the real rustc. The `rustc` on the PATH is often rustup's proxy,
     /// which needs environment variables.
     sysroot: PathBuf,
     runner: PathBuf,
     /// Its modules can answer a robot, which makes them larger.
     pub is_for_robots: bool,
+    /// For the compiler.
+    pub limits: Limits,
 }
 
 /// A sketch that is ready to run.
@@ -72,7 +77,8 @@ impl Sandbox {
         let said = said.map_err(|cause| format!("cannot run rustc: {cause}"))?;
         let sysroot = String::from_utf8_lossy(&said.stdout).trim_end().into();
         Ok(Sandbox {
-            compiler: Compiler::new(project, Platform::Page)?,
+            compiler: Arc::new(Compiler::new(project, Platform::Page)?),
+            limits: Limits::TO_BUILD,
             sysroot,
             runner: runner::build(project)?,
             is_for_robots: false,
@@ -135,7 +141,7 @@ impl Sandbox {
         out: &Path,
     ) -> Result<Result<(Vec<PathBuf>, Report), Verdict>> {
         fs::create_dir_all(out).map_err(|cause| format!("cannot make a folder: {cause}"))?;
-        let outcome = process::run(rustc, &Limits::TO_BUILD)?;
+        let outcome = self.run_confined(rustc, copy)?;
         let is_beyond_guard = |line: &&str| BEYOND_THE_GUARD.iter().any(|error| line.contains(error));
         if let Some(refusal) = outcome.err.lines().find(is_beyond_guard) {
             let error = Report::read(refusal).first_error(&copies.reader(copy));
@@ -144,6 +150,7 @@ impl Sandbox {
         let report = Report::of_rustc(&outcome);
         if let Some(error) = report.first_error(&copies.reader(copy)) {
             let mut verdict = Verdict::of_error(error);
+            verdict.ran_out_of_time = outcome.ending == Ending::TimedOut;
             let names: BTreeSet<PathBuf> = report.errors.iter().flat_map(|error| error.files()).map(PathBuf::from).collect();
             let faulty: Vec<(&PathBuf, &Original)> =
                 names.iter().filter_map(|name| Some((name, copies.files.get(&copy.join(name))?))).collect();
@@ -163,6 +170,13 @@ impl Sandbox {
             return Ok(Err(Verdict::new(Mark::DoesNotCompile, "it uses a file outside the hand-in")));
         }
         Ok(Ok((files, report)))
+    }
+
+    /// The folder around `copy` holds all that belongs to this build.
+    fn run_confined(&self, mut rustc: Command, copy: &Path) -> Result<Outcome> {
+        let readable = [&self.compiler.folders[..], std::slice::from_ref(&self.sysroot)].concat();
+        confine::confine(&mut rustc, &readable, &copy.with_file_name(""))?;
+        process::run(rustc, &self.limits)
     }
 
     /// The verdict on a file that the guard refused, whose copy is called `name`.
@@ -185,7 +199,7 @@ impl Sandbox {
                 "--print=crate-name",
             ]);
             rustc.arg("--").arg(name);
-            let report = Report::of_rustc(&process::run(rustc, &Limits::TO_BUILD)?);
+            let report = Report::of_rustc(&self.run_confined(rustc, copy)?);
             if let Some(error) = report.first_error(&sources_in(copy)) {
                 return Ok(Verdict::of_error(error));
             }

@@ -47,6 +47,8 @@ pub struct Verdict {
     pub detail: String,
     /// The first error, if the sketch does not compile.
     pub error: Option<Box<Advice>>,
+    /// The compiler was stopped at its time limit.
+    pub ran_out_of_time: bool,
     /// For a guided game: how many steps are done, and how many it has.
     pub steps: Option<[usize; 2]>,
     /// The files of a hand-in that the compiler found errors in.
@@ -72,6 +74,7 @@ impl Verdict {
             mark,
             detail,
             error: None,
+            ran_out_of_time: false,
             steps: None,
             faulty_files: Vec::new(),
             moment: None,

@@ -12,8 +12,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-const PICTURES: [&str; 6] = ["PNG", "JPG", "JPEG", "WEBP", "GIF", "BMP"];
-const SOUNDS_AND_FONTS: [&str; 6] = ["WAV", "MP3", "FLAC", "OGG", "TTF", "OTF"];
+pub const PICTURES: [&str; 6] = ["PNG", "JPG", "JPEG", "WEBP", "GIF", "BMP"];
+pub const SOUNDS_AND_FONTS: [&str; 6] = ["WAV", "MP3", "FLAC", "OGG", "TTF", "OTF"];
 
 /// In megabytes, with the pictures decoded. A phone cannot open a page that holds more.
 const MOST_IN_A_PAGE: usize = 100;
@@ -39,15 +39,15 @@ pub(super) struct Found {
     is_in_assets: bool,
 }
 
-/// Loads the assets that `texts` name. `home` is the folder that holds `assets`. A text asset may name more
-/// assets, so its content is added to `texts`.
-pub fn gather(home: &Path, texts: &mut BTreeSet<String>) -> Result<Vec<Asset>> {
+/// Loads the assets that `texts` name. Each of `homes` is a folder that holds `assets`. The first is the
+/// sketch's own, and its files win. A text asset may name more assets, so its content is added to `texts`.
+pub fn gather(homes: &[&Path], texts: &mut BTreeSet<String>) -> Result<Vec<Asset>> {
     // As on the desktop, a name is relative to `assets`, or else to the folder that holds `assets`.
-    let mut waiting = files_in(home, false);
+    let mut waiting = files_in(homes[0], false);
     waiting.retain(|key, _| {
         key.starts_with("ASSETS/") || has_ending(key, &PICTURES) || has_ending(key, &SOUNDS_AND_FONTS)
     });
-    waiting.extend(files_in(&home.join("assets"), true));
+    waiting.extend(homes.iter().rev().flat_map(|home| files_in(&home.join("assets"), true)));
     let mut wanted = Wanted::default();
     let mut chosen = Vec::new();
     let mut total = 0;
@@ -122,7 +122,7 @@ pub(super) fn files_in(folder: &Path, is_in_assets: bool) -> BTreeMap<String, Fo
     files
 }
 
-fn has_ending(key: &str, endings: &[&str]) -> bool {
+pub fn has_ending(key: &str, endings: &[&str]) -> bool {
     key.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
 }
 

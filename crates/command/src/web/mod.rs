@@ -10,8 +10,6 @@ mod left_out;
 pub mod mentions;
 pub mod module;
 pub mod pack;
-pub mod serve;
-mod server;
 mod wanted;
 
 #[cfg(test)]
@@ -76,22 +74,22 @@ fn check_destination(out: &Path) -> Result<()> {
 }
 
 /// A sketch or an exercise of a project.
-struct Subject {
+pub struct Subject {
     name: String,
     source: PathBuf,
     is_exercise: bool,
 }
 
 impl Subject {
-    fn find(project: &Project, name: &str) -> Result<Subject> {
+    pub fn find(project: &Project, name: &str) -> Result<Subject> {
         let source = project.source_of(name)?;
         let is_exercise = project.sketch(name).is_err();
         page::check_target()?;
         Ok(Subject { name: name.into(), source, is_exercise })
     }
 
-    fn pack(&self, project: &Project, effort: Effort) -> Result<Pack, Advice> {
-        let mut pack = Pack::new(&self.name, self.build(project, effort)?, &project.root)?;
+    pub fn pack(&self, project: &Project, effort: Effort) -> Result<Pack, Advice> {
+        let mut pack = Pack::new(&self.name, self.build(project, effort)?, &[&project.root])?;
         pack.store = identity::store_name(&project.root, &self.name)?;
         Ok(pack)
     }

@@ -35,10 +35,10 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// `home` is the folder that holds `assets`.
-    pub fn new(name: &str, module: Module, home: &Path) -> Result<Pack> {
+    /// `homes` are as for [`assets::gather`].
+    pub fn new(name: &str, module: Module, homes: &[&Path]) -> Result<Pack> {
         let Mentions { mut texts, keys, title } = Mentions::of(&module.sources);
-        let assets = assets::gather(home, &mut texts)?;
+        let assets = assets::gather(homes, &mut texts)?;
         let font = font_for(&texts, &assets);
         let title = title.unwrap_or(name.into());
         Ok(Pack {

@@ -20,6 +20,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// The folder of a `class` has this file, and a folder for each student.
+pub const CLASS_FILE: &str = ".class.json";
+
 /// A file that could be a hand-in by itself: an answer for `grade`, or a sketch for `gallery`.
 pub struct Work {
     /// Files for the same task, in folders side by side, are likely to be different people's.
@@ -64,7 +67,12 @@ impl Class {
             export.canonicalize().map_err(|cause| format!("cannot read {}: {cause}", export.display()))?;
         let class_name = without_number(listing::without_zip(&name_of(&whole)));
         let mut sorter = Sorter { find_work, is_zipped: export.is_file(), class_name, bundles: Vec::new() };
-        sorter.sort(&listing::list(export, scratch.path())?)?;
+        let listed = listing::list(export, scratch.path())?;
+        if export.join(CLASS_FILE).is_file() {
+            sorter.take_each_folder(&listed);
+        } else {
+            sorter.sort(&listed)?;
+        }
 
         let mut by_student: BTreeMap<(String, String), Vec<Bundle>> = BTreeMap::new();
         for bundle in sorter.bundles {

@@ -83,11 +83,7 @@ impl Sorter<'_> {
         let mut top = Folder::new(listed);
         if let Some(submitted) = top.folders.remove(TEAMS_FOLDER) {
             leave_out(top.folders.values().flatten().chain(&top.files), "it is not in `Submitted files`");
-            let students = Folder::new(&submitted);
-            leave_out(&students.files, "it is in no student's folder");
-            for (name, files) in students.folders {
-                self.bundles.push(Bundle { label: plain_label(&name), exported_as: name, files });
-            }
+            self.take_each_folder(&submitted);
             return Ok(());
         }
         let has_canvas_files = top.has_canvas_files();
@@ -125,6 +121,15 @@ impl Sorter<'_> {
             leave_out(&loose, "it is in no student's folder");
         }
         self.sort_folders(&unlabelled, is_lone)
+    }
+
+    /// For a layout in which each folder is known to be one student's.
+    pub fn take_each_folder(&mut self, listed: &[Listed]) {
+        let students = Folder::new(listed);
+        leave_out(&students.files, "it is in no student's folder");
+        for (name, files) in students.folders {
+            self.bundles.push(Bundle { label: plain_label(&name), exported_as: name, files });
+        }
     }
 
     /// Takes each folder as one student's, unless it holds a whole class. `is_lone` means that there is just

@@ -27,7 +27,7 @@ impl SandboxBackend {
         for file in files_in(&folder) {
             names.insert(file.strip_prefix(&folder).unwrap_or(&file).to_string_lossy().into());
         }
-        let assets = Assets::new(&crate::web::assets::gather(&project.root, &mut names)?);
+        let assets = Assets::new(&crate::web::assets::gather(&[&project.root], &mut names)?);
         let mut sandbox = Sandbox::new(project)?;
         sandbox.is_for_robots = true;
         Ok(SandboxBackend { sandbox, assets: Arc::new(assets) })

@@ -113,6 +113,11 @@ impl Search {
         }
         // A range of `usize` would give other numbers in WebAssembly.
         let count = self.starts.len() as u32;
+        // Some accidents need a long game, so now and then a late moment is tried again.
+        if self.dice.gen_bool(0.2) {
+            let drawn = [(); 40].map(|()| self.dice.gen_range(0..count) as usize);
+            return drawn.into_iter().max_by_key(|index| self.starts[*index].world.game.play_ticks).unwrap_or(0);
+        }
         let newest = count.saturating_sub(30)..count;
         let drawn = [0..count, 0..count, 0..count, newest].map(|range| self.dice.gen_range(range) as usize);
         drawn.into_iter().min_by_key(|index| self.starts[*index].tries).unwrap_or(0)

@@ -1,0 +1,170 @@
+//! What the server knows of one person between requests: their builds, and how far they have come.
+
+use crate::desk::Desk;
+use crate::http::Reply;
+use crate::limits::Allowance;
+use crate::{locked, now};
+use serde::{Deserialize, Serialize};
+use sketchcade_command::advice::Advice;
+use sketchcade_command::course::judge::Built;
+use sketchcade_command::web::pack::Pack;
+use sketchcade_engine::session::opening::Opening;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Condvar, Mutex};
+
+/// Only the builds of the sketches that a person has opened last are kept.
+const MOST_BENCHES: usize = 3;
+
+pub struct Person {
+    pub id: String,
+    pub desk: Mutex<Desk>,
+    pub live: Mutex<Live>,
+    pub has_changed: Condvar,
+    pub requests: Mutex<Allowance>,
+    /// Each of their requests holds a copy while it is answered.
+    pub answering: Arc<()>,
+}
+
+pub struct Live {
+    /// Changes with all that a page is told. It begins at random, so a page notices a restarted server.
+    pub number: u32,
+    /// The newest comes last.
+    benches: Vec<Bench>,
+    pub progress: Progress,
+    pub quick_builds: Allowance,
+    /// Counts the requests that have waited for news.
+    pub waiters: u64,
+    /// When a page of theirs last asked for news.
+    pub seen: u64,
+    /// Counts how often the teacher has asked what the game shows.
+    pub moments_wanted: u32,
+    pub moment: Option<Opening>,
+}
+
+/// The last build of one sketch.
+#[derive(Default)]
+pub struct Bench {
+    pub sketch: String,
+    /// A checksum of the sizes and times of the files that the newest build began from.
+    pub stamp: u64,
+    pub is_building: bool,
+    pub error: Option<Advice>,
+    /// The last that compiled.
+    pub build: Option<Arc<Build>>,
+    /// `None` until that build has been checked.
+    pub standing: Option<Standing>,
+}
+
+pub struct Build {
+    pub pack: Pack,
+    /// The module and the pack as they are sent, each with its checksum.
+    pub parts: [(u32, Reply); 2],
+    /// The files that it was built from, some of which may lie outside its folder.
+    pub inputs: Vec<PathBuf>,
+    /// For `check` and `playtest`, with the text of the main file. A build by cargo has none.
+    pub playable: Option<(Built, String)>,
+}
+
+/// What `check` says of a build.
+#[derive(Clone, Serialize)]
+pub struct Standing {
+    /// One for each step. An exercise has one.
+    pub steps: Vec<StepStanding>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct StepStanding {
+    pub is_done: bool,
+    pub detail: String,
+    /// Opens the game where it goes wrong.
+    pub opening: Option<String>,
+}
+
+/// This is stored, in `.progress.json`. It can be worked out again, so a file that cannot be read is no loss.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The sketch that was opened last.
+    pub sketch: String,
+    /// Which steps are done, for each sketch that has been checked.
+    pub done: BTreeMap<String, Vec<bool>>,
+    /// When that sketch was opened, or its next step became the next.
+    pub on_step_since: u64,
+    /// The error of that sketch, and since when it has not compiled.
+    pub error: Option<(String, u64)>,
+}
+
+impl Build {
+    pub fn new(pack: Pack, inputs: Vec<PathBuf>, playable: Option<(Built, String)>) -> Build {
+        let part = |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
+        Build { parts: [pack.wasm.clone(), pack.to_bytes()].map(part), pack, inputs, playable }
+    }
+}
+
+impl Person {
+    pub fn new(id: String, desk: Desk, progress: Progress) -> Arc<Person> {
+        let live = Live {
+            number: rand::random(),
+            benches: Vec::new(),
+            progress: Progress { on_step_since: now(), error: None, ..progress },
+            quick_builds: Allowance::of_quick_builds(),
+            waiters: 0,
+            seen: 0,
+            moments_wanted: 0,
+            moment: None,
+        };
+        let requests = Allowance::of_requests().into();
+        Arc::new(Person { id, desk: desk.into(), live: live.into(), has_changed: Condvar::new(), requests, answering: Arc::default() })
+    }
+
+    /// Makes a change, and wakes the pages that wait for one.
+    pub fn change<T>(&self, change: impl FnOnce(&mut Live) -> T) -> T {
+        let mut live = locked(&self.live);
+        live.number = live.number.wrapping_add(1);
+        self.has_changed.notify_all();
+        change(&mut live)
+    }
+
+    pub fn build_of(&self, sketch: &str) -> Option<Arc<Build>> {
+        locked(&self.live).bench(sketch).build.clone()
+    }
+}
+
+impl Live {
+    pub fn bench(&mut self, sketch: &str) -> &mut Bench {
+        let known = self.benches.iter().position(|bench| bench.sketch == sketch);
+        let bench = known.map_or(Bench { sketch: sketch.into(), ..Bench::default() }, |index| self.benches.remove(index));
+        self.benches.drain(..self.benches.len().saturating_sub(MOST_BENCHES - 1));
+        self.benches.push(bench);
+        self.benches.last_mut().expect("one was just added")
+    }
+
+    /// The person is working on this sketch now.
+    pub fn turn_to(&mut self, sketch: &str) {
+        if self.progress.sketch != sketch {
+            self.progress.sketch = sketch.into();
+            self.progress.on_step_since = now();
+            self.progress.error = None;
+            self.note_error(sketch);
+        }
+    }
+
+    pub fn note_error(&mut self, sketch: &str) {
+        let error = self.bench(sketch).error.as_ref().map(Advice::in_a_line);
+        if self.progress.sketch == sketch {
+            let since = self.progress.error.as_ref().map_or_else(now, |(_, since)| *since);
+            self.progress.error = error.map(|error| (error, since));
+        }
+    }
+
+    pub fn note_standing(&mut self, sketch: &str, standing: Standing) {
+        let done: Vec<bool> = standing.steps.iter().map(|step| step.is_done).collect();
+        let next = |done: &[bool]| done.iter().position(|is_done| !is_done);
+        if self.progress.sketch == sketch && self.progress.done.get(sketch).map(|old| next(old)) != Some(next(&done)) {
+            self.progress.on_step_since = now();
+        }
+        self.progress.done.insert(sketch.into(), done);
+        self.bench(sketch).standing = Some(standing);
+    }
+}

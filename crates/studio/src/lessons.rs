@@ -1,0 +1,142 @@
+//! The lessons and the docs, as the studio shows them: one card at a time.
+
+use crate::http::{Answered, Reply, not_found};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use serde::Serialize;
+use serde_json::{Value, json};
+use sketchcade_command::Result;
+use sketchcade_command::course::Exercise;
+use sketchcade_command::course::guided::GuidedGame;
+use sketchcade_command::course::steps::{ADDED, REMOVED, Source};
+use sketchcade_command::project::Project;
+use sketchcade_command::sandbox::files::{files_in, name_of, read_source};
+
+/// A quote that begins so is left out.
+const FOR_TERMINAL: &str = "> **In a terminal";
+
+pub struct Lessons {
+    /// The project that has the `lessons` folder.
+    pub project: Project,
+    pub games: Vec<GuidedGame>,
+    pub exercises: Vec<Exercise>,
+}
+
+/// A part of a page, from one heading to the next.
+#[derive(Serialize)]
+struct Card {
+    title: String,
+    html: String,
+    step: Option<Value>,
+}
+
+impl Lessons {
+    pub fn read(project: Project) -> Result<Lessons> {
+        Ok(Lessons { games: GuidedGame::all(&project)?, exercises: Exercise::all(&project)?, project })
+    }
+
+    pub fn exercise_names(&self) -> Vec<String> {
+        self.exercises.iter().map(|exercise| exercise.name.clone()).collect()
+    }
+
+    pub fn exercise(&self, name: &str) -> Option<&Exercise> {
+        self.exercises.iter().find(|exercise| exercise.name == name)
+    }
+
+    /// The guided game that this sketch is a copy of.
+    pub fn game(&self, sketch: &str) -> Option<&GuidedGame> {
+        self.games.iter().find(|game| sketchcade_command::course::guided::copy_number(&game.name, sketch).is_some())
+    }
+
+    /// An exercise's first text. A teacher's own exercise may have no other than the file that is handed out.
+    pub fn first_text(&self, exercise: &str) -> Result<String> {
+        Exercise::original(&self.project, exercise).or_else(|_| read_source(&self.project.exercise_file(exercise)))
+    }
+
+    /// The lessons' titles, and the games and exercises that they have.
+    pub fn contents(&self) -> Value {
+        let pages = files_in(&self.project.root.join("lessons")).into_iter().filter_map(|file| {
+            let name = name_of(&file);
+            let number: u32 = name.strip_suffix(".md")?.split('-').next()?.parse().ok()?;
+            let title = read_source(&file).ok()?.lines().next()?.trim_start_matches("# ").to_string();
+            Some(json!({ "number": number, "page": format!("lessons/{name}"), "title": title }))
+        });
+        let game = |game: &GuidedGame| {
+            let steps = game.steps.iter().map(|step| json!({ "lesson": step.lesson, "title": step.title }));
+            json!({ "name": game.name, "steps": steps.collect::<Vec<_>>() })
+        };
+        let exercise = |exercise: &Exercise| json!({ "name": exercise.name, "lesson": exercise.lesson, "hints": exercise.hints });
+        json!({
+            "lessons": pages.collect::<Vec<_>>(),
+            "games": self.games.iter().map(game).collect::<Vec<_>>(),
+            "exercises": self.exercises.iter().map(exercise).collect::<Vec<_>>(),
+        })
+    }
+
+    /// A page or a picture. The name is looked up among those that are there, and never joined to a path.
+    pub fn file(&self, path: &[&str]) -> Answered {
+        let (folder, name, endings) = match *path {
+            [top @ ("lessons" | "docs"), name] => (self.project.root.join(top), name, &["md"][..]),
+            [top @ ("lessons" | "docs"), "pictures", name] => (self.project.root.join(top).join("pictures"), name, &["png", "gif"][..]),
+            _ => return Err(not_found()),
+        };
+        let ending = endings.iter().find(|ending| name.ends_with(&format!(".{ending}"))).ok_or_else(not_found)?;
+        let mut files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let file = files.find(|file| file.file_name() == name).ok_or_else(not_found)?.path();
+        if *ending == "md" {
+            return Ok(Reply::json(self.cards(&read_source(&file)?)?));
+        }
+        let bytes = std::fs::read(file).map_err(|cause| cause.to_string())?;
+        Ok(Reply::of(&format!("image/{ending}"), bytes).with("cache-control", "max-age=3600"))
+    }
+
+    fn cards(&self, page: &str) -> Result<Vec<Card>> {
+        let events = Parser::new_ext(page, Options::ENABLE_TABLES).into_offset_iter();
+        let mut sections: Vec<(String, Vec<Event>)> = Vec::new();
+        let (mut is_in_heading, mut hidden_until) = (false, 0);
+        for (event, bytes) in events {
+            match (event, sections.last_mut()) {
+                _ if bytes.start < hidden_until => {}
+                (Event::Start(Tag::BlockQuote(_)), _) if page[bytes.clone()].starts_with(FOR_TERMINAL) => hidden_until = bytes.end,
+                (Event::Start(Tag::Heading { .. }), _) => {
+                    is_in_heading = true;
+                    sections.push((String::new(), Vec::new()));
+                }
+                (Event::End(TagEnd::Heading(_)), _) => is_in_heading = false,
+                (Event::Text(words) | Event::Code(words), Some((title, _))) if is_in_heading => *title += &words,
+                (Event::Html(text) | Event::InlineHtml(text), Some((_, body))) => body.push(Event::Text(text)),
+                (event, Some((_, body))) => body.push(event),
+                (_, None) => {}
+            }
+        }
+        let mut cards: Vec<Card> = Vec::new();
+        for (title, body) in sections {
+            let mut html = String::new();
+            pulldown_cmark::html::push_html(&mut html, body.into_iter());
+            match cards.last_mut() {
+                // This heading only gathers the steps, so its words belong to the lesson's opening.
+                Some(opening) if title == "Build" => opening.html += &html,
+                Some(_) if html.is_empty() => {}
+                _ => cards.push(Card { step: self.step(&title)?, title, html }),
+            }
+        }
+        Ok(cards)
+    }
+
+    /// For a step's heading: the game's files after it, with its changes marked in place.
+    fn step(&self, heading: &str) -> Result<Option<Value>> {
+        let mut steps = self.games.iter().flat_map(|game| game.steps.iter().map(move |step| (game, step)));
+        let found = steps.find(|(game, step)| heading.starts_with(&format!("Step {} of {}: ", step.number, game.name)));
+        let Some((game, step)) = found else { return Ok(None) };
+        let source = |(name, text): (String, String)| Source { name, lines: text.lines().map(String::from).collect() };
+        let mut files: Vec<Source> = game.files_after(&self.project, step.number - 1)?.into_iter().map(source).collect();
+        step.marked().apply(&mut files)?;
+        let line = |line: &String| match (line.strip_prefix(ADDED), line.strip_prefix(REMOVED)) {
+            (Some(code), _) => json!(["added", code]),
+            (_, Some(code)) => json!(["removed", code]),
+            _ => json!(["same", line]),
+        };
+        // A new file comes first, as it does on the page.
+        let files = files.iter().rev().map(|file| json!({ "name": file.name, "lines": file.lines.iter().map(line).collect::<Vec<_>>() }));
+        Ok(Some(json!({ "game": game.name, "number": step.number, "title": step.title, "files": files.collect::<Vec<_>>() })))
+    }
+}
