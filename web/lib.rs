@@ -39,7 +39,19 @@ pub mod studio {
 
     /// The name and the text of each script and style sheet.
     pub const FILES: &[(&str, &str)] = files![
-        "api.js", "code.js", "completion.js", "dialogs.js", "editor.js", "files.js", "game.js", "join.js", "lesson.js",
-        "main.js", "problem.js", "studio.css", "teacher.js", "tools.js"
+        "api.js",
+        "code.js",
+        "completion.js",
+        "dialogs.js",
+        "editor.js",
+        "files.js",
+        "game.js",
+        "join.js",
+        "lesson.js",
+        "main.js",
+        "problem.js",
+        "studio.css",
+        "teacher.js",
+        "tools.js"
     ];
 }

@@ -88,6 +88,7 @@ export async function quoteAt(alert) {
  * @param {import("#shell").Shell} shell
  */
 export function serveStudio(shell) {
+  document.body.classList.add("in-studio");
   hearStudio(({ show, order, tellsMoment, focus }) => {
     if (show) shell.begin(show);
     if (order) shell.order(order);

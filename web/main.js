@@ -62,7 +62,8 @@ class Page {
   /** @param {string} opening */
   #beginAsWatched(opening) {
     this.shell.begin(opening.replace('"saved":{}', () => `"saved":${JSON.stringify(this.store.saved())}`));
-    this.panel.toggle(true);
+    // On a tablet the studio has room for the game alone, until the panel is asked for.
+    this.panel.toggle(!isInStudio || innerHeight > 450);
   }
 
   followAddress() {
@@ -150,7 +151,7 @@ class Page {
       showNotice("passing", null);
       shell.order(order);
     };
-    const afresh = { "Start afresh": order("StartAfresh") };
+    const afresh = { [isInStudio ? "Start again" : "Start afresh"]: order("StartAfresh") };
     const remedies = { StartAfresh: afresh, Undo: { "Bring it back": order("Undo") } };
     shell.on("Notice", ({ topic, text, remedy }) => {
       // The studio builds at every pause in typing, which is no news.

@@ -25,7 +25,10 @@ fn changed_game(game: &str, step: usize, edits: &[[&str; 2]]) -> tempfile::TempD
     let folder = game_after(game, step);
     for [old, new] in edits {
         let files = files_in(folder.path().to_str().unwrap());
-        let file = files.iter().find(|file| read(file).contains(old)).unwrap_or_else(|| panic!("{game} {step} lacks `{old}`"));
+        let file = files
+            .iter()
+            .find(|file| read(file).contains(old))
+            .unwrap_or_else(|| panic!("{game} {step} lacks `{old}`"));
         write(file, read(file).replace(old, new));
     }
     folder
@@ -51,18 +54,50 @@ fn each_step_fails_when_it_is_broken_and_passes_when_it_is_made_personal() {
 #[test]
 fn a_finished_game_may_be_changed_all_over_and_one_slip_hides_no_later_work() {
     let cases: [(&str, usize, &[[&str; 2]], &str); 11] = [
-        ("paddle", 23, &[["speed = 6.0", "speed = 9.0"], ["ball: vec2(300.0, 200.0)", "ball: vec2(300.0, 260.0)"]], "all 23"),
-        ("paddle", 23, &[["Key::Left", "Key::A"], ["Key::Right", "Key::D"], ["= 4.0, 2.0", "= 9.0, 2.0"]], "all 23"),
-        ("paddle", 23, &[["= 4.0, 2.0", "= 2.0, 2.0"], ["NIGHT", "WHITE"], ["vec2(100.0, 20.0)", "vec2(200.0, 20.0)"]], "all 23"),
         (
             "paddle",
             23,
-            &[[".update(update)", ".size(900, 700).update(update)"], ["590.0", "890.0"], ["550.0", "850.0"], ["410.0", "710.0"], ["370.0", "670.0"], ["360.0", "660.0"]],
+            &[["speed = 6.0", "speed = 9.0"], ["ball: vec2(300.0, 200.0)", "ball: vec2(300.0, 260.0)"]],
             "all 23",
         ),
-        ("paddle", 23, &[["speed = 12.0", "speed = 6.0"]], "22 of 23 steps are done.\nAll the steps of lesson 3 work.\nStep 9 is next"),
+        (
+            "paddle",
+            23,
+            &[["Key::Left", "Key::A"], ["Key::Right", "Key::D"], ["= 4.0, 2.0", "= 9.0, 2.0"]],
+            "all 23",
+        ),
+        (
+            "paddle",
+            23,
+            &[["= 4.0, 2.0", "= 2.0, 2.0"], ["NIGHT", "WHITE"], ["vec2(100.0, 20.0)", "vec2(200.0, 20.0)"]],
+            "all 23",
+        ),
+        (
+            "paddle",
+            23,
+            &[
+                [".update(update)", ".size(900, 700).update(update)"],
+                ["590.0", "890.0"],
+                ["550.0", "850.0"],
+                ["410.0", "710.0"],
+                ["370.0", "670.0"],
+                ["360.0", "660.0"],
+            ],
+            "all 23",
+        ),
+        (
+            "paddle",
+            23,
+            &[["speed = 12.0", "speed = 6.0"]],
+            "22 of 23 steps are done.\nAll the steps of lesson 3 work.\nStep 9 is next",
+        ),
         ("paddle", 23, &[["game.lose();", ""]], "Step 22 is next"),
-        ("blocks", 12, &[["Key::Up", "Key::Z"], ["Key::Space", "Key::Enter"], ["every(30)", "every(12)"]], "all 12"),
+        (
+            "blocks",
+            12,
+            &[["Key::Up", "Key::Z"], ["Key::Space", "Key::Enter"], ["every(30)", "every(12)"]],
+            "all 12",
+        ),
         ("blocks", 12, &[["centre.column - down", "centre.column + down"]], "Step 8 is next"),
         ("jumper", 15, &[["= 0.5, 0.0", "= 0.3, 0.0"], ["Key::Space", "Key::W"], ["4.0;", "6.0;"]], "all 15"),
         ("jumper", 15, &[["game.win();", ""]], "14 of 15"),
@@ -93,11 +128,19 @@ fn grade_marks_a_game_by_its_steps_and_takes_the_best_copy() {
     let out = tempfile::tempdir().unwrap();
     let marks = |name: &str, tasks: &[&str]| {
         let csv = out.path().join(name);
-        command(&[&["grade", class.path().to_str().unwrap(), "--csv", csv.to_str().unwrap()], tasks].concat()).ok();
+        command(
+            &[&["grade", class.path().to_str().unwrap(), "--csv", csv.to_str().unwrap()], tasks].concat(),
+        )
+        .ok();
         read(csv)
     };
     let paddle = marks("paddle.csv", &["paddle"]);
-    for row in ["Student A,1,23 of 23", "Student B,0,13 of 23,step 14: ", "Student C,0,7 of 23", "Student D,0,missing"] {
+    for row in [
+        "Student A,1,23 of 23",
+        "Student B,0,13 of 23,step 14: ",
+        "Student C,0,7 of 23",
+        "Student D,0,missing",
+    ] {
         assert!(paddle.contains(row), "{paddle}");
     }
     let all = marks("all.csv", &[]);

@@ -84,8 +84,9 @@ fn each_lessons_mistake_gives_the_message_that_it_shows() {
         let file = file.unwrap_or_else(|| panic!("{}: the mistake does not fit", path.display()));
         write(&file, read(&file).replace(&side('-'), &side('+')));
         let shown: Vec<&str> = pair[1].1.lines().collect();
-        let said = check_folder("paddle", &folder).says(1, &shown).err;
-        assert_eq!(said.lines().find(|line| line.starts_with("error")), Some(shown[0]), "{said}");
+        let said = check_folder("paddle", &folder).says(1, &["does not compile"]).err;
+        let advice = said.split_once("^\n").unwrap().1.lines().next().unwrap();
+        assert_eq!(advice.replace('`', ""), shown.join(" "), "{}", path.display());
     });
 }
 

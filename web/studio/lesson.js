@@ -22,7 +22,7 @@ export function isCopyOf(game, sketch) {
 
 /** @param {string} words */
 function asSentence(words) {
-  return `${words[0].toUpperCase()}${words.slice(1).replace(/\.$/, "")}.`;
+  return `${words[0].toUpperCase()}${words.slice(1).replace(/\.$/, "")}${words.endsWith(";`") ? "" : "."}`;
 }
 
 export class Lesson {
@@ -129,7 +129,13 @@ export class Lesson {
     for (const picture of body.querySelectorAll("img")) picture.src = pathOf(picture.getAttribute("src"));
     for (const link of body.querySelectorAll("a")) {
       const address = link.getAttribute("href") ?? "";
+      const example = this.studio.home.examples.find(({ name }) => pathOf(address) === `sketches/${name}.rs`);
       if (/^https?:/.test(address)) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+      else if (example)
+        Object.assign(link, { title: "Opens a copy of your own" }).onclick = (event) => {
+          event.preventDefault();
+          this.studio.openExample(example.name);
+        };
       else if (!pathOf(address).endsWith(".md")) link.replaceWith(...link.childNodes);
       else {
         const heading = address.split("#")[1];
@@ -248,10 +254,13 @@ export class Lesson {
     const exercise = this.contents.exercises.find(({ name }) => name === sketch);
     const lessonsGame = this.contents.games.find(({ steps }) => steps.some(({ lesson }) => lesson === this.#number));
     const needsGame = lessonsGame && !isCopyOf(lessonsGame.name, sketch) && (step || (this.#index === 0 && !exercise));
+    const own = this.contents.exercises.filter(({ lesson }) => lesson === this.#number);
+    const needsExercise = !lessonsGame && own.length > 0 && !own.some(({ name }) => name === sketch);
     const verdict = standing?.[step ? step.number - 1 : 0];
     const state = JSON.stringify([
       sketch,
       needsGame,
+      needsExercise && this.#page,
       step?.number,
       verdict,
       Boolean(news?.error),
@@ -259,11 +268,18 @@ export class Lesson {
     ]);
     if (this.#shownVerdict === state) return;
     this.#shownVerdict = state;
-    const box = Object.assign(part("verdict"), { hidden: !needsGame && !step && !exercise, className: "" });
+    const box = Object.assign(part("verdict"), {
+      hidden: !needsGame && !needsExercise && !step && !exercise,
+      className: "",
+    });
     if (needsGame) {
       const before = lessonsGame.steps.findIndex(({ lesson }) => lesson === this.#number);
       const onclick = () => this.studio.openGame(lessonsGame.name, step ? step.number - 1 : before);
       return box.replaceChildren(make("button", { className: "main changes", onclick }, `Open ${lessonsGame.name}`));
+    }
+    if (needsExercise) {
+      const onclick = () => this.studio.openExercise(own[0].name);
+      return box.replaceChildren(make("button", { className: "main changes", onclick }, `Open ${own[0].name}`));
     }
     box.replaceChildren(...this.#describe(verdict, step ? "This step" : `\`${sketch}\``));
     if (exercise && !step) box.append(...this.#helpFor(exercise));

@@ -116,6 +116,12 @@ export class Studio {
     await (this.home.is_guest ? this.open(name) : this.create({ name })).catch(complain);
   }
 
+  /** @param {string} example */
+  async openExample(example) {
+    const name = `my_${example}`;
+    await (this.home.sketches.includes(name) ? this.open(name) : this.create({ name, example })).catch(complain);
+  }
+
   async #loadHome() {
     this.home = await get("home");
     this.#listSketches();

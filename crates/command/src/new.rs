@@ -11,8 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 /// Names that cargo's folders, Rust's own crates or this crate already use.
-const RESERVED: &str =
-    "sketchcade sketchcade-studio build deps examples incremental test std core alloc proc_macro self crate super";
+const RESERVED: &str = "sketchcade sketchcade-studio build deps examples incremental test std core alloc proc_macro self crate super";
 
 /// The source of a new sketch.
 pub const STARTER: &str = include_str!("starter.rs");
@@ -27,11 +26,7 @@ pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
     let project = Project::here()?;
     let SketchFiles { path, source, other_files } = match from {
         Some(game) => copy_of(game, name, project.as_ref())?,
-        None => SketchFiles {
-            path: file_of(name),
-            source: STARTER.into(),
-            other_files: Vec::new(),
-        },
+        None => SketchFiles { path: file_of(name), source: STARTER.into(), other_files: Vec::new() },
     };
     let (root, first) = match project {
         Some(project) => add_to(&project, name, &path, &source).map(|()| (project.root, String::new()))?,
@@ -145,7 +140,12 @@ fn file_of(name: &str) -> String {
 }
 
 /// The name and the text of each file of a new project, but for its sketch, which is at `file`.
-pub fn project_files(name: &str, file: &str, library: &Path, dependency: &str) -> Result<[(&'static str, String); 4]> {
+pub fn project_files(
+    name: &str,
+    file: &str,
+    library: &Path,
+    dependency: &str,
+) -> Result<[(&'static str, String); 4]> {
     let mut ours: toml::value::Table =
         toml::from_str(&read_text(&library.join("Cargo.toml"))?).map_err(|cause| cause.to_string())?;
     let profile = toml::Value::Table(

@@ -103,10 +103,19 @@ impl Project {
                 let has_script = targets.iter().any(|target| target.kind == ["custom-build"]);
                 let is_plain =
                     name == "sketchcade" || edition == "2024" && features.is_empty() && !has_script;
-                let is_other = |dependency: &Dependency| !["sketchcade", "serde"].contains(&&dependency.name[..]);
+                let is_other =
+                    |dependency: &Dependency| !["sketchcade", "serde"].contains(&&dependency.name[..]);
                 let has_other_crates = name != "sketchcade" && dependencies.iter().any(is_other);
-                targets.retain(|target| target.kind == ["bin"] && !["sketchcade", "sketchcade-studio"].contains(&&target.name[..]));
-                Project { root: root.into(), target: target_directory, sketches: targets, is_plain, has_other_crates }
+                targets.retain(|target| {
+                    target.kind == ["bin"] && !["sketchcade", "sketchcade-studio"].contains(&&target.name[..])
+                });
+                Project {
+                    root: root.into(),
+                    target: target_directory,
+                    sketches: targets,
+                    is_plain,
+                    has_other_crates,
+                }
             },
         ))
     }

@@ -52,7 +52,7 @@ pub mod prelude {
     pub use crate::canvas::prelude::*;
     pub use crate::files::prelude::*;
     pub use crate::game::prelude::*;
-    pub use crate::timeline::test_run::TestRun;
     #[cfg(test)]
     pub(crate) use crate::sketch;
+    pub use crate::timeline::test_run::TestRun;
 }

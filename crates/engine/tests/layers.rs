@@ -4,8 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::path::{Path, PathBuf};
 
 const ENGINE: &str = "runtime basics raster system canvas files game timeline render session native web";
-const COMMAND: &str =
-    "origin project process saves advice compile new_file web sandbox course playtest gallery new watch serving doctor";
+const COMMAND: &str = "origin project process saves advice compile new_file web sandbox course playtest gallery new watch serving doctor";
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

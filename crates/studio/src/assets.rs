@@ -27,7 +27,10 @@ fn find(desk: &Desk, name: &str) -> Option<PathBuf> {
 /// A browser is told only of the kinds of picture that cannot hold a script.
 pub fn show(desk: &Desk, name: &str) -> Answered {
     let bytes = std::fs::read(find(desk, name).ok_or_else(not_found)?).map_err(|cause| cause.to_string())?;
-    Ok(Reply::of(image::guess_format(&bytes).map_or("application/octet-stream", |format| format.to_mime_type()), bytes))
+    Ok(Reply::of(
+        image::guess_format(&bytes).map_or("application/octet-stream", |format| format.to_mime_type()),
+        bytes,
+    ))
 }
 
 /// Gives the name under which the file is stored, which is plain enough to type and for every disk.
@@ -42,19 +45,30 @@ pub fn add(desk: &mut Desk, given_name: &str, bytes: &[u8]) -> Answered<String> 
     let reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format();
     match reader.ok().and_then(|reader| reader.into_dimensions().ok()) {
         Some((width, height)) if u64::from(width) * u64::from(height) > MOST_PIXELS => {
-            return Err(refuse(413, format!("This picture is {width} by {height}. Make it smaller than 4096 by 4096.")));
+            return Err(refuse(
+                413,
+                format!("This picture is {width} by {height}. Make it smaller than 4096 by 4096."),
+            ));
         }
-        None if is_kind(&PICTURES) => return Err(refuse(415, "This file is not a picture that can be read.")),
+        None if is_kind(&PICTURES) => {
+            return Err(refuse(415, "This file is not a picture that can be read."));
+        }
         _ => {}
     }
-    let words = stem.split(|letter: char| !letter.is_alphanumeric() && letter != '-').filter(|word| !word.is_empty());
+    let words =
+        stem.split(|letter: char| !letter.is_alphanumeric() && letter != '-').filter(|word| !word.is_empty());
     let mut stem: String = words.collect::<Vec<_>>().join("_").to_lowercase().chars().take(40).collect();
-    if stem.is_empty() || stem.starts_with(char::is_alphabetic) && stem.is_ascii() && check_name(&stem).is_err() {
+    if stem.is_empty()
+        || stem.starts_with(char::is_alphabetic) && stem.is_ascii() && check_name(&stem).is_err()
+    {
         stem.insert_str(0, "my_");
     }
     let name = format!("{stem}.{}", ending.to_lowercase());
     if list(&desk.root).len() >= MOST_ASSETS {
-        return Err(refuse(403, format!("You can have {MOST_ASSETS} pictures and sounds. Remove one first.")));
+        return Err(refuse(
+            403,
+            format!("You can have {MOST_ASSETS} pictures and sounds. Remove one first."),
+        ));
     }
     desk.make_room(bytes.len() as u64)?;
     let old = find(desk, &name);
@@ -74,7 +88,8 @@ pub fn remove(desk: &mut Desk, name: &str) -> Answered<()> {
 /// In a project, the file may be somebody's only copy. A student has just uploaded theirs.
 fn set_aside(desk: &mut Desk, path: &Path) -> Answered<()> {
     if desk.project().is_some() {
-        let [stem, ending] = [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+        let [stem, ending] =
+            [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
         let bytes = std::fs::read(path).map_err(|cause| cause.to_string())?;
         write_new(&desk.root.join("captures/replaced"), &stem, &ending, &bytes)?;
     }

@@ -97,7 +97,8 @@ pub struct Progress {
 
 impl Build {
     pub fn new(pack: Pack, inputs: Vec<PathBuf>, playable: Option<(Built, String)>) -> Build {
-        let part = |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
+        let part =
+            |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
         Build { parts: [pack.wasm.clone(), pack.to_bytes()].map(part), pack, inputs, playable }
     }
 }
@@ -115,7 +116,14 @@ impl Person {
             moment: None,
         };
         let requests = Allowance::of_requests().into();
-        Arc::new(Person { id, desk: desk.into(), live: live.into(), has_changed: Condvar::new(), requests, answering: Arc::default() })
+        Arc::new(Person {
+            id,
+            desk: desk.into(),
+            live: live.into(),
+            has_changed: Condvar::new(),
+            requests,
+            answering: Arc::default(),
+        })
     }
 
     /// Makes a change, and wakes the pages that wait for one.
@@ -134,7 +142,8 @@ impl Person {
 impl Live {
     pub fn bench(&mut self, sketch: &str) -> &mut Bench {
         let known = self.benches.iter().position(|bench| bench.sketch == sketch);
-        let bench = known.map_or(Bench { sketch: sketch.into(), ..Bench::default() }, |index| self.benches.remove(index));
+        let bench = known
+            .map_or(Bench { sketch: sketch.into(), ..Bench::default() }, |index| self.benches.remove(index));
         self.benches.drain(..self.benches.len().saturating_sub(MOST_BENCHES - 1));
         self.benches.push(bench);
         self.benches.last_mut().expect("one was just added")
@@ -161,7 +170,9 @@ impl Live {
     pub fn note_standing(&mut self, sketch: &str, standing: Standing) {
         let done: Vec<bool> = standing.steps.iter().map(|step| step.is_done).collect();
         let next = |done: &[bool]| done.iter().position(|is_done| !is_done);
-        if self.progress.sketch == sketch && self.progress.done.get(sketch).map(|old| next(old)) != Some(next(&done)) {
+        if self.progress.sketch == sketch
+            && self.progress.done.get(sketch).map(|old| next(old)) != Some(next(&done))
+        {
             self.progress.on_step_since = now();
         }
         self.progress.done.insert(sketch.into(), done);

@@ -69,10 +69,15 @@ impl Desk {
     /// Each sketch's name and main file. Exercises are not among them.
     pub fn sketches(&mut self) -> Vec<(String, PathBuf)> {
         if let Some(project) = self.project() {
-            return project.sketches.iter().map(|sketch| (sketch.name.clone(), sketch.src_path.clone())).collect();
+            return project
+                .sketches
+                .iter()
+                .map(|sketch| (sketch.name.clone(), sketch.src_path.clone()))
+                .collect();
         }
         let folders = fs::read_dir(self.root.join("sketches")).into_iter().flatten().flatten();
-        let mut sketches: Vec<_> = folders.map(|folder| (name_of(&folder.path()), folder.path().join("main.rs"))).collect();
+        let mut sketches: Vec<_> =
+            folders.map(|folder| (name_of(&folder.path()), folder.path().join("main.rs"))).collect();
         sketches.retain(|(name, main)| check_name(name).is_ok() && main.is_file());
         sketches.sort();
         sketches
@@ -87,7 +92,8 @@ impl Desk {
 
     pub fn main_file(&mut self, sketch: &str) -> Answered<PathBuf> {
         let own = self.sketches().into_iter().find(|(name, _)| name == sketch).map(|(_, main)| main);
-        let exercise = || check_name(sketch).ok().map(|()| self.exercise_file(sketch)).filter(|file| file.is_file());
+        let exercise =
+            || check_name(sketch).ok().map(|()| self.exercise_file(sketch)).filter(|file| file.is_file());
         own.or_else(exercise).ok_or_else(not_found)
     }
 
@@ -97,7 +103,8 @@ impl Desk {
         let folder = main.with_file_name("");
         let mut others = if main.ends_with("main.rs") { files_in(&folder) } else { Vec::new() };
         others.retain(|file| *file != main && file.extension().is_some_and(|ending| ending == "rs"));
-        let name = |file: &Path| file.strip_prefix(&folder).unwrap_or(file).to_string_lossy().replace('\\', "/");
+        let name =
+            |file: &Path| file.strip_prefix(&folder).unwrap_or(file).to_string_lossy().replace('\\', "/");
         Ok([main.clone()].into_iter().chain(others).map(|file| (name(&file), file)).collect())
     }
 
@@ -138,9 +145,18 @@ impl Desk {
 
     /// Saves what was typed on the version `base`. If the file has changed since, it stays as it is, the text is
     /// kept among the earlier versions, and the file comes back. With no `base`, the text replaces any other.
-    pub fn save(&mut self, sketch: &str, file: &str, text: &str, base: Option<&str>) -> Answered<Result<String, File>> {
+    pub fn save(
+        &mut self,
+        sketch: &str,
+        file: &str,
+        text: &str,
+        base: Option<&str>,
+    ) -> Answered<Result<String, File>> {
         if text.len() > LARGEST_SOURCE {
-            return Err(refuse(413, format!("A file can hold {} kB. Move some of it into another.", LARGEST_SOURCE / 1000)));
+            return Err(refuse(
+                413,
+                format!("A file can hold {} kB. Move some of it into another.", LARGEST_SOURCE / 1000),
+            ));
         }
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let (path, history) = (self.path_for(sketch, file)?, self.history(sketch, file)?);
@@ -155,7 +171,9 @@ impl Desk {
                 history.keep(&old).and_then(|()| history.keep(text))?;
                 return Ok(Err(File { name: file.into(), version: version_of(&old), text: old }));
             }
-            (old, _) => old.iter().map(String::as_str).chain([&text[..]]).try_for_each(|text| history.keep(text))?,
+            (old, _) => {
+                old.iter().map(String::as_str).chain([&text[..]]).try_for_each(|text| history.keep(text))?
+            }
         }
         // A file from Windows keeps its line ends, so that git sees only the edit.
         let has_returns = fs::read(&path).is_ok_and(|bytes| bytes.windows(2).any(|pair| pair == b"\r\n"));
@@ -165,7 +183,8 @@ impl Desk {
 
     /// The file stays among the earlier versions, and comes back there if its name is used again.
     pub fn remove(&mut self, sketch: &str, file: &str) -> Answered<()> {
-        let (_, path) = self.paths(sketch)?.into_iter().skip(1).find(|(name, _)| name == file).ok_or_else(not_found)?;
+        let (_, path) =
+            self.paths(sketch)?.into_iter().skip(1).find(|(name, _)| name == file).ok_or_else(not_found)?;
         self.history(sketch, file)?.keep(&read_source(&path)?)?;
         Ok(fs::remove_file(&path).map_err(|cause| cause.to_string())?)
     }
@@ -183,7 +202,10 @@ impl Desk {
             return Err(refuse(409, format!("The name `{name}` is taken. Choose another.")));
         }
         if self.project.is_none() && self.sketches().len() >= MOST_SKETCHES {
-            return Err(refuse(403, format!("You can have {MOST_SKETCHES} sketches. Use one of them again.")));
+            return Err(refuse(
+                403,
+                format!("You can have {MOST_SKETCHES} sketches. Use one of them again."),
+            ));
         }
         self.make_room(files.iter().map(|(_, text)| text.len() as u64).sum())?;
         // The main file comes last, as it is what makes the folder a sketch.
@@ -204,12 +226,18 @@ impl Desk {
             return Ok(());
         }
         let count = || {
-            let files = walkdir::WalkDir::new(&self.root).into_iter().flatten().filter_map(|file| file.metadata().ok());
+            let files = walkdir::WalkDir::new(&self.root)
+                .into_iter()
+                .flatten()
+                .filter_map(|file| file.metadata().ok());
             files.map(|file| file.len()).sum()
         };
         let stored = self.stored.filter(|stored| stored + bytes <= MOST_STORED).unwrap_or_else(count) + bytes;
         if stored > MOST_STORED {
-            return Err(refuse(507, format!("Your {} MB are full. Remove a picture or a sound.", MOST_STORED / 1_000_000)));
+            return Err(refuse(
+                507,
+                format!("Your {} MB are full. Remove a picture or a sound.", MOST_STORED / 1_000_000),
+            ));
         }
         self.stored = Some(stored);
         Ok(())

@@ -79,11 +79,17 @@ impl Door {
             _ => Project::required(),
         };
         let project = here()?;
-        let has_lessons = project.root.join("lessons/games").is_dir() && project.root.join("lessons/checks").is_dir();
-        let course = if has_lessons { here()? } else { Project { target: project.target.clone(), ..Project::library()? } };
+        let has_lessons =
+            project.root.join("lessons/games").is_dir() && project.root.join("lessons/checks").is_dir();
+        let course = if has_lessons {
+            here()?
+        } else {
+            Project { target: project.target.clone(), ..Project::library()? }
+        };
         let lessons = Lessons::read(course)?;
         let cache = project.workshop()?.join("editor");
-        std::fs::create_dir_all(&cache).map_err(|cause| format!("cannot make {}: {cause}", cache.display()))?;
+        std::fs::create_dir_all(&cache)
+            .map_err(|cause| format!("cannot make {}: {cause}", cache.display()))?;
         let is_watch = matches!(service, Service::Watch(..));
         // A teacher hands out the sketches of the project that the class is served from.
         let examples = if matches!(service, Service::Class(_)) { here()? } else { Project::library()? };
@@ -93,8 +99,12 @@ impl Door {
                 let roster = Roster::open(&folder, exercises)?.into();
                 (Users::Class(Class { roster, guesses: Mutex::default() }), Opening::default())
             }
-            Service::Studio => (Users::one(lasting_secret(&project)?, project, exercises, None), Opening::default()),
-            Service::Watch(name, opening) => (Users::one(new_secret(), project, exercises, Some(name)), *opening),
+            Service::Studio => {
+                (Users::one(lasting_secret(&project)?, project, exercises, None), Opening::default())
+            }
+            Service::Watch(name, opening) => {
+                (Users::one(new_secret(), project, exercises, Some(name)), *opening)
+            }
         };
         let statics = (!is_watch).then(|| Statics::load(&cache)).transpose()?;
         let server = Server { workshop: Workshop::new(lessons, !is_watch)?, examples, opening };
@@ -112,9 +122,15 @@ impl Door {
             }
             Users::Class(class) => {
                 let settings = &locked(&class.roster).settings;
-                eprintln!("Press Ctrl-C to stop. This is the teacher's page, so keep its address to yourself:");
+                eprintln!(
+                    "Press Ctrl-C to stop. This is the teacher's page, so keep its address to yourself:"
+                );
                 println!("{own}/teacher?key={}", settings.teacher_key);
-                println!("Students open {}, and type the code {}.", self.addresses().join(" or "), settings.code);
+                println!(
+                    "Students open {}, and type the code {}.",
+                    self.addresses().join(" or "),
+                    settings.code
+                );
             }
         }
     }
@@ -122,9 +138,14 @@ impl Door {
     /// Where students find the class.
     fn addresses(&self) -> Vec<String> {
         let hosts = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
-        let mut hosts: Vec<IpAddr> = hosts.filter(|host| matches!(host, IpAddr::V4(host) if !host.is_loopback() && !host.is_link_local())).collect();
+        let mut hosts: Vec<IpAddr> = hosts
+            .filter(|host| matches!(host, IpAddr::V4(host) if !host.is_loopback() && !host.is_link_local()))
+            .collect();
         hosts.extend(hosts.is_empty().then_some(IpAddr::from([127, 0, 0, 1])));
-        self.origin.clone().map_or_else(|| hosts.iter().map(|host| format!("http://{host}:{}", self.port)).collect(), |origin| vec![origin])
+        self.origin.clone().map_or_else(
+            || hosts.iter().map(|host| format!("http://{host}:{}", self.port)).collect(),
+            |origin| vec![origin],
+        )
     }
 
     /// Another site can make the browser send a request here, but it cannot choose the `Origin` header.
@@ -139,7 +160,8 @@ impl Door {
     fn is_for_this_machine(&self, request: &Request) -> bool {
         let host = request.header("host");
         // Any port is accepted, as an editor may forward the port under another number.
-        let is_local = matches!(host.and_then(|host| host.split(':').next()), Some("127.0.0.1" | "localhost"));
+        let is_local =
+            matches!(host.and_then(|host| host.split(':').next()), Some("127.0.0.1" | "localhost"));
         is_local || host.is_some() && host == self.origin.as_deref().and_then(host_of)
     }
 
@@ -148,7 +170,11 @@ impl Door {
     }
 
     fn cookie(&self, roster: &Roster, name: &str, value: &str, seconds: Option<u32>) -> String {
-        let secure = if self.origin.as_ref().is_some_and(|origin| origin.starts_with("https")) { "; Secure" } else { "" };
+        let secure = if self.origin.as_ref().is_some_and(|origin| origin.starts_with("https")) {
+            "; Secure"
+        } else {
+            ""
+        };
         let age = seconds.map_or(String::new(), |seconds| format!("; Max-Age={seconds}"));
         format!("{name}-{}={value}; Path=/; HttpOnly; SameSite=Lax{secure}{age}", roster.settings.id)
     }
@@ -172,11 +198,17 @@ impl Door {
         let id = match roster.named(&name) {
             None => roster.add(name)?.record.id.clone(),
             Some(student) if is_code(&key, &student.record.key) => student.record.id.clone(),
-            Some(_) if key.is_empty() => return Err(refuse(401, "Is that you? Then type your key. If not, add a letter to your name.")),
+            Some(_) if key.is_empty() => {
+                return Err(refuse(
+                    401,
+                    "Is that you? Then type your key. If not, add a letter to your name.",
+                ));
+            }
             Some(_) => return wrong(401, "That is not your key. Your teacher can tell you yours."),
         };
         let token = roster.sign_in(&id)?;
-        Ok(Reply::json(()).with("set-cookie", self.cookie(&roster, "student", &token, remembers.then_some(REMEMBERED))))
+        Ok(Reply::json(())
+            .with("set-cookie", self.cookie(&roster, "student", &token, remembers.then_some(REMEMBERED))))
     }
 
     fn answer_class(&'static self, class: &Class, visitor: &Visitor, request: &Request) -> Answered {
@@ -187,7 +219,9 @@ impl Door {
                 let cookie = self.cookie(&roster, "teacher", &roster.settings.teacher_key, None);
                 Ok(statics.page(studio::TEACHER, "teacher").with("set-cookie", cookie))
             }
-            (Visitor::Teacher, ..) => teacher::answer(&self.server, &class.roster, &self.addresses(), request),
+            (Visitor::Teacher, ..) => {
+                teacher::answer(&self.server, &class.roster, &self.addresses(), request)
+            }
             (_, "POST", ["join"]) => self.join(class, request),
             (Visitor::Stranger, "GET", [""]) => Ok(statics.page(studio::JOIN, "join")),
             (Visitor::Stranger, ..) => Err(refuse(401, "You are signed out.")),
@@ -197,12 +231,22 @@ impl Door {
                 roster.sign_out(&person.id, token)?;
                 Ok(Reply::json(()).with("set-cookie", self.cookie(&roster, "student", "", Some(0))))
             }
-            (Visitor::Person(..) | Visitor::Guest(_), "GET", [""]) => Ok(statics.page(studio::STUDIO, "main")),
+            (Visitor::Person(..) | Visitor::Guest(_), "GET", [""]) => {
+                Ok(statics.page(studio::STUDIO, "main"))
+            }
             (Visitor::Person(person, _) | Visitor::Guest(person), ..) => {
-                let visit = Visit { server: &self.server, person, request, is_guest: matches!(visitor, Visitor::Guest(_)) };
+                let visit = Visit {
+                    server: &self.server,
+                    person,
+                    request,
+                    is_guest: matches!(visitor, Visitor::Guest(_)),
+                };
                 visit.answer(|| {
                     let roster = locked(&class.roster);
-                    roster.find(&person.id).map_or(Value::Null, |student| json!({ "name": student.name, "key": student.record.key }))
+                    roster.find(&person.id).map_or(
+                        Value::Null,
+                        |student| json!({ "name": student.name, "key": student.record.key }),
+                    )
                 })
             }
         }
@@ -211,23 +255,28 @@ impl Door {
 
 impl Users {
     fn one(secret: String, project: Project, exercises: Vec<String>, watched: Option<String>) -> Users {
-        let progress = read_text(&progress_file(&project)).ok().and_then(|json| serde_json::from_str(&json).ok());
+        let progress =
+            read_text(&progress_file(&project)).ok().and_then(|json| serde_json::from_str(&json).ok());
         let id = format!("{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes()));
-        let person = Person::new(id, Desk::of_project(Arc::new(project), exercises), progress.unwrap_or_default());
+        let person =
+            Person::new(id, Desk::of_project(Arc::new(project), exercises), progress.unwrap_or_default());
         Users::One { secret, person, watched }
     }
 }
 
 /// The same at each start, so that a page that is still open finds the restarted server.
 fn lasting_secret(project: &Project) -> Result<String> {
-    let file = project.workshop()?.join(format!("secret-{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes())));
+    let file = project
+        .workshop()?
+        .join(format!("secret-{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes())));
     if let Some(secret) = read_text(&file).ok().filter(|secret| secret.len() == 32) {
         return Ok(secret);
     }
     let secret = new_secret();
     write_whole(&file, b"")?;
     #[cfg(unix)]
-    std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o600)).map_err(|cause| cause.to_string())?;
+    std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+        .map_err(|cause| cause.to_string())?;
     write_whole(&file, secret.as_bytes()).map(|()| secret)
 }
 
@@ -238,7 +287,9 @@ impl Class {
         let key = request.query("key").or(cookie("teacher"));
         let is_teacher = key.is_some_and(|key| digest(key) == digest(&roster.settings.teacher_key));
         match &request.parts()[..] {
-            ["teacher" | "class" | "student", ..] if !is_teacher => Err(refuse(403, "This is the teacher's page. Open the address that `class` printed.")),
+            ["teacher" | "class" | "student", ..] if !is_teacher => {
+                Err(refuse(403, "This is the teacher's page. Open the address that `class` printed."))
+            }
             ["teacher" | "class", ..] => Ok(Visitor::Teacher),
             ["student", id, ..] if request.method == "GET" => {
                 let person = roster.find(id)?.person.clone();
@@ -248,7 +299,9 @@ impl Class {
             ["student", ..] => Err(refuse(403, "Only the student can change this work.")),
             _ => match cookie("student").and_then(|token| roster.with_session(token)) {
                 // On a shared machine, a page may still be open from the student before.
-                Some(student) if request.header("x-person").is_some_and(|id| id != student.record.id) => Ok(Visitor::Stranger),
+                Some(student) if request.header("x-person").is_some_and(|id| id != student.record.id) => {
+                    Ok(Visitor::Stranger)
+                }
                 Some(student) => let_in(&student.person),
                 None => Ok(Visitor::Stranger),
             },
@@ -270,13 +323,27 @@ impl Site for Door {
 
     fn admit(&self, request: &mut Request) -> Answered<(Visitor, usize)> {
         let visitor = match &self.users {
-            _ if !self.is_from_own_page(request) => return Err(refuse(403, "This request comes from another site. Behind a proxy, give --origin.")),
+            _ if !self.is_from_own_page(request) => {
+                return Err(refuse(
+                    403,
+                    "This request comes from another site. Behind a proxy, give --origin.",
+                ));
+            }
             Users::Class(class) => class.identify(request)?,
-            Users::One { secret, person, .. } if request.path.len() > 1 && digest(&request.path[0]) == digest(secret) && self.is_for_this_machine(request) => {
+            Users::One { secret, person, .. }
+                if request.path.len() > 1
+                    && digest(&request.path[0]) == digest(secret)
+                    && self.is_for_this_machine(request) =>
+            {
                 request.path.remove(0);
                 Visitor::Person(person.clone(), Arc::default())
             }
-            Users::One { .. } => return Err(refuse(403, "Open the address that the command printed. In a cloud editor, give it --origin.")),
+            Users::One { .. } => {
+                return Err(refuse(
+                    403,
+                    "Open the address that the command printed. In a cloud editor, give it --origin.",
+                ));
+            }
         };
         let most = match (&visitor, &request.parts()[..]) {
             (Visitor::Stranger, _) => 2000,
@@ -291,7 +358,8 @@ impl Site for Door {
         match (&self.users, &request.parts()[..]) {
             (Users::One { person, watched: Some(name), .. }, path) => {
                 // A cloud editor shows the game in a frame of its own.
-                Ok(sketch::answer_for_game(&visit(person), name, path)?.with("content-security-policy", "base-uri 'none'"))
+                Ok(sketch::answer_for_game(&visit(person), name, path)?
+                    .with("content-security-policy", "base-uri 'none'"))
             }
             (_, ["static", _, name]) => self.statics()?.file(name),
             (Users::One { .. }, [""]) => Ok(self.statics()?.page(studio::STUDIO, "main")),

@@ -38,10 +38,13 @@ impl Statics {
     /// `cache` is a folder in which the editor is kept.
     pub fn load(cache: &Path) -> Result<Statics> {
         let lock: Lock = serde_json::from_str(studio::PACKAGE_LOCK).map_err(|cause| cause.to_string())?;
-        let mut texts: BTreeMap<String, String> = studio::FILES.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect();
+        let mut texts: BTreeMap<String, String> =
+            studio::FILES.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect();
         let mut names = vec![("#dom".to_string(), "dom.js".to_string())];
         for (path, package) in &lock.packages {
-            let (Some(name), Some(version), Some(integrity)) = (path.strip_prefix("node_modules/"), &package.version, &package.integrity) else {
+            let (Some(name), Some(version), Some(integrity)) =
+                (path.strip_prefix("node_modules/"), &package.version, &package.integrity)
+            else {
                 continue;
             };
             let file = format!("{}-{version}.js", name.replace('@', "").replace('/', "-"));
@@ -55,13 +58,19 @@ impl Statics {
             texts.insert(file.clone(), read_text(&cache.join(&file))?);
             names.push((name.into(), file));
         }
-        let version = format!("{:08x}", crc32fast::hash(texts.values().cloned().collect::<String>().as_bytes()));
-        let imports: BTreeMap<String, String> = names.into_iter().map(|(name, file)| (name, format!("./static/{version}/{file}"))).collect();
+        let version =
+            format!("{:08x}", crc32fast::hash(texts.values().cloned().collect::<String>().as_bytes()));
+        let imports: BTreeMap<String, String> =
+            names.into_iter().map(|(name, file)| (name, format!("./static/{version}/{file}"))).collect();
         let reply = |(name, text): (String, String)| {
             let kind = if name.ends_with(".css") { "text/css" } else { "text/javascript" };
             (name, Reply::of(kind, text).zipped().with("cache-control", "max-age=31536000, immutable"))
         };
-        Ok(Statics { files: texts.into_iter().map(reply).collect(), version, import_map: json!({ "imports": imports }).to_string() })
+        Ok(Statics {
+            files: texts.into_iter().map(reply).collect(),
+            version,
+            import_map: json!({ "imports": imports }).to_string(),
+        })
     }
 
     pub fn file(&self, name: &str) -> Answered {
@@ -71,7 +80,9 @@ impl Statics {
     /// One of the pages in `web/studio`. It may run our scripts and no others.
     pub fn page(&self, body: &str, script: &str) -> Reply {
         let page = studio::FRAME.replace("@@body@@", body).replace("@@script@@", script);
-        let page = page.replace("@@static@@", &format!("static/{}", self.version)).replace("@@imports@@", &self.import_map);
+        let page = page
+            .replace("@@static@@", &format!("static/{}", self.version))
+            .replace("@@imports@@", &self.import_map);
         let policy = format!(
             "default-src 'self'; script-src 'self' 'sha256-{}'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
             base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -88,7 +99,9 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
     let address = format!("{}/{name}/-/{short_name}-{version}.tgz", registry.trim_end_matches('/'));
     // A school's filter has a certificate of its own, which only the system knows.
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
-    let settings = ureq::config::Config::builder().tls_config(tls).timeout_global(Some(std::time::Duration::from_secs(60)));
+    let settings = ureq::config::Config::builder()
+        .tls_config(tls)
+        .timeout_global(Some(std::time::Duration::from_secs(60)));
     let archive = settings.build().new_agent().get(address).call()?.body_mut().read_to_vec()?;
     if format!("sha512-{}", BASE64_STANDARD.encode(Sha512::digest(&archive))) != integrity {
         return Err("it is not the file that was expected".into());
@@ -97,7 +110,10 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
     for entry in tar::Archive::new(flate2::read::GzDecoder::new(&archive[..])).entries()? {
         let (mut entry, mut bytes) = (entry?, Vec::new());
         entry.read_to_end(&mut bytes)?;
-        files.insert(entry.path()?.to_string_lossy().replace('\\', "/"), String::from_utf8_lossy(&bytes).into_owned());
+        files.insert(
+            entry.path()?.to_string_lossy().replace('\\', "/"),
+            String::from_utf8_lossy(&bytes).into_owned(),
+        );
     }
     let file = |name: &str| files.get(&format!("package/{}", name.trim_start_matches("./")));
     let manifest: Value = serde_json::from_str(file("package.json").ok_or("it has no manifest")?)?;

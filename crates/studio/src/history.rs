@@ -17,7 +17,8 @@ impl History {
     /// When each version was begun, in milliseconds since 1970, with the oldest first.
     pub fn times(&self) -> Vec<u64> {
         let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let mut times: Vec<u64> = files.filter_map(|file| file.file_name().to_str()?.strip_suffix(".txt")?.parse().ok()).collect();
+        let mut times: Vec<u64> =
+            files.filter_map(|file| file.file_name().to_str()?.strip_suffix(".txt")?.parse().ok()).collect();
         times.sort();
         times
     }
@@ -37,10 +38,17 @@ impl History {
             return Ok(());
         }
         fs::create_dir_all(&self.0).map_err(|cause| format!("cannot make {}: {cause}", self.0.display()))?;
-        write_whole(&self.file(milliseconds().max(times.last().map_or(0, |last| last + 1))), text.as_bytes())?;
+        write_whole(
+            &self.file(milliseconds().max(times.last().map_or(0, |last| last + 1))),
+            text.as_bytes(),
+        )?;
         // The version to go is the one nearest to the next, so the history still reaches far back.
         let gap = |pair: &&[u64]| pair[1] - pair[0];
-        if let Some(pair) = times[..times.len() / 2].windows(2).min_by_key(gap).filter(|_| times.len() >= MOST_VERSIONS_OF_A_FILE) {
+        if let Some(pair) = times[..times.len() / 2]
+            .windows(2)
+            .min_by_key(gap)
+            .filter(|_| times.len() >= MOST_VERSIONS_OF_A_FILE)
+        {
             fs::remove_file(self.file(pair[0])).ok();
         }
         Ok(())
@@ -49,11 +57,17 @@ impl History {
     /// Keeps `new`, which somebody has typed on from `old`.
     pub fn keep_typed(&self, old: &str, new: &str) -> Result<()> {
         let times = self.times();
-        let same = |pairs: &mut dyn Iterator<Item = (u8, u8)>| pairs.take_while(|(one, other)| one == other).count();
-        let kept = same(&mut old.bytes().zip(new.bytes())) + same(&mut old.bytes().rev().zip(new.bytes().rev()));
+        let same =
+            |pairs: &mut dyn Iterator<Item = (u8, u8)>| pairs.take_while(|(one, other)| one == other).count();
+        let kept =
+            same(&mut old.bytes().zip(new.bytes())) + same(&mut old.bytes().rev().zip(new.bytes().rev()));
         let is_small_change = old.len().saturating_sub(kept) <= LARGE_CUT;
         match times[..] {
-            [.., _, last] if milliseconds() < last + ONE_SITTING && is_small_change && self.read(last).is_ok_and(|newest| newest == old) => {
+            [.., _, last]
+                if milliseconds() < last + ONE_SITTING
+                    && is_small_change
+                    && self.read(last).is_ok_and(|newest| newest == old) =>
+            {
                 write_whole(&self.file(last), new.as_bytes())
             }
             _ => self.keep(old).and_then(|()| self.keep(new)),

@@ -71,7 +71,8 @@ impl Request {
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> Answered<T> {
-        serde_json::from_slice(&self.body).map_err(|cause| refuse(400, format!("The request cannot be read: {cause}")))
+        serde_json::from_slice(&self.body)
+            .map_err(|cause| refuse(400, format!("The request cannot be read: {cause}")))
     }
 }
 
@@ -106,7 +107,8 @@ impl Reply {
 
     /// `name` is one of ours, or a sketch's, so it needs no quoting.
     pub fn download(name: &str, body: impl Into<Bytes>) -> Reply {
-        Reply::of("application/octet-stream", body).with("content-disposition", format!("attachment; filename=\"{name}\""))
+        Reply::of("application/octet-stream", body)
+            .with("content-disposition", format!("attachment; filename=\"{name}\""))
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<String>) -> Reply {
@@ -137,10 +139,15 @@ impl Reply {
             ("cross-origin-resource-policy", "same-origin"),
             ("content-security-policy", "default-src 'none'; frame-ancestors 'none'"),
         ];
-        for (name, value) in usual.into_iter().filter(|(name, _)| !self.headers.iter().any(|(own, _)| own == name)) {
+        for (name, value) in
+            usual.into_iter().filter(|(name, _)| !self.headers.iter().any(|(own, _)| own == name))
+        {
             response = response.header(name, value);
         }
-        self.headers.into_iter().fold(response, |response, (name, value)| response.header(name, value)).body(Full::new(self.body))
+        self.headers
+            .into_iter()
+            .fold(response, |response, (name, value)| response.header(name, value))
+            .body(Full::new(self.body))
     }
 }
 
@@ -149,7 +156,10 @@ pub fn serve(listener: TcpListener, site: &'static impl Site) -> io::Result<()> 
     allow_many_files();
     listener.set_nonblocking(true)?;
     // Each page waits for news on a thread.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MOST_CONNECTIONS).build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(MOST_CONNECTIONS)
+        .build()?;
     runtime.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         loop {
@@ -159,16 +169,25 @@ pub fn serve(listener: TcpListener, site: &'static impl Site) -> io::Result<()> 
             };
             let from = peer.ip();
             let mut open = locked(&OPEN);
-            if open.values().sum::<usize>() >= MOST_CONNECTIONS || open.get(&from) >= Some(&MOST_CONNECTIONS_OF_AN_ADDRESS) {
+            if open.values().sum::<usize>() >= MOST_CONNECTIONS
+                || open.get(&from) >= Some(&MOST_CONNECTIONS_OF_AN_ADDRESS)
+            {
                 continue;
             }
             *open.entry(from).or_default() += 1;
             stream.set_nodelay(true).ok();
             tokio::spawn(async move {
-                let service = service_fn(|request| async move { respond(site, request, from).await.unwrap_or_else(|refusal| refusal).into_response() });
+                let service = service_fn(|request| async move {
+                    respond(site, request, from).await.unwrap_or_else(|refusal| refusal).into_response()
+                });
                 let mut builder = http1::Builder::new();
                 builder.timer(TokioTimer::new()).header_read_timeout(TIME_FOR_HEADERS).max_buf_size(64 << 10);
-                tokio::time::timeout(LONGEST_CONNECTION, builder.serve_connection(TokioIo::new(stream), service)).await.ok();
+                tokio::time::timeout(
+                    LONGEST_CONNECTION,
+                    builder.serve_connection(TokioIo::new(stream), service),
+                )
+                .await
+                .ok();
                 let mut open = locked(&OPEN);
                 open.entry(from).and_modify(|count| *count -= 1);
                 open.retain(|_, count| *count > 0);
@@ -181,7 +200,13 @@ async fn respond(site: &'static impl Site, request: hyper::Request<Incoming>, fr
     let (head, body) = request.into_parts();
     let mut request = Request {
         method: head.method.to_string(),
-        path: head.uri.path().split('/').skip(1).map(|part| percent_decode_str(part).decode_utf8_lossy().into()).collect(),
+        path: head
+            .uri
+            .path()
+            .split('/')
+            .skip(1)
+            .map(|part| percent_decode_str(part).decode_utf8_lossy().into())
+            .collect(),
         from,
         body: Bytes::new(),
         query: head.uri.query().unwrap_or("").into(),
@@ -193,7 +218,8 @@ async fn respond(site: &'static impl Site, request: hyper::Request<Incoming>, fr
         return Err(too_large());
     }
     let body = tokio::time::timeout(TIME_FOR_A_BODY, Limited::new(body, most).collect()).await;
-    request.body = body.map_err(|_| refuse(408, "That took too long to send."))?.map_err(|_| too_large())?.to_bytes();
+    request.body =
+        body.map_err(|_| refuse(408, "That took too long to send."))?.map_err(|_| too_large())?.to_bytes();
     let answered = tokio::task::spawn_blocking(move || site.answer(&visitor, &request)).await;
     answered.map_err(|_| refuse(500, "The server has met a bug of its own."))?
 }

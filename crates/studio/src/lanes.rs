@@ -53,7 +53,12 @@ impl Lane {
     }
 
     /// Waits for the job's result. `None` if a newer one has replaced it.
-    pub fn run<T: Send + 'static>(&self, owner: &str, subject: &str, job: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    pub fn run<T: Send + 'static>(
+        &self,
+        owner: &str,
+        subject: &str,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
         let (sender, result) = mpsc::channel();
         self.add(owner, subject, move || drop(sender.send(job())));
         result.recv().ok()

@@ -44,12 +44,15 @@ impl Lessons {
 
     /// The guided game that this sketch is a copy of.
     pub fn game(&self, sketch: &str) -> Option<&GuidedGame> {
-        self.games.iter().find(|game| sketchcade_command::course::guided::copy_number(&game.name, sketch).is_some())
+        self.games
+            .iter()
+            .find(|game| sketchcade_command::course::guided::copy_number(&game.name, sketch).is_some())
     }
 
     /// An exercise's first text. A teacher's own exercise may have no other than the file that is handed out.
     pub fn first_text(&self, exercise: &str) -> Result<String> {
-        Exercise::original(&self.project, exercise).or_else(|_| read_source(&self.project.exercise_file(exercise)))
+        Exercise::original(&self.project, exercise)
+            .or_else(|_| read_source(&self.project.exercise_file(exercise)))
     }
 
     /// The lessons' titles, and the games and exercises that they have.
@@ -76,10 +79,13 @@ impl Lessons {
     pub fn file(&self, path: &[&str]) -> Answered {
         let (folder, name, endings) = match *path {
             [top @ ("lessons" | "docs"), name] => (self.project.root.join(top), name, &["md"][..]),
-            [top @ ("lessons" | "docs"), "pictures", name] => (self.project.root.join(top).join("pictures"), name, &["png", "gif"][..]),
+            [top @ ("lessons" | "docs"), "pictures", name] => {
+                (self.project.root.join(top).join("pictures"), name, &["png", "gif"][..])
+            }
             _ => return Err(not_found()),
         };
-        let ending = endings.iter().find(|ending| name.ends_with(&format!(".{ending}"))).ok_or_else(not_found)?;
+        let ending =
+            endings.iter().find(|ending| name.ends_with(&format!(".{ending}"))).ok_or_else(not_found)?;
         let mut files = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let file = files.find(|file| file.file_name() == name).ok_or_else(not_found)?.path();
         if *ending == "md" {
@@ -96,14 +102,20 @@ impl Lessons {
         for (event, bytes) in events {
             match (event, sections.last_mut()) {
                 _ if bytes.start < hidden_until => {}
-                (Event::Start(Tag::BlockQuote(_)), _) if page[bytes.clone()].starts_with(FOR_TERMINAL) => hidden_until = bytes.end,
+                (Event::Start(Tag::BlockQuote(_)), _) if page[bytes.clone()].starts_with(FOR_TERMINAL) => {
+                    hidden_until = bytes.end
+                }
                 (Event::Start(Tag::Heading { .. }), _) => {
                     is_in_heading = true;
                     sections.push((String::new(), Vec::new()));
                 }
                 (Event::End(TagEnd::Heading(_)), _) => is_in_heading = false,
-                (Event::Text(words) | Event::Code(words), Some((title, _))) if is_in_heading => *title += &words,
-                (Event::Html(text) | Event::InlineHtml(text), Some((_, body))) => body.push(Event::Text(text)),
+                (Event::Text(words) | Event::Code(words), Some((title, _))) if is_in_heading => {
+                    *title += &words
+                }
+                (Event::Html(text) | Event::InlineHtml(text), Some((_, body))) => {
+                    body.push(Event::Text(text))
+                }
                 (event, Some((_, body))) => body.push(event),
                 (_, None) => {}
             }
@@ -125,10 +137,13 @@ impl Lessons {
     /// For a step's heading: the game's files after it, with its changes marked in place.
     fn step(&self, heading: &str) -> Result<Option<Value>> {
         let mut steps = self.games.iter().flat_map(|game| game.steps.iter().map(move |step| (game, step)));
-        let found = steps.find(|(game, step)| heading.starts_with(&format!("Step {} of {}: ", step.number, game.name)));
+        let found = steps
+            .find(|(game, step)| heading.starts_with(&format!("Step {} of {}: ", step.number, game.name)));
         let Some((game, step)) = found else { return Ok(None) };
-        let source = |(name, text): (String, String)| Source { name, lines: text.lines().map(String::from).collect() };
-        let mut files: Vec<Source> = game.files_after(&self.project, step.number - 1)?.into_iter().map(source).collect();
+        let source =
+            |(name, text): (String, String)| Source { name, lines: text.lines().map(String::from).collect() };
+        let mut files: Vec<Source> =
+            game.files_after(&self.project, step.number - 1)?.into_iter().map(source).collect();
         step.marked().apply(&mut files)?;
         let line = |line: &String| match (line.strip_prefix(ADDED), line.strip_prefix(REMOVED)) {
             (Some(code), _) => json!(["added", code]),
@@ -136,7 +151,11 @@ impl Lessons {
             _ => json!(["same", line]),
         };
         // A new file comes first, as it does on the page.
-        let files = files.iter().rev().map(|file| json!({ "name": file.name, "lines": file.lines.iter().map(line).collect::<Vec<_>>() }));
-        Ok(Some(json!({ "game": game.name, "number": step.number, "title": step.title, "files": files.collect::<Vec<_>>() })))
+        let files = files.iter().rev().map(
+            |file| json!({ "name": file.name, "lines": file.lines.iter().map(line).collect::<Vec<_>>() }),
+        );
+        Ok(Some(
+            json!({ "game": game.name, "number": step.number, "title": step.title, "files": files.collect::<Vec<_>>() }),
+        ))
     }
 }

@@ -56,17 +56,22 @@ pub fn serve(service: Service, address: Address) -> Result<ExitCode> {
     let listener = match (&service, address.port) {
         (Service::Class(_), port) => bind(Ipv4Addr::UNSPECIFIED, port.unwrap_or(CLASS_PORT)),
         (_, Some(port)) => bind(Ipv4Addr::LOCALHOST, port),
-        (Service::Studio, None) => bind(Ipv4Addr::LOCALHOST, STUDIO_PORT).or_else(|_| bind(Ipv4Addr::LOCALHOST, 0)),
+        (Service::Studio, None) => {
+            bind(Ipv4Addr::LOCALHOST, STUDIO_PORT).or_else(|_| bind(Ipv4Addr::LOCALHOST, 0))
+        }
         (Service::Watch(..), None) => bind(Ipv4Addr::LOCALHOST, 0),
     }?;
     let port = listener.local_addr().map_err(|cause| cause.to_string())?.port();
     let door: &'static Door = Box::leak(Box::new(Door::open(service, port, origin)?));
     door.announce();
-    http::serve(listener, door).map(|()| ExitCode::SUCCESS).map_err(|cause| format!("the server stopped: {cause}"))
+    http::serve(listener, door)
+        .map(|()| ExitCode::SUCCESS)
+        .map_err(|cause| format!("the server stopped: {cause}"))
 }
 
 fn bind(host: Ipv4Addr, port: u16) -> Result<TcpListener> {
-    TcpListener::bind((host, port)).map_err(|cause| format!("cannot listen on port {port}: {cause}. Choose another with --port"))
+    TcpListener::bind((host, port))
+        .map_err(|cause| format!("cannot listen on port {port}: {cause}. Choose another with --port"))
 }
 
 /// A panic in one request must not end the class, so a poisoned lock is used as it is.

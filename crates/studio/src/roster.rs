@@ -87,7 +87,9 @@ pub fn digest(secret: &str) -> String {
 
 /// Takes a code in any letter case, with spaces or hyphens, and from a Chinese or Japanese keyboard.
 pub fn is_code(typed: &str, code: &str) -> bool {
-    let narrow = |letter| if ('！'..='～').contains(&letter) { char::from_u32(letter as u32 - 0xFEE0) } else { Some(letter) };
+    let narrow = |letter| {
+        if ('！'..='～').contains(&letter) { char::from_u32(letter as u32 - 0xFEE0) } else { Some(letter) }
+    };
     let plain: String = typed.chars().filter_map(narrow).filter(char::is_ascii_alphanumeric).collect();
     digest(&plain.to_uppercase()) == digest(code)
 }
@@ -95,15 +97,25 @@ pub fn is_code(typed: &str, code: &str) -> bool {
 /// A name as it is stored, which suits a folder on every system.
 pub fn tidy_name(typed: &str) -> Answered<String> {
     let name = typed.replace('’', "'").replace('.', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_allowed = |letter: char| !letter.is_control() && (!letter.is_ascii() || letter.is_alphanumeric() || " -'".contains(letter));
+    let is_allowed = |letter: char| {
+        !letter.is_control() && (!letter.is_ascii() || letter.is_alphanumeric() || " -'".contains(letter))
+    };
     let is_invisible = |letter: char| matches!(letter, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
     let lower = name.to_lowercase();
-    let is_device = ["con", "prn", "aux", "nul"].contains(&&lower[..]) || lower.chars().count() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric));
-    if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) || name.contains(is_invisible) || name.chars().count() > 40 {
+    let is_device = ["con", "prn", "aux", "nul"].contains(&&lower[..])
+        || lower.chars().count() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric));
+    if !name.starts_with(char::is_alphanumeric)
+        || !name.chars().all(is_allowed)
+        || name.contains(is_invisible)
+        || name.chars().count() > 40
+    {
         return Err(refuse(400, "A name has up to 40 letters, digits and spaces."));
     }
     if is_device || is_clutter(&lower) {
-        return Err(refuse(400, "A computer has its own use for that name. Add the first letter of your family name."));
+        return Err(refuse(
+            400,
+            "A computer has its own use for that name. Add the first letter of your family name.",
+        ));
     }
     Ok(name)
 }
@@ -121,11 +133,15 @@ impl Roster {
         let trouble = |cause: std::io::Error| format!("cannot use {}: {cause}", folder.display());
         fs::create_dir_all(folder).map_err(trouble)?;
         let folder = std::path::absolute(folder).map_err(trouble)?;
-        let mut entries: Vec<PathBuf> = fs::read_dir(&folder).map_err(trouble)?.flatten().map(|entry| entry.path()).collect();
+        let mut entries: Vec<PathBuf> =
+            fs::read_dir(&folder).map_err(trouble)?.flatten().map(|entry| entry.path()).collect();
         entries.retain(|entry| !is_hidden(&name_of(entry)));
         let file = folder.join(CLASS_FILE);
         if !file.exists() && !entries.is_empty() {
-            return Err(format!("{} holds other files, and no {CLASS_FILE}. Choose a new folder for the class", folder.display()));
+            return Err(format!(
+                "{} holds other files, and no {CLASS_FILE}. Choose a new folder for the class",
+                folder.display()
+            ));
         }
         let lock = fs::File::create(folder.join(".lock")).map_err(trouble)?;
         // Some network drives have no locks, which is no reason to refuse them.
@@ -134,12 +150,23 @@ impl Roster {
         }
         if !file.exists() {
             let id = new_secret()[..8].into();
-            write_json(&file, &Settings { version: VERSION, id, code: new_code(), teacher_key: new_secret(), is_open: true, handed_out: Vec::new() })?;
+            write_json(
+                &file,
+                &Settings {
+                    version: VERSION,
+                    id,
+                    code: new_code(),
+                    teacher_key: new_secret(),
+                    is_open: true,
+                    handed_out: Vec::new(),
+                },
+            )?;
         }
         if read_json::<serde_json::Value>(&file)?["version"].as_u64() > Some(VERSION.into()) {
             return Err(format!("{} is from a newer sketchcade. Update this one", folder.display()));
         }
-        let mut roster = Roster { settings: read_json(&file)?, folder, students: Vec::new(), exercises, _lock: lock };
+        let mut roster =
+            Roster { settings: read_json(&file)?, folder, students: Vec::new(), exercises, _lock: lock };
         for entry in entries.iter().filter(|entry| entry.is_dir()) {
             // A teacher may have added a folder, or copied a student's. It gets a key of its own.
             let record = read_json::<Record>(&entry.join(STUDENT_FILE)).ok();
@@ -151,12 +178,17 @@ impl Roster {
     fn seat(&mut self, name: String, record: Option<Record>) -> Result<&Student> {
         let folder = self.folder.join(&name);
         let is_new = record.is_none();
-        let record = record.unwrap_or_else(|| Record { id: new_secret()[..12].into(), key: new_code(), sessions: Vec::new() });
+        let record = record.unwrap_or_else(|| Record {
+            id: new_secret()[..12].into(),
+            key: new_code(),
+            sessions: Vec::new(),
+        });
         if is_new {
             write_json(&folder.join(STUDENT_FILE), &record)?;
         }
         let progress = read_json(&folder.join(PROGRESS_FILE)).unwrap_or_default();
-        let person = Person::new(record.id.clone(), Desk::of_student(folder, self.exercises.clone()), progress);
+        let person =
+            Person::new(record.id.clone(), Desk::of_student(folder, self.exercises.clone()), progress);
         self.students.push(Student { name, record, person });
         Ok(&self.students[self.students.len() - 1])
     }
@@ -176,7 +208,10 @@ impl Roster {
 
     pub fn add(&mut self, name: String) -> Answered<&Student> {
         if !self.settings.is_open {
-            return Err(refuse(403, "This class takes no new students now. If you are in it, type your name as you did before."));
+            return Err(refuse(
+                403,
+                "This class takes no new students now. If you are in it, type your name as you did before.",
+            ));
         }
         if self.students.len() >= MOST_STUDENTS {
             return Err(refuse(403, format!("This class is full. It can have {MOST_STUDENTS} students.")));
@@ -204,7 +239,8 @@ impl Roster {
     }
 
     fn change_record(&mut self, id: &str, change: impl FnOnce(&mut Record)) -> Answered<()> {
-        let student = self.students.iter_mut().find(|student| student.record.id == id).ok_or_else(not_found)?;
+        let student =
+            self.students.iter_mut().find(|student| student.record.id == id).ok_or_else(not_found)?;
         let mut record = student.record.clone();
         change(&mut record);
         write_json(&self.folder.join(&student.name).join(STUDENT_FILE), &record)?;
@@ -238,7 +274,10 @@ impl Roster {
             return Err(refuse(409, "Another student has that name."));
         }
         self.move_folder(id, self.folder.join(&name))?;
-        self.students.iter_mut().filter(|student| student.record.id == id).for_each(|student| student.name = name.clone());
+        self.students
+            .iter_mut()
+            .filter(|student| student.record.id == id)
+            .for_each(|student| student.name = name.clone());
         Ok(())
     }
 
@@ -254,7 +293,8 @@ impl Roster {
     fn move_folder(&self, id: &str, to: PathBuf) -> Answered<()> {
         let person = &self.find(id)?.person;
         let mut desk = locked(&person.desk);
-        fs::rename(&desk.root, &to).map_err(|cause| format!("cannot move {}: {cause}", desk.root.display()))?;
+        fs::rename(&desk.root, &to)
+            .map_err(|cause| format!("cannot move {}: {cause}", desk.root.display()))?;
         desk.root = to;
         person.change(|_| {});
         Ok(())
@@ -265,7 +305,8 @@ impl HandOut {
     /// A student who has a sketch of this name keeps it, and gets this one with a number.
     pub fn give_to(&self, person: &Person) -> Answered<()> {
         let mut desk = locked(&person.desk);
-        let mut names = [self.name.clone()].into_iter().chain((2..).map(|number| format!("{}_{number}", self.name)));
+        let mut names =
+            [self.name.clone()].into_iter().chain((2..).map(|number| format!("{}_{number}", self.name)));
         let name = names.find(|name| !desk.is_taken(name)).unwrap_or_default();
         desk.create(&name, &self.files)?;
         person.change(|_| {});

@@ -26,7 +26,12 @@ enum Order {
 }
 
 /// `addresses` are those that students can type.
-pub fn answer(server: &'static Server, roster: &Mutex<Roster>, addresses: &[String], request: &Request) -> Answered {
+pub fn answer(
+    server: &'static Server,
+    roster: &Mutex<Roster>,
+    addresses: &[String],
+    request: &Request,
+) -> Answered {
     let folder = locked(roster).folder.clone();
     match (&request.method[..], &request.parts()[1..]) {
         ("GET", [""]) => {
@@ -64,7 +69,8 @@ fn describe(server: &Server, student: &Student) -> Value {
     let next = done.and_then(|done| done.iter().position(|is_done| !is_done));
     let lessons = &server.workshop.lessons;
     let step = lessons.game(&progress.sketch).zip(next).and_then(|(game, next)| game.steps.get(next));
-    let is_passed = |(name, done): &(&String, &Vec<bool>)| lessons.exercise(name).is_some() && done[..] == [true];
+    let is_passed =
+        |(name, done): &(&String, &Vec<bool>)| lessons.exercise(name).is_some() && done[..] == [true];
     json!({
         "id": student.record.id,
         "name": student.name,
@@ -113,5 +119,11 @@ fn run_command(server: &'static Server, arguments: &[&OsStr]) -> Answered<()> {
     if output.status.success() {
         return Ok(());
     }
-    Err(refuse(409, String::from_utf8_lossy(&output.stderr).lines().rfind(|line| line.starts_with("error: ")).unwrap_or("It did not work.")))
+    Err(refuse(
+        409,
+        String::from_utf8_lossy(&output.stderr)
+            .lines()
+            .rfind(|line| line.starts_with("error: "))
+            .unwrap_or("It did not work."),
+    ))
 }

@@ -57,7 +57,14 @@ impl From<String> for Failed {
 
 /// A game that opens frozen at a tick of a replay.
 pub fn opening_at(replay: String, seed: Option<u64>, tick: u32) -> Opening {
-    Opening { replay: Some(("the replay".into(), replay)), seed, at: Some(tick), any_name: true, hints: true, ..Opening::default() }
+    Opening {
+        replay: Some(("the replay".into(), replay)),
+        seed,
+        at: Some(tick),
+        any_name: true,
+        hints: true,
+        ..Opening::default()
+    }
 }
 
 impl Workshop {
@@ -100,10 +107,13 @@ impl Workshop {
 
     fn build(&'static self, person: &Arc<Person>, sketch: &str, is_quick: bool) {
         let (stamp, began) = (locked(&person.live).bench(sketch).stamp, Instant::now());
-        let built = self.compile(person, sketch, if is_quick { TIME_FOR_A_QUICK_BUILD } else { TIME_FOR_A_BUILD });
+        let built =
+            self.compile(person, sketch, if is_quick { TIME_FOR_A_QUICK_BUILD } else { TIME_FOR_A_BUILD });
         if is_quick {
             let is_late = matches!(built, Err(Failed::OutOfTime(_)));
-            locked(&person.live).quick_builds.spend(began.elapsed().as_secs_f32() * if is_late { 5.0 } else { 1.0 });
+            locked(&person.live)
+                .quick_builds
+                .spend(began.elapsed().as_secs_f32() * if is_late { 5.0 } else { 1.0 });
             if is_late {
                 return self.order_build(person, sketch, false);
             }
@@ -133,15 +143,27 @@ impl Workshop {
         let main = desk.main_file(sketch).map_err(|_| "The sketch's file is gone.".to_string())?;
         let (root, project) = (desk.root.clone(), desk.project());
         drop(desk);
-        let needs_cargo = |project: &&Arc<Project>| self.backend.is_none() || !project.is_plain || project.has_other_crates;
+        let needs_cargo =
+            |project: &&Arc<Project>| self.backend.is_none() || !project.is_plain || project.has_other_crates;
         if let Some(project) = project.as_ref().filter(needs_cargo) {
             return compile_with_cargo(project, sketch).map_err(Failed::Error);
         }
-        let store = if project.is_some() { identity::store_name(&root, sketch)? } else { format!("{sketch}-{}", person.id) };
+        let store = if project.is_some() {
+            identity::store_name(&root, sketch)?
+        } else {
+            format!("{sketch}-{}", person.id)
+        };
         self.compile_in_sandbox(sketch, &main, &root, store, time)
     }
 
-    fn compile_in_sandbox(&self, name: &str, main: &Path, root: &Path, store: String, time: Duration) -> Result<Build, Failed> {
+    fn compile_in_sandbox(
+        &self,
+        name: &str,
+        main: &Path,
+        root: &Path,
+        store: String,
+        time: Duration,
+    ) -> Result<Build, Failed> {
         let course = &self.lessons.project;
         let mut sandbox = self.backend.as_ref().ok_or("there is no sandbox".to_string())?.sandbox.clone();
         sandbox.limits.time = time;
@@ -163,7 +185,9 @@ impl Workshop {
         let (Some((built, source)), Some(backend)) = (&build.playable, &self.backend) else { return };
         let verdicts = match (self.lessons.game(sketch), self.lessons.exercise(sketch)) {
             (Some(game), _) => game.judge(built, source),
-            (_, Some(exercise)) => Judge::new(&self.lessons.project, backend, exercise).and_then(|judge| judge.judge_built(built)).map(|verdict| vec![verdict]),
+            (_, Some(exercise)) => Judge::new(&self.lessons.project, backend, exercise)
+                .and_then(|judge| judge.judge_built(built))
+                .map(|verdict| vec![verdict]),
             _ => return,
         };
         let verdicts = match verdicts {
@@ -180,14 +204,17 @@ impl Workshop {
         });
         let mut desk = locked(&person.desk);
         if let Some(progress) = progress.filter(|_| desk.root.is_dir()) {
-            let file = desk.project().map_or(desk.root.join(PROGRESS_FILE), |project| progress_file(&project));
+            let file =
+                desk.project().map_or(desk.root.join(PROGRESS_FILE), |project| progress_file(&project));
             put(&file, progress.as_bytes()).unwrap_or_else(|trouble| eprintln!("error: {trouble}"));
         }
     }
 
     pub fn playtest(&self, person: &Person, sketch: &str) -> Answered<Value> {
         let build = person.build_of(sketch).filter(|build| build.playable.is_some());
-        let build = build.ok_or_else(|| refuse(409, "The robot needs a sketch that runs, and that uses no other crate."))?;
+        let build = build.ok_or_else(|| {
+            refuse(409, "The robot needs a sketch that runs, and that uses no other crate.")
+        })?;
         let search = move || {
             let (began, mut ticks) = (Instant::now(), 0);
             let Some((built, _)) = &build.playable else { return Ok(Value::Null) };
@@ -197,9 +224,14 @@ impl Workshop {
             })?;
             let Some((finding, script)) = found else { return Ok(json!({ "ticks": ticks })) };
             let opening = opening_at(playtest::replay_of(&script), None, finding.tick.saturating_sub(1));
-            Result::<_>::Ok(json!({ "finding": finding, "story": playtest::story_of(&script), "opening": json!(opening).to_string() }))
+            Result::<_>::Ok(
+                json!({ "finding": finding, "story": playtest::story_of(&script), "opening": json!(opening).to_string() }),
+            )
         };
-        Ok(self.errands.run(&person.id, "playtest", search).ok_or_else(|| refuse(409, "A newer playtest has begun."))??)
+        Ok(self
+            .errands
+            .run(&person.id, "playtest", search)
+            .ok_or_else(|| refuse(409, "A newer playtest has begun."))??)
     }
 
     /// A PNG of a guided game after this step. It is drawn when it is first asked for.
@@ -211,9 +243,12 @@ impl Workshop {
         // Whoever is replaced in the queue by a classmate asks again, and then finds the file.
         while !file.is_file() {
             let (files, file) = (files.clone(), file.clone());
-            self.errands.run(&name, "", move || if file.is_file() { Ok(()) } else { self.draw(&files, &file) }).transpose()?;
+            self.errands
+                .run(&name, "", move || if file.is_file() { Ok(()) } else { self.draw(&files, &file) })
+                .transpose()?;
         }
-        Ok(Reply::of("image/png", std::fs::read(file).map_err(|cause| cause.to_string())?).with("cache-control", "max-age=3600"))
+        Ok(Reply::of("image/png", std::fs::read(file).map_err(|cause| cause.to_string())?)
+            .with("cache-control", "max-age=3600"))
     }
 
     fn draw(&self, files: &[(String, String)], file: &Path) -> Result<()> {
@@ -221,25 +256,38 @@ impl Workshop {
         let folder = course.scratch()?;
         files.iter().try_for_each(|(name, text)| put(&folder.path().join(name), text.as_bytes()))?;
         let sandbox = &self.backend.as_ref().ok_or("there is no sandbox")?.sandbox;
-        let compiled = sandbox.compile(course, "step", &folder.path().join("main.rs"), folder.path())?.map_err(|verdict| verdict.detail)?;
-        let assets = Assets::new(&Pack::new("step", compiled.module()?, &[folder.path(), &course.root])?.assets);
+        let compiled = sandbox
+            .compile(course, "step", &folder.path().join("main.rs"), folder.path())?
+            .map_err(|verdict| verdict.detail)?;
+        let assets =
+            Assets::new(&Pack::new("step", compiled.module()?, &[folder.path(), &course.root])?.assets);
         let opening = Opening { seed: Some(1), ticks: Some(PICTURED_TICK), ..Opening::default() };
         let picture = compiled.run(opening, Wishes { picture: true, ..Wishes::default() }, &assets)?.picture;
         let mut png = Cursor::new(Vec::new());
-        picture.ok_or("the step draws no picture")?.write_to(&mut png, image::ImageFormat::Png).map_err(|cause| cause.to_string())?;
+        picture
+            .ok_or("the step draws no picture")?
+            .write_to(&mut png, image::ImageFormat::Png)
+            .map_err(|cause| cause.to_string())?;
         put(file, png.get_ref())
     }
 }
 
 /// Where a project keeps its owner's progress.
 pub fn progress_file(project: &Project) -> PathBuf {
-    project.target.join(format!("sketchcade/progress-{:08x}.json", crc32fast::hash(project.root.as_os_str().as_encoded_bytes())))
+    project.target.join(format!(
+        "sketchcade/progress-{:08x}.json",
+        crc32fast::hash(project.root.as_os_str().as_encoded_bytes())
+    ))
 }
 
 fn compile_with_cargo(project: &Project, sketch: &str) -> Result<Build, Advice> {
     let pack = Subject::find(project, sketch)?.pack(project, Effort::Quickest);
-    let pack = pack.inspect_err(|error| eprintln!("error: {}\nWaiting for the next save.", for_terminal(project, error)))?;
-    let inputs = [pack.sources.clone(), files_in(&project.root.join("src")), vec![project.root.join("Cargo.toml")]].concat();
+    let pack = pack.inspect_err(|error| {
+        eprintln!("error: {}\nWaiting for the next save.", for_terminal(project, error))
+    })?;
+    let inputs =
+        [pack.sources.clone(), files_in(&project.root.join("src")), vec![project.root.join("Cargo.toml")]]
+            .concat();
     Ok(Build::new(pack, inputs, None))
 }
 
@@ -253,7 +301,9 @@ fn stamp_of(files: impl Iterator<Item = PathBuf>) -> u64 {
 
 fn step_standing(verdict: Verdict) -> StepStanding {
     let is_done = verdict.is_pass();
-    let opening = verdict.moment.map(|moment| json!(opening_at(moment.replay, Some(moment.seed), moment.tick as u32)).to_string());
+    let opening = verdict
+        .moment
+        .map(|moment| json!(opening_at(moment.replay, Some(moment.seed), moment.tick as u32)).to_string());
     let detail = match verdict.mark {
         Mark::Pass | Mark::Wrong => verdict.detail,
         mark => format!("it {mark}: {}", verdict.detail),

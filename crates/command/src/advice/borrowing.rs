@@ -14,18 +14,22 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
 
 fn explain_change(problem: &Problem) -> Option<Draft> {
     let (source, function) = (problem.source, problem.function()?);
-    let name = source.word(problem.tokens.clone().find(|index| !matches!(source.word(*index), "*" | "&" | "mut"))?);
+    let name =
+        source.word(problem.tokens.clone().find(|index| !matches!(source.word(*index), "*" | "&" | "mut"))?);
     let made = (function.body.start..problem.at()).rev().find(|index| {
         source.reads(*index, &format!("let {name}")) || source.reads(*index, &format!("for {name} in"))
     });
     let is_of_model = name == "model" || made.is_some_and(|made| source.reads(made, "for _ in & model"));
     if is_of_model && matches!(function.name, "view" | "watch") {
-        let text = format!("`{}` may only look at the model, and this line changes it. Move the line to `fn update`.", function.name);
+        let text = format!(
+            "`{}` may only look at the model, and this line changes it. Move the line to `fn update`.",
+            function.name
+        );
         return Some(problem.say(text));
     }
     match made {
         Some(made) if source.word(made) == "let" => {
-            let text = format!("`{name}` changes in line {}, so it must be made with `let mut`.", source.line_number(problem.bytes.start));
+            let text = format!("`{name}` changes later, so it must be made with `let mut`.");
             Some(problem.say_of(made..made + 2, text).insert(source.bytes(made + 1).start, "mut "))
         }
         Some(made) if source.reads(made + 3, "& _") && source.word(made + 4) != "mut" => {
@@ -61,17 +65,26 @@ fn explain_loop(problem: &Problem) -> Option<Draft> {
 fn explain_move(problem: &Problem) -> Draft {
     let source = problem.source;
     // After E0382, rustc points at the later use, but the cure is where the value was given away.
-    let earlier = problem.labels.iter().map(|label| &label.tokens).filter(|tokens| tokens.end <= problem.at());
-    let given = earlier.filter(|tokens| problem.code == "E0382" && source.text_of(tokens) == problem.name(0)).max_by_key(|tokens| tokens.start);
+    let earlier =
+        problem.labels.iter().map(|label| &label.tokens).filter(|tokens| tokens.end <= problem.at());
+    let given = earlier
+        .filter(|tokens| problem.code == "E0382" && source.text_of(tokens) == problem.name(0))
+        .max_by_key(|tokens| tokens.start);
     let tokens = given.unwrap_or(&problem.tokens).clone();
     let value = source.text_of(&tokens);
     let text = |cure: &str| format!("This would take `{value}` away from where it lives. {cure}");
     match (source.before(tokens.start, 2), source.before(tokens.start, 1)) {
-        (_, "in") if problem.function().is_some_and(|function| function.name != "view") => {
-            problem.say_of(tokens, text(&format!("Write `&{value}` to read its items, or `&mut {value}` to change them.")))
+        (_, "in") if problem.function().is_some_and(|function| function.name != "view") => problem.say_of(
+            tokens,
+            text(&format!("Write `&{value}` to read its items, or `&mut {value}` to change them.")),
+        ),
+        (_, "in") | ("text" | "text_box" | "text_width", "(") => {
+            problem.say_of(tokens, text("`&` only borrows it.")).write(format!("&{value}"))
         }
-        (_, "in") | ("text" | "text_box" | "text_width", "(") => problem.say_of(tokens, text("`&` only borrows it.")).write(format!("&{value}")),
-        _ if problem.code == "E0382" && given.is_none() => problem.say(format!("`{}` was given away before this line. Give a copy there, with `.clone()`.", problem.name(0))),
+        _ if problem.code == "E0382" && given.is_none() => problem.say(format!(
+            "`{}` was given away before this line. Give a copy there, with `.clone()`.",
+            problem.name(0)
+        )),
         _ => problem.say_of(tokens, text("`.clone()` makes a copy.")).write(format!("{value}.clone()")),
     }
 }

@@ -16,9 +16,12 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
     let inside = source.bytes(open).end..source.bytes(source.partner(open)?).start;
     let values = &source.text[inside.clone()];
     if let Some(function) = source.functions().find(|function| function.name == name) {
-        let names = function.parameters.iter().map(|index| source.word(*index)).filter(|name| *name != "self");
+        let names =
+            function.parameters.iter().map(|index| source.word(*index)).filter(|name| *name != "self");
         let usage = format!("{name}({})", names.collect::<Vec<_>>().join(", "));
-        return Some(problem.say(format!("Your function is `{usage}`, and here it gets {}.", count_of(given.len()))));
+        return Some(
+            problem.say(format!("Your function is `{usage}`, and here it gets {}.", count_of(given.len()))),
+        );
     }
     let item = our_item(problem, name_token)?;
     let parameters = item.parameters.as_ref()?;
@@ -26,14 +29,20 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
     if matches!(&parameters[..], [(_, kind)] if kind == "Color") && given.len() > 1 {
         let first = source.text_of(&given[0]);
         let color = match given.len() {
-            2 if source.is_number(given[0].start) => format!("gray({first}).with_alpha({})", source.text_of(&given[1])),
+            2 if source.is_number(given[0].start) => {
+                format!("gray({first}).with_alpha({})", source.text_of(&given[1]))
+            }
             2 => format!("{first}.with_alpha({})", source.text_of(&given[1])),
             3 => format!("rgb({values})"),
             _ => format!("rgba({values})"),
         };
-        return Some(say(format!("`{name}` takes one colour, so the numbers must first be made into a colour.")).write(color));
+        return Some(
+            say(format!("`{name}` takes one colour, so the numbers must first be made into a colour."))
+                .write(color),
+        );
     }
-    let usage = format!("`{}` takes {}, and here it gets {}.", item.usage(), count_of(parameters.len()), given.len());
+    let usage =
+        format!("`{}` takes {}, and here it gets {}.", item.usage(), count_of(parameters.len()), given.len());
     // The library's other forms of a call have longer names, such as `rounded_rect` and `image_sized`.
     let fits = |other: &&Item| other.parameters.as_ref().is_some_and(|theirs| theirs.len() == given.len());
     let mut forms = VOCABULARY.of(&item.owner).filter(|other| other.name.split('_').any(|part| part == name));
@@ -50,7 +59,9 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
         }
     }
     if matches!(&parameters[..], [(_, kind)] if kind == "Vec2") && given.len() == 2 {
-        return Some(say(format!("{usage} Make the two numbers into one `Vec2`.")).write(format!("vec2({values})")));
+        return Some(
+            say(format!("{usage} Make the two numbers into one `Vec2`.")).write(format!("vec2({values})")),
+        );
     }
     Some(problem.say(usage))
 }
@@ -68,7 +79,9 @@ fn our_item(problem: &Problem, name_token: usize) -> Option<&'static Item> {
         ("game", ".") => "Game",
         ("watch", ".") => "Watch",
         (_, ".") => return None,
-        (owner, "::") => return VOCABULARY.items.iter().find(|item| item.owner == owner && item.name == name),
+        (owner, "::") => {
+            return VOCABULARY.items.iter().find(|item| item.owner == owner && item.name == name);
+        }
         _ => "",
     };
     VOCABULARY.get(owner, name)

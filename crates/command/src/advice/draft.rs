@@ -40,7 +40,12 @@ impl Draft {
         let place = Place { file: source.file.clone(), line: source.line_number(start), column };
         let quote = Quote::at(&source.text, place, source.text[self.marked.clone()].chars().count());
         let cure = self.cure(source);
-        Advice { quote: quote.map(Box::new), text: self.text, cure: cure.map(Box::new), details: String::new() }
+        Advice {
+            quote: quote.map(Box::new),
+            text: self.text,
+            cure: cure.map(Box::new),
+            details: String::new(),
+        }
     }
 
     fn cure(&mut self, source: &Source) -> Option<Cure> {

@@ -27,14 +27,21 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
     let name = problem.word();
     match problem.code {
         "E0425" | "E0423" | "E0412" | "E0422" | "E0433" => Some(explain_unknown(problem)),
-        "E0424" => Some(problem.say("There is no `self` here. The values of your game are in `model`.").write("model")),
-        "E0599" | "E0609" | "E0610" | "E0616" if source.before(problem.at(), 1) == "." => explain_member(problem),
+        "E0424" => Some(
+            problem.say("There is no `self` here. The values of your game are in `model`.").write("model"),
+        ),
+        "E0599" | "E0609" | "E0610" | "E0616" if source.before(problem.at(), 1) == "." => {
+            explain_member(problem)
+        }
         "E0599" if source.before(problem.at(), 1) == "::" => Some(explain_variant(problem)),
         "E0615" => {
             let text = format!("`{name}` is a function, so it needs `()` after its name.");
-            let is_assigned = source.word(problem.at() + 1).ends_with('=') && source.word(problem.at() + 1) != "==";
+            let is_assigned =
+                source.word(problem.at() + 1).ends_with('=') && source.word(problem.at() + 1) != "==";
             Some(match is_assigned {
-                true => problem.say(format!("`{name}` is a function. Give it the value between `(` and `)`, with no `=`.")),
+                true => problem.say(format!(
+                    "`{name}` is a function. Give it the value between `(` and `)`, with no `=`."
+                )),
                 false => problem.say(text).insert(problem.bytes.end, "()"),
             })
         }
@@ -50,9 +57,17 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
                 None => problem.say(format!("`struct {owner}` has no field `{name}`. Add it there too, with its type, as in `{name}: f32,`.")),
             })
         }
-        "E0624" | "E0603" => Some(problem.say(format!("`{name}` is private, so only its own file can use it. Write `pub` before it in that file."))),
-        "E0428" => Some(problem.say(format!("There are two things called `{}`. Put their lines together, or give one another name.", problem.name(0)))),
-        "E0004" => Some(problem.say(format!("This `match` has no branch for `{0}`. Add one: `{0} => {{ … }}`.", problem.name(0)))),
+        "E0624" | "E0603" => Some(problem.say(format!(
+            "`{name}` is private, so only its own file can use it. Write `pub` before it in that file."
+        ))),
+        "E0428" => Some(problem.say(format!(
+            "There are two things called `{}`. Put their lines together, or give one another name.",
+            problem.name(0)
+        ))),
+        "E0004" => Some(problem.say(format!(
+            "This `match` has no branch for `{0}`. Add one: `{0} => {{ … }}`.",
+            problem.name(0)
+        ))),
         _ => None,
     }
 }
@@ -83,7 +98,8 @@ fn explain_unknown(problem: &Problem) -> Draft {
         return draft;
     }
     let is_call = source.word(at + 1) == "(";
-    let ours = VOCABULARY.of("").filter(|item| item.parameters.is_some() == is_call).map(|item| &item.name[..]);
+    let ours =
+        VOCABULARY.of("").filter(|item| item.parameters.is_some() == is_call).map(|item| &item.name[..]);
     if let Some(near) = near_miss(name, own_names(problem).into_iter().chain(ours)) {
         return did_you_mean(problem, near);
     }
@@ -102,7 +118,8 @@ fn explain_unknown(problem: &Problem) -> Draft {
 /// The functions and constants of the file, and the variables of this function.
 fn own_names<'a>(problem: &Problem<'a>) -> Vec<&'a str> {
     let source = problem.source;
-    let (parameters, body) = problem.function().map_or((Vec::new(), 0..0), |function| (function.parameters, function.body));
+    let (parameters, body) =
+        problem.function().map_or((Vec::new(), 0..0), |function| (function.parameters, function.body));
     let is_declared = |index: &usize| match source.before(*index, 1) {
         "fn" | "const" | "struct" | "enum" => true,
         "let" | "mut" | "for" => body.contains(index) && *index < problem.at(),
@@ -116,14 +133,19 @@ fn own_names<'a>(problem: &Problem<'a>) -> Vec<&'a str> {
 fn explain_receiver(problem: &Problem) -> Option<Draft> {
     let (name, function) = (problem.word(), problem.function()?);
     let call = problem.source.word(problem.at() + 2);
-    let (other, kind) = RECEIVERS.into_iter().find(|(other, _)| *other != name && problem.can_use(other)).unwrap_or_default();
+    let (other, kind) =
+        RECEIVERS.into_iter().find(|(other, _)| *other != name && problem.can_use(other)).unwrap_or_default();
     let place = function.name;
     Some(match (name, place) {
         ("game" | "canvas", _) if !kind.is_empty() && VOCABULARY.get(kind, call).is_some() => {
             problem.say(format!("`{place}` has no `{name}`. Ask `{other}` instead.")).write(other)
         }
-        ("game", "view" | "watch") => problem.say(format!("`{place}` has no `game`, because it only shows the model. Move this line to `fn update`.")),
-        ("canvas", "update" | "model" | "main") => problem.say(format!("`{place}` has no `canvas`, because only `view` draws. Move this line to `fn view`.")),
+        ("game", "view" | "watch") => problem.say(format!(
+            "`{place}` has no `game`, because it only shows the model. Move this line to `fn update`."
+        )),
+        ("canvas", "update" | "model" | "main") => problem.say(format!(
+            "`{place}` has no `canvas`, because only `view` draws. Move this line to `fn view`."
+        )),
         ("game" | "canvas", _) => {
             let (_, kind) = RECEIVERS.into_iter().find(|(receiver, _)| *receiver == name)?;
             problem.say(format!("`{place}` has no `{name}`. Give it a parameter `{name}: &mut {kind}`, and pass `{name}` where you call it."))
@@ -136,13 +158,17 @@ fn explain_own_name(problem: &Problem) -> Option<Draft> {
     let (source, name) = (problem.source, problem.word());
     let has_field = |owner: &str| source.fields_of(owner).iter().any(|(field, _)| *field == name);
     let own_type = source.all().take(problem.at()).rfind(|index| source.word(*index) == "impl");
-    for (value, owner) in [("self", own_type.map_or("", |keyword| source.word(keyword + 1))), ("model", "Model")] {
+    for (value, owner) in
+        [("self", own_type.map_or("", |keyword| source.word(keyword + 1))), ("model", "Model")]
+    {
         if has_field(owner) && problem.can_use(value) {
             let text = format!("`{name}` is a field of `{owner}`, so it needs `{value}.` before it.");
             return Some(problem.say(text).insert(problem.bytes.start, format!("{value}.")));
         }
     }
-    let is_made_here = |index: &usize| source.word(*index) == name && matches!(source.before(*index, 1), "let" | "mut" | "for");
+    let is_made_here = |index: &usize| {
+        source.word(*index) == name && matches!(source.before(*index, 1), "let" | "mut" | "for")
+    };
     let made = source.all().find(is_made_here)?;
     let line = source.line_number(source.bytes(made).start);
     let is_same_function = problem.function()?.body.contains(&made);
@@ -165,7 +191,9 @@ fn our_call(problem: &Problem, name: &str) -> Option<(&'static str, &'static str
 
 fn wrong_function(problem: &Problem, receiver: &str, call: &str) -> Draft {
     let home = if receiver == "canvas" { "view" } else { "update" };
-    problem.say(format!("This is `{receiver}.{call}`, and there is no `{receiver}` here. It belongs in `fn {home}`."))
+    problem.say(format!(
+        "This is `{receiver}.{call}`, and there is no `{receiver}` here. It belongs in `fn {home}`."
+    ))
 }
 
 /// One of our calls, without its `canvas.` or `game.`.
@@ -197,7 +225,8 @@ fn explain_processing(problem: &Problem, receiver: Option<&str>) -> Option<Draft
     let is_exact = code.contains("()") && !code.contains('`') && problem.source.word(problem.at() + 1) != "(";
     Some(match our_call(problem, call).filter(|_| !code.contains('`')) {
         Some((owner, _)) if receiver.is_some() || problem.can_use(owner) => {
-            let draft = problem.say(format!("Processing's `{name}` is `{}.{code}` here.", receiver.unwrap_or(owner)));
+            let draft =
+                problem.say(format!("Processing's `{name}` is `{}.{code}` here.", receiver.unwrap_or(owner)));
             let new = if receiver.is_some() { code.into() } else { format!("{owner}.{code}") };
             if is_exact { draft.write(new) } else { draft }
         }
@@ -218,7 +247,11 @@ fn explain_member(problem: &Problem) -> Option<Draft> {
         }));
     }
     if problem.code == "E0616" && VOCABULARY.get(problem.name(1), name).is_some() {
-        return Some(problem.say(format!("`{name}` is a function, so it needs `()` after its name.")).insert(problem.bytes.end, "()"));
+        return Some(
+            problem
+                .say(format!("`{name}` is a function, so it needs `()` after its name."))
+                .insert(problem.bytes.end, "()"),
+        );
     }
     let fields = source.fields_of(owner);
     if !is_call && !fields.is_empty() {
@@ -233,18 +266,26 @@ fn explain_member(problem: &Problem) -> Option<Draft> {
         return Some(problem.say(format!("`{value}` is a whole list. Choose one item, as in `{value}[0].{name}`, or go through them with `for`.")));
     }
     if owner == "Vec2" && ["touch", "collide", "overlap", "hit"].iter().any(|verb| name.starts_with(verb)) {
-        return Some(problem.say("A `Vec2` is only a point. Ask how far apart two are, as in `one.distance(other) < 25.0`."));
+        return Some(problem.say(
+            "A `Vec2` is only a point. Ask how far apart two are, as in `one.distance(other) < 25.0`.",
+        ));
     }
-    let own_methods = source.functions().filter(|function| function.has(source, "self")).map(|function| function.name);
-    if let Some(near) = near_miss(name, VOCABULARY.names_of(owner).chain(own_methods.filter(|_| !fields.is_empty()))) {
-        let needs_call = !is_call && VOCABULARY.get(owner, near).is_some_and(|item| item.parameters.is_some());
+    let own_methods =
+        source.functions().filter(|function| function.has(source, "self")).map(|function| function.name);
+    if let Some(near) =
+        near_miss(name, VOCABULARY.names_of(owner).chain(own_methods.filter(|_| !fields.is_empty())))
+    {
+        let needs_call =
+            !is_call && VOCABULARY.get(owner, near).is_some_and(|item| item.parameters.is_some());
         let draft = did_you_mean(problem, near);
         return Some(if needs_call { draft.insert(problem.bytes.end, "()") } else { draft });
     }
     let is_receiver = RECEIVERS.iter().any(|(_, kind)| *kind == owner);
     if let Some((receiver, call)) = our_call(problem, name).filter(|_| is_receiver) {
         return Some(match problem.can_use(receiver) {
-            true => problem.say_of(at - 2..at + 1, format!("`{call}` belongs to `{receiver}`.")).write(format!("{receiver}.{call}")),
+            true => problem
+                .say_of(at - 2..at + 1, format!("`{call}` belongs to `{receiver}`."))
+                .write(format!("{receiver}.{call}")),
             false => wrong_function(problem, receiver, call),
         });
     }
@@ -256,16 +297,20 @@ fn explain_member(problem: &Problem) -> Option<Draft> {
         let what = if is_call { "function" } else { "field" };
         let whose = if is_receiver { format!("`{value}`") } else { format!("A `{owner}`") };
         let is_plain = !owner.is_empty() && problem.code != "E0616" && problem.code != "E0610";
-        is_plain.then(|| problem.say(format!("{whose} has no {what} `{name}`. The reference lists what it has.")))
+        is_plain
+            .then(|| problem.say(format!("{whose} has no {what} `{name}`. The reference lists what it has.")))
     })
 }
 
 fn explain_field(problem: &Problem, owner: &str, fields: &[(&str, &str)]) -> Draft {
     let name = problem.word();
-    let places: Vec<&str> = fields.iter().filter(|(_, kind)| *kind == "Vec2").map(|(field, _)| *field).collect();
-    let inner = places.iter().find_map(|place| match name.to_lowercase().strip_prefix(*place).unwrap_or(name).trim_start_matches('_') {
-        axis @ ("x" | "y") if name.len() > 1 || places.len() == 1 => Some(format!("{place}.{axis}")),
-        _ => None,
+    let places: Vec<&str> =
+        fields.iter().filter(|(_, kind)| *kind == "Vec2").map(|(field, _)| *field).collect();
+    let inner = places.iter().find_map(|place| {
+        match name.to_lowercase().strip_prefix(*place).unwrap_or(name).trim_start_matches('_') {
+            axis @ ("x" | "y") if name.len() > 1 || places.len() == 1 => Some(format!("{place}.{axis}")),
+            _ => None,
+        }
     });
     match inner.as_deref().or(near_miss(name, fields.iter().map(|(field, _)| *field))) {
         Some(near) => did_you_mean(problem, near),
@@ -280,20 +325,27 @@ fn explain_variant(problem: &Problem) -> Draft {
     known.extend(variants_of(source, owner));
     match closest_variant(name, &known) {
         Some(near) => did_you_mean(problem, near),
-        None if (1..12).contains(&known.len()) => problem.say(format!("There is no `{owner}::{name}`. There are `{}`.", known.join("`, `"))),
+        None if (1..12).contains(&known.len()) => {
+            problem.say(format!("There is no `{owner}::{name}`. There are `{}`.", known.join("`, `")))
+        }
         None => problem.say(format!("There is no `{owner}::{name}`. The reference lists the names.")),
     }
 }
 
 fn variants_of<'a>(source: &'a Source, name: &str) -> Vec<&'a str> {
     let keyword = source.find(source.all(), &format!("enum {name} {{"));
-    keyword.into_iter().flat_map(|keyword| source.items(keyword + 2)).map(|item| source.word(item.start)).collect()
+    keyword
+        .into_iter()
+        .flat_map(|keyword| source.items(keyword + 2))
+        .map(|item| source.word(item.start))
+        .collect()
 }
 
 /// Takes `RightArrow` and `spacebar` for `Right` and `Space`, too.
 pub fn closest_variant<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let lower = name.to_lowercase();
-    let same = known.iter().find(|other| other.eq_ignore_ascii_case(name) || **other == format!("Digit{name}"));
+    let same =
+        known.iter().find(|other| other.eq_ignore_ascii_case(name) || **other == format!("Digit{name}"));
     let parts = known.iter().filter(|other| other.len() > 1 && lower.contains(&other.to_lowercase()));
     same.or(parts.max_by_key(|other| other.len())).copied().or(near_miss(name, known.iter().copied()))
 }

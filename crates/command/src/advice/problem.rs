@@ -41,18 +41,22 @@ struct Span {
 #[derive(Deserialize)]
 struct Expansion {
     span: Span,
+    macro_decl_name: String,
 }
 
 impl Span {
     /// An error inside a macro belongs to the line that used the macro.
     fn outside_macros(&self) -> &Span {
-        self.expansion.as_ref().map_or(self, |expansion| expansion.span.outside_macros())
+        // rustc counts `for` and `?` as expansions too, but their spans are in the student's own code.
+        let of_macro = self.expansion.as_ref().filter(|expansion| !expansion.macro_decl_name.contains(' '));
+        of_macro.map_or(self, |expansion| expansion.span.outside_macros())
     }
 
     fn bytes_in(&self, source: &Source) -> Option<Range<usize>> {
         let span = self.outside_macros();
         let start = source.byte_at(span.line_start, span.column_start);
-        (span.file_name == source.file).then(|| start..source.byte_at(span.line_end, span.column_end).max(start))
+        (span.file_name == source.file)
+            .then(|| start..source.byte_at(span.line_end, span.column_end).max(start))
     }
 }
 
@@ -120,7 +124,8 @@ impl<'a> Problem<'a> {
             let names = between_backticks(span.label.as_ref()?);
             Some(Label { tokens: source.tokens_in(&span.bytes_in(source)?), names })
         };
-        let suggests = |child: &&Diagnostic| child.spans.iter().any(|span| span.suggested_replacement.is_some());
+        let suggests =
+            |child: &&Diagnostic| child.spans.iter().any(|span| span.suggested_replacement.is_some());
         let suggested = diagnostic.children.iter().find(suggests).map_or(&[][..], |child| &child.spans);
         let edit = |span: &Span| Some((span.bytes_in(source)?, span.suggested_replacement.clone()?));
         let is_certain = |span: &Span| {
@@ -196,7 +201,8 @@ impl<'a> Problem<'a> {
 /// Paths are cut to their last part, as a student never writes `sketchcade::Canvas`.
 fn between_backticks(text: &str) -> Vec<String> {
     let without_path = |name: &str| {
-        let (signs, path) = name.split_at(name.len() - name.trim_start_matches("&mut ").trim_start_matches('&').len());
+        let (signs, path) =
+            name.split_at(name.len() - name.trim_start_matches("&mut ").trim_start_matches('&').len());
         let is_path = path.starts_with(char::is_lowercase) && !path.contains(['<', ' ', '(']);
         format!("{signs}{}", path.rsplit("::").next().filter(|_| is_path).unwrap_or(path))
     };

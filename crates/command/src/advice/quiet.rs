@@ -26,15 +26,20 @@ pub fn explain_warning(problem: &Problem) -> Option<Draft> {
                 _ => None,
             }
         }
-        "unused_must_use" if name == "sketch" => {
-            Some(problem.say("The sketch never starts, because the chain lacks `.run()`.").insert(problem.bytes.end, ".run()"))
-        }
+        "unused_must_use" if name == "sketch" => Some(
+            problem
+                .say("The sketch never starts, because the chain lacks `.run()`.")
+                .insert(problem.bytes.end, ".run()"),
+        ),
         "unused_must_use" => {
             let sign = problem.tokens.clone().find(|index| {
-                matches!(source.word(*index), "==" | "+" | "-" | "*") && source.within(*index) == source.within(problem.at())
+                matches!(source.word(*index), "==" | "+" | "-" | "*")
+                    && source.within(*index) == source.within(problem.at())
             })?;
             let new = if source.word(sign) == "==" { "=".into() } else { format!("{}=", source.word(sign)) };
-            let text = format!("This line works out an answer, and changes nothing. To change the value, write `{new}`.");
+            let text = format!(
+                "This line works out an answer, and changes nothing. To change the value, write `{new}`."
+            );
             Some(problem.say_of(sign..sign + 1, text).write(new))
         }
         _ => None,
@@ -50,7 +55,9 @@ pub fn search(source: &Source, assets: &[String]) -> Option<Draft> {
         "rotate" if source.reads(index + 1, "( _ )") => degrees(source, index + 2),
         "pop" | "pop_matrix" if source.before(index, 2) == "canvas" => pop_without_push(source, index),
         "=" if matches!(source.word(index + 1), "-" | "+") => swapped_signs(source, index),
-        name if name.starts_with("load_") || name.starts_with("play_") => misspelt_asset(source, index + 2, assets),
+        name if name.starts_with("load_") || name.starts_with("play_") => {
+            misspelt_asset(source, index + 2, assets)
+        }
         _ => None,
     })
 }
@@ -64,14 +71,24 @@ fn endless_loop(source: &Source, keyword: usize) -> Option<Draft> {
     let (question, body) = (keyword + 1..open, open..source.partner(open)?);
     let is_call = |index: &usize| source.kind(*index) == Kind::Word && source.word(index + 1) == "(";
     let is_steady = question.clone().filter(is_call).all(|index| PURE_CALLS.contains(&source.word(index)));
-    if !is_steady || has(source, &question, "let") || ["break", "return", "!", "?"].iter().any(|word| has(source, &body, word)) {
+    if !is_steady
+        || has(source, &question, "let")
+        || ["break", "return", "!", "?"].iter().any(|word| has(source, &body, word))
+    {
         return None;
     }
-    for first in question.clone().filter(|index| source.kind(*index) == Kind::Word && source.before(*index, 1) != ".") {
+    for first in
+        question.clone().filter(|index| source.kind(*index) == Kind::Word && source.before(*index, 1) != ".")
+    {
         let (name, field) = (source.word(first), source.word(first + 2));
         let has_field = source.word(first + 1) == "." && source.word(first + 3) != "(";
         // Another field of the same value is no concern of the question's.
-        let is_other_field = |index: usize| has_field && source.word(index + 1) == "." && source.word(index + 2) != field && source.word(index + 3) != "(";
+        let is_other_field = |index: usize| {
+            has_field
+                && source.word(index + 1) == "."
+                && source.word(index + 2) != field
+                && source.word(index + 3) != "("
+        };
         let may_change = |index: usize| source.word(index) == name && !is_other_field(index);
         if !matches!(name, "game" | "Key") && body.clone().any(may_change) {
             return None;
@@ -90,20 +107,30 @@ fn shadow(source: &Source, keyword: usize) -> Option<Draft> {
     let name_token = name_of(keyword);
     let name = source.word(name_token);
     let block = source.within(keyword)?;
-    let end = (keyword..source.partner(block)?).find(|index| source.word(*index) == ";" && source.within(*index) == Some(block))?;
+    let end = (keyword..source.partner(block)?)
+        .find(|index| source.word(*index) == ";" && source.within(*index) == Some(block))?;
     // A name in a text may be used by `format!`.
     let is_used = source.text[source.bytes_of(&(end..source.partner(block)?))].contains(name);
     if is_used || source.word(name_token + 1) != "=" || name.starts_with('_') {
         return None;
     }
-    let blocks: Vec<usize> = std::iter::successors(source.within(block), |open| source.within(*open)).collect();
+    let blocks: Vec<usize> =
+        std::iter::successors(source.within(block), |open| source.within(*open)).collect();
     let is_outer = |index: &usize| {
-        source.word(*index) == "let" && source.word(name_of(*index)) == name && source.within(*index).is_some_and(|open| blocks.contains(&open))
+        source.word(*index) == "let"
+            && source.word(name_of(*index)) == name
+            && source.within(*index).is_some_and(|open| blocks.contains(&open))
     };
     let marked = source.bytes_of(&(keyword..name_token + 1));
     if let Some(outer) = (0..keyword).rev().find(is_outer) {
-        let text = format!("This `let` makes a second `{name}`, which is gone at the next `}}`. To change the first, take this `let` away, and make the first with `let mut`.");
-        return Some(Draft::new(marked, text).write(name).replace(source.bytes_of(&(outer..name_of(outer))), "let mut"));
+        let text = format!(
+            "This `let` makes a second `{name}`, which is gone at the next `}}`. To change the first, take this `let` away, and make the first with `let mut`."
+        );
+        return Some(
+            Draft::new(marked, text)
+                .write(name)
+                .replace(source.bytes_of(&(outer..name_of(outer))), "let mut"),
+        );
     }
     let is_field = source.fields_of("Model").iter().any(|(field, _)| *field == name);
     let is_in_update = source.function_around(keyword)?.name == "update";
@@ -119,7 +146,8 @@ fn unused_color(source: &Source, call: usize) -> Option<Draft> {
     let function = source.function_around(call)?;
     let is_last = function.name == "view" && end + 1 == function.body.end;
     let is_replaced = source.reads(end, &format!("canvas . {name} ("));
-    let has_drawn = (function.body.start..call - 2).any(|index| source.reads(index, "canvas .") && source.word(index + 2) != "background");
+    let has_drawn = (function.body.start..call - 2)
+        .any(|index| source.reads(index, "canvas .") && source.word(index + 2) != "background");
     // A lesson's next line may be just about to use it.
     (is_last && has_drawn || is_replaced).then(|| {
         let text = format!("Nothing is drawn with this `{name}`. It colours only the shapes after it, so move it above the shape.");
@@ -129,26 +157,35 @@ fn unused_color(source: &Source, call: usize) -> Option<Draft> {
 
 fn dark_color(source: &Source, call: usize) -> Option<Draft> {
     let parts = source.items(call + 1);
-    let number = |part: &Range<usize>| source.text_of(part).parse::<f32>().ok().filter(|number| (0.0..=1.0).contains(number));
+    let number = |part: &Range<usize>| {
+        source.text_of(part).parse::<f32>().ok().filter(|number| (0.0..=1.0).contains(number))
+    };
     let numbers: Vec<f32> = parts.iter().map(number).collect::<Option<_>>()?;
     let scaled: Vec<String> = numbers.iter().map(|number| (number * 255.0).round().to_string()).collect();
     numbers.iter().any(|number| *number > 0.0).then(|| {
         let inside = call + 2..parts.last().map_or(call + 2, |last| last.end);
-        Draft::new(source.bytes_of(&inside), "This colour is almost black. Its parts go from 0 to 255, and not from 0 to 1.").write(scaled.join(", "))
+        Draft::new(
+            source.bytes_of(&inside),
+            "This colour is almost black. Its parts go from 0 to 255, and not from 0 to 1.",
+        )
+        .write(scaled.join(", "))
     })
 }
 
 fn degrees(source: &Source, angle: usize) -> Option<Draft> {
     let number: f32 = source.word(angle).parse().ok()?;
     (number >= 10.0 && number % 5.0 == 0.0).then(|| {
-        let text = "Angles are radians, in which a whole turn is about 6.28. `radians` makes them from degrees.";
+        let text =
+            "Angles are radians, in which a whole turn is about 6.28. `radians` makes them from degrees.";
         Draft::new(source.bytes(angle), text).write(format!("radians({})", source.word(angle)))
     })
 }
 
 fn pop_without_push(source: &Source, call: usize) -> Option<Draft> {
     let push = source.word(call).replace("pop", "push");
-    let text = format!("This has nothing to go back to. Write `canvas.{push}();` before the lines that it should undo.");
+    let text = format!(
+        "This has nothing to go back to. Write `canvas.{push}();` before the lines that it should undo."
+    );
     (!has(source, &source.all(), &format!("canvas . {push}"))).then(|| Draft::new(source.bytes(call), text))
 }
 
@@ -168,5 +205,11 @@ fn misspelt_asset(source: &Source, text: usize, assets: &[String]) -> Option<Dra
     let stem = |name: &str| name.split('.').next().map(key);
     let same_stem = assets.iter().find(|asset| stem(asset) == stem(name)).map(String::as_str);
     let near = same_stem.or(near_miss(name, assets.iter().map(String::as_str)))?;
-    Some(Draft::new(source.bytes(text), format!("There is no file `{name}` in `assets`. Did you mean `{near}`?")).write(format!("{near:?}")))
+    Some(
+        Draft::new(
+            source.bytes(text),
+            format!("There is no file `{name}` in `assets`. Did you mean `{near}`?"),
+        )
+        .write(format!("{near:?}")),
+    )
 }

@@ -115,7 +115,10 @@ impl Source {
 
     /// Do these words, with spaces between them, begin at this token? `_` is any token.
     pub fn reads(&self, index: usize, words: &str) -> bool {
-        words.split(' ').zip(0..).all(|(word, ahead)| word == "_" || self.word(index.wrapping_add(ahead)) == word)
+        words
+            .split(' ')
+            .zip(0..)
+            .all(|(word, ahead)| word == "_" || self.word(index.wrapping_add(ahead)) == word)
     }
 
     pub fn find(&self, tokens: Range<usize>, words: &str) -> Option<usize> {
@@ -204,7 +207,8 @@ impl Source {
 
     /// The `{` of the block that belongs to the keyword at this token.
     pub fn block_after(&self, keyword: usize) -> Option<usize> {
-        let mut level = (keyword..self.tokens.len()).filter(|index| self.within(*index) == self.within(keyword));
+        let mut level =
+            (keyword..self.tokens.len()).filter(|index| self.within(*index) == self.within(keyword));
         level.find(|index| matches!(self.word(*index), "{" | ";")).filter(|index| self.word(*index) == "{")
     }
 
@@ -216,10 +220,16 @@ impl Source {
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         self.all().filter(|index| self.reads(*index, "fn _ (")).filter_map(|keyword| {
             let open = self.block_after(keyword)?;
-            let name_in = |item: Range<usize>| item.into_iter().find(|index| !matches!(self.word(*index), "&" | "mut"));
+            let name_in =
+                |item: Range<usize>| item.into_iter().find(|index| !matches!(self.word(*index), "&" | "mut"));
             let parameters = self.items(keyword + 2).into_iter().filter_map(name_in).collect();
             let is_const = self.before(keyword, 1) == "const";
-            Some(Function { name: self.word(keyword + 1), is_const, parameters, body: open..self.partner(open)? + 1 })
+            Some(Function {
+                name: self.word(keyword + 1),
+                is_const,
+                parameters,
+                body: open..self.partner(open)? + 1,
+            })
         })
     }
 

@@ -10,7 +10,8 @@ use std::ops::Range;
 const WHOLE_TYPES: [&str; 7] = ["i32", "u32", "usize", "i64", "u64", "u8", "{integer}"];
 const DECIMAL_TYPES: [&str; 3] = ["f32", "f64", "{float}"];
 const NEEDS_POINT: &str = "Places, sizes and speeds are `f32`, so this number needs a point.";
-const JOIN_TEXT: &str = "Rust does not join text with `+`. Write `format!(\"Score: {}\", value)`, with a `{}` for each value.";
+const JOIN_TEXT: &str =
+    "Rust does not join text with `+`. Write `format!(\"Score: {}\", value)`, with a `{}` for each value.";
 
 pub fn explain(problem: &Problem) -> Option<Draft> {
     let (source, at) = (problem.source, problem.at());
@@ -43,7 +44,11 @@ fn explain_statement(problem: &Problem) -> Option<Draft> {
     if matches!(source.word(keyword), "if" | "while") && source.word(keyword + 1) != "let" {
         let block = source.block_after(keyword)?;
         if let Some(sign) = source.find(keyword..block, "=") {
-            return Some(problem.say_of(sign..sign + 1, "One `=` changes a value. To compare two values, write `==`.").write("=="));
+            return Some(
+                problem
+                    .say_of(sign..sign + 1, "One `=` changes a value. To compare two values, write `==`.")
+                    .write("=="),
+            );
         }
     }
     let label = problem.labels.first()?;
@@ -54,15 +59,21 @@ fn explain_statement(problem: &Problem) -> Option<Draft> {
         let text = "The last line of this function is its answer, so it must have no semicolon.";
         return Some(match problem.suggests("") {
             true => problem.say_of(last..last + 1, text).write(""),
-            false => problem.say(format!("This function must give a `{}`. Make that its last line, with no semicolon.", problem.word())),
+            false => problem.say(format!(
+                "This function must give a `{}`. Make that its last line, with no semicolon.",
+                problem.word()
+            )),
         });
     }
     let function = problem.function()?;
     let is_last_in_block = source.word(problem.tokens.end) == "}" && first == problem.at();
     if needs("()") && (is_last_in_block || source.word(first) == "return") {
-        let gives_answer = source.find(function.parameters.last().copied().unwrap_or(0)..function.body.start, "->").is_some();
+        let gives_answer = source
+            .find(function.parameters.last().copied().unwrap_or(0)..function.body.start, "->")
+            .is_some();
         return Some(match (gives_answer, label.names.get(1)) {
-            (true, _) => problem.say("Only the last line of a function is its answer by itself. Here, write `return`.")
+            (true, _) => problem
+                .say("Only the last line of a function is its answer by itself. Here, write `return`.")
                 .insert(problem.bytes.start, "return ")
                 .insert(problem.bytes.end, ";"),
             (false, found) => {
@@ -71,7 +82,8 @@ fn explain_statement(problem: &Problem) -> Option<Draft> {
             }
         });
     }
-    let is_in_chain = matches!(problem.word(), "update" | "view" | "watch") && source.before(problem.at(), 2) == problem.word();
+    let is_in_chain = matches!(problem.word(), "update" | "view" | "watch")
+        && source.before(problem.at(), 2) == problem.word();
     is_in_chain.then(|| {
         problem.say(match problem.word() {
             "update" => "`update` must begin exactly so: `fn update(game: &mut Game, model: &mut Model) {`.",
@@ -98,56 +110,112 @@ fn explain_mismatch(problem: &Problem) -> Option<Draft> {
     let variants: Vec<&str> = VOCABULARY.names_of(needed).collect();
     Some(match needed {
         _ if is(Kind::Whole) && (DECIMAL_TYPES.contains(&needed) || needed.is_empty()) => {
-            let wholes = problem.labels.iter().filter(|label| label.names.first() == names.first() && is_one(source, &label.tokens, Kind::Whole));
-            wholes.fold(say(NEEDS_POINT), |draft, label| draft.insert(source.bytes_of(&label.tokens).end, ".0"))
+            let wholes = problem.labels.iter().filter(|label| {
+                label.names.first() == names.first() && is_one(source, &label.tokens, Kind::Whole)
+            });
+            wholes
+                .fold(say(NEEDS_POINT), |draft, label| draft.insert(source.bytes_of(&label.tokens).end, ".0"))
         }
         _ if is(Kind::Decimal) && WHOLE_TYPES.contains(&needed) => {
-            let draft = say(&format!("This must be a whole number, with no point, because its type is `{needed}`."));
+            let draft =
+                say(&format!("This must be a whole number, with no point, because its type is `{needed}`."));
             value.strip_suffix(".0").into_iter().fold(draft, Draft::write)
         }
-        _ if is_number(needed) && !needed.starts_with('{') && (is_number(found) || found.is_empty() && !is(Kind::Text)) => {
+        _ if is_number(needed)
+            && !needed.starts_with('{')
+            && (is_number(found) || found.is_empty() && !is(Kind::Text)) =>
+        {
             convert(problem, tokens, needed)
         }
-        _ if is_number(needed) && is(Kind::Text) && inside.parse::<f32>().is_ok() => say("In quotes, this is text. A number has no quotes.").write(inside),
-        "f32" if found == "Vec2" => say("This must be one number, and a `Vec2` is two. Write `.x` or `.y` after it."),
-        "Color" if source.is_number(tokens.start) && value.starts_with("0x") => say("A number is not a colour yet.").write(format!("hex({value})")),
-        "Color" if source.is_number(tokens.start) => say("A number is not a colour yet. `gray` makes one, from 0 for black to 255 for white.").write(format!("gray({value})")),
-        "Color" if value.starts_with('(') => say("Three numbers are not a colour yet.").write(format!("rgb{value}")),
-        "Color" if inside.starts_with('#') && inside.len() == 7 => say("A colour is not text.").write(format!("hex(0x{})", &inside[1..])),
+        _ if is_number(needed) && is(Kind::Text) && inside.parse::<f32>().is_ok() => {
+            say("In quotes, this is text. A number has no quotes.").write(inside)
+        }
+        "f32" if found == "Vec2" => {
+            say("This must be one number, and a `Vec2` is two. Write `.x` or `.y` after it.")
+        }
+        "Color" if source.is_number(tokens.start) && value.starts_with("0x") => {
+            say("A number is not a colour yet.").write(format!("hex({value})"))
+        }
+        "Color" if source.is_number(tokens.start) => {
+            say("A number is not a colour yet. `gray` makes one, from 0 for black to 255 for white.")
+                .write(format!("gray({value})"))
+        }
+        "Color" if value.starts_with('(') => {
+            say("Three numbers are not a colour yet.").write(format!("rgb{value}"))
+        }
+        "Color" if inside.starts_with('#') && inside.len() == 7 => {
+            say("A colour is not text.").write(format!("hex(0x{})", &inside[1..]))
+        }
         "Color" => match VOCABULARY.get("", &inside.to_uppercase().replace("GREY", "GRAY")) {
             Some(color) => say("A colour's name is written in capitals, with no quotes.").write(&color.name),
             None => say("This must be a colour, such as `RED` or `rgb(255, 128, 0)`."),
         },
         "Key" | "Sound" | "Mode" if is(Kind::Text) || is(Kind::Letter) => {
-            let draft = say(&format!("This must be a `{needed}`, such as `{needed}::{}`, and not text.", variants.first()?));
+            let draft = say(&format!(
+                "This must be a `{needed}`, such as `{needed}::{}`, and not text.",
+                variants.first()?
+            ));
             let near = closest_variant(if inside == " " { "Space" } else { inside }, &variants);
             near.into_iter().fold(draft, |draft, near| draft.write(format!("{needed}::{near}")))
         }
-        "String" if is(Kind::Text) => say("Text in quotes is not a `String` yet. `String::from` makes it one.").write(format!("String::from({value})")),
-        "char" if is(Kind::Text) && inside.chars().count() == 1 => say("This must be one letter, so it needs single quotes.").write(format!("'{inside}'")),
+        "String" if is(Kind::Text) => {
+            say("Text in quotes is not a `String` yet. `String::from` makes it one.")
+                .write(format!("String::from({value})"))
+        }
+        "char" if is(Kind::Text) && inside.chars().count() == 1 => {
+            say("This must be one letter, so it needs single quotes.").write(format!("'{inside}'"))
+        }
         "&str" if source.before(tokens.start, 1) == "+" => say(JOIN_TEXT),
-        "&str" if is(Kind::Letter) => say("This must be text, so it needs double quotes.").write(format!("\"{inside}\"")),
+        "&str" if is(Kind::Letter) => {
+            say("This must be text, so it needs double quotes.").write(format!("\"{inside}\""))
+        }
         "Vec2" if value.starts_with(['(', '[']) && source.items(tokens.start).len() == 2 => {
             say("Two numbers are not a `Vec2` yet.").write(format!("vec2({})", &value[1..value.len() - 1]))
         }
-        "Vec2" if is_number(found) || source.is_number(tokens.start) => say("This must be a `Vec2`, which is two numbers: `vec2(x, y)`. To use only one, write `.x` or `.y` after the other value."),
-        "bool" if is_number(found) => say(&format!("Rust needs a question here, and a number is not one. Write `{value} > 0`, or another comparison.")),
-        "bool" if found.starts_with("Vec<") => say("Rust needs a question here, and a list is not one.").write(format!("!{value}.is_empty()")),
-        "bool" if found == "Key" => say("A key is not a question. Ask the game whether it is down.").write(format!("{}.held({value})", if problem.can_use("game") { "game" } else { "canvas" })),
-        _ if needed.starts_with("Vec<") && value.starts_with('[') => say("A list that can grow needs `vec!` before its `[`.").write(format!("vec!{value}")),
-        _ if needed.starts_with("&mut Vec<") && source.before(tokens.start, 2) == "append" => {
-            problem.say_of(tokens.start - 2..tokens.start - 1, "To add one item to a list, Rust has `push`.").write("push")
+        "Vec2" if is_number(found) || source.is_number(tokens.start) => say(
+            "This must be a `Vec2`, which is two numbers: `vec2(x, y)`. To use only one, write `.x` or `.y` after the other value.",
+        ),
+        "bool" if is_number(found) => say(&format!(
+            "Rust needs a question here, and a number is not one. Write `{value} > 0`, or another comparison."
+        )),
+        "bool" if found.starts_with("Vec<") => {
+            say("Rust needs a question here, and a list is not one.").write(format!("!{value}.is_empty()"))
         }
+        "bool" if found == "Key" => say("A key is not a question. Ask the game whether it is down.")
+            .write(format!("{}.held({value})", if problem.can_use("game") { "game" } else { "canvas" })),
+        _ if needed.starts_with("Vec<") && value.starts_with('[') => {
+            say("A list that can grow needs `vec!` before its `[`.").write(format!("vec!{value}"))
+        }
+        _ if needed.starts_with("&mut Vec<") && source.before(tokens.start, 2) == "append" => problem
+            .say_of(tokens.start - 2..tokens.start - 1, "To add one item to a list, Rust has `push`.")
+            .write("push"),
         _ if needed.strip_prefix("&mut ") == Some(found) && source.before(tokens.start, 1) == "=" => {
             let target = source.start_of_statement(tokens.start);
-            let text = format!("`{0}` only points to a `{found}`. Write `*{0}` to replace what it points to.", source.word(target));
+            let text = format!(
+                "`{0}` only points to a `{found}`. Write `*{0}` to replace what it points to.",
+                source.word(target)
+            );
             problem.say_of(target..target + 1, text).insert(source.bytes(target).start, "*")
         }
-        _ if needed.strip_prefix('&') == Some(found) => say("This value is only lent here, so it needs `&` before it.").write(format!("&{value}")),
-        _ if found.trim_start_matches("&mut ").trim_start_matches('&') == needed && problem.is_suggestion_certain => {
-            problem.as_suggested(say(&format!("This only points to a `{needed}`, and Rust needs the value itself.")))
+        _ if needed.strip_prefix('&') == Some(found) => {
+            say("This value is only lent here, so it needs `&` before it.").write(format!("&{value}"))
         }
-        _ if !found.is_empty() && !found.contains("fn(") => say(&format!("Rust needs a `{needed}` here, and this is a `{found}`.")),
+        _ if found.trim_start_matches("&mut ").trim_start_matches('&') == needed
+            && problem.is_suggestion_certain =>
+        {
+            problem.as_suggested(say(&format!(
+                "This only points to a `{needed}`, and Rust needs the value itself."
+            )))
+        }
+        _ if found == format!("Option<{needed}>") => say(
+            "This is an `Option`, so it may be `None`. Take its value out first, with `if let Some(value) = … { … }`.",
+        ),
+        _ if needed == format!("&[{}]", found.trim_start_matches('&')) => say(
+            "Rust needs a list here, and this is one item. A part of a list has two dots, as in `&list[1..]`.",
+        ),
+        _ if !found.is_empty() && !found.contains("fn(") => {
+            say(&format!("Rust needs the type `{needed}` here, and this has the type `{found}`."))
+        }
         _ => return None,
     })
 }
@@ -160,7 +228,10 @@ fn convert(problem: &Problem, tokens: &Range<usize>, kind: &str) -> Draft {
     let new = if is_chain { format!("{value} as {kind}") } else { format!("({value}) as {kind}") };
     // After a type, `<` would begin its parameters.
     let new = if source.word(tokens.end) == "<" { format!("({new})") } else { new };
-    let text = format!("Rust never mixes two kinds of number, and this must be {} `{kind}`. `as {kind}` changes its kind.", if kind.starts_with('u') { "a" } else { "an" });
+    let text = format!(
+        "Rust never mixes two kinds of number, and this must be {} `{kind}`. `as {kind}` changes its kind.",
+        if kind.starts_with('u') { "a" } else { "an" }
+    );
     problem.say_of(tokens.clone(), text).write(new)
 }
 
@@ -182,14 +253,22 @@ fn explain_trait(problem: &Problem) -> Option<Draft> {
         });
     }
     let cannot_be_shown = problem.names.iter().any(|name| name == "Display");
-    cannot_be_shown.then(|| problem.say(format!("A `{}` cannot be written as plain text. Write `format!(\"{{:?}}\", value)`.", problem.name(0))))
+    cannot_be_shown.then(|| {
+        problem.say(format!(
+            "A `{}` cannot be written as plain text. Write `format!(\"{{:?}}\", value)`.",
+            problem.name(0)
+        ))
+    })
 }
 
 fn explain_arithmetic(problem: &Problem) -> Option<Draft> {
     let (source, sign) = (problem.source, problem.at());
     // The label is such as `f32 * {integer}`.
     let sum = problem.labels.first()?.names.first()?;
-    let [left, _, right] = sum.split(' ').map(|kind| kind.trim_start_matches('&')).collect::<Vec<_>>()[..] else { return None };
+    let [left, _, right] = sum.split(' ').map(|kind| kind.trim_start_matches('&')).collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
     let before = source.start_of_chain(sign - 1)..sign;
     let after = sign + 1..source.chain_from(sign + 1 + usize::from(source.word(sign + 1) == "-")).end;
     let is_decimal = |kind| DECIMAL_TYPES.contains(&kind) || kind == "Vec2";
@@ -206,7 +285,12 @@ fn explain_arithmetic(problem: &Problem) -> Option<Draft> {
         _ => return None,
     };
     // In `a + b * 2.0`, the side of a sign is more than the chain beside it.
-    let is_whole_side = |tokens: &Range<usize>| ![source.before(tokens.start, 1), source.word(tokens.end)].iter().zip([tokens.start - 1, tokens.end]).any(|(word, index)| index != sign && matches!(*word, "*" | "/" | "%"));
+    let is_whole_side = |tokens: &Range<usize>| {
+        ![source.before(tokens.start, 1), source.word(tokens.end)]
+            .iter()
+            .zip([tokens.start - 1, tokens.end])
+            .any(|(word, index)| index != sign && matches!(*word, "*" | "/" | "%"))
+    };
     Some(match (is_one(source, &whole, Kind::Whole), is_whole_side(&whole)) {
         (true, true) => problem.say_of(whole.clone(), NEEDS_POINT).insert(source.bytes_of(&whole).end, ".0"),
         (false, true) => convert(problem, &whole, "f32"),
@@ -230,7 +314,9 @@ fn add_derive(problem: &Problem, subject: &str, wanted: &str, purpose: &str) -> 
     let source = problem.source;
     let name = subject.trim_end_matches('>').rsplit(['<', '&', ' ']).next()?;
     let text = format!("`{name}` cannot be {purpose}. It needs `#[derive({wanted})]` on the line above it.");
-    let declared = ["struct", "enum"].into_iter().find_map(|keyword| source.find(source.all(), &format!("{keyword} {name}")));
+    let declared = ["struct", "enum"]
+        .into_iter()
+        .find_map(|keyword| source.find(source.all(), &format!("{keyword} {name}")));
     let Some(keyword) = declared else { return Some(problem.say(text)) };
     let first = keyword - usize::from(source.before(keyword, 1) == "pub");
     let draft = problem.say_of(keyword..keyword + 2, text);

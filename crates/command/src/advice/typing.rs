@@ -5,7 +5,8 @@ use super::problem::Problem;
 use super::source::{Kind, Source};
 
 /// The words that can begin a line outside every function.
-const ITEM_WORDS: &str = "fn struct enum impl use mod const static pub trait type # tweaks macro_rules extern";
+const ITEM_WORDS: &str =
+    "fn struct enum impl use mod const static pub trait type # tweaks macro_rules extern";
 
 /// Mistakes after which the rest of the file means nothing.
 pub fn explain_characters(problem: &Problem) -> Option<Draft> {
@@ -59,8 +60,12 @@ fn explain_lesson_signs(problem: &Problem) -> Option<Draft> {
     let say = |text| Draft::new(source.bytes(first), text);
     let is_between_statements = matches!(source.before(first, 1), ";" | "{" | "}" | "," | "");
     match source.word(first) {
-        "@" => Some(say("In a lesson, a line with `@@` only says where to type. Do not type it.").replace(line, "")),
-        "+" if is_between_statements => Some(say("In a lesson, `+` only marks a new line. Do not type it.").write("")),
+        "@" => Some(
+            say("In a lesson, a line with `@@` only says where to type. Do not type it.").replace(line, ""),
+        ),
+        "+" if is_between_statements => {
+            Some(say("In a lesson, `+` only marks a new line. Do not type it.").write(""))
+        }
         "-" if is_between_statements && source.text[line.clone()].starts_with("-  ") => {
             Some(say("In a lesson, `-` marks a line to remove.").replace(line, ""))
         }
@@ -75,15 +80,20 @@ fn explain_quotes(source: &Source) -> Option<Draft> {
         return None;
     }
     // From the missing quote on, texts and code have changed places. A level's text begins with a new line.
-    let runs_on = |index: &usize| source.word(*index).contains('\n') && !source.word(*index).starts_with("\"\n");
+    let runs_on =
+        |index: &usize| source.word(*index).contains('\n') && !source.word(*index).starts_with("\"\n");
     let line = source.line_around(source.bytes(texts().find(runs_on)?).start);
     let quote = line.start + source.text[line].rfind('"')?;
-    Some(Draft::new(quote..quote + 1, "This `\"` has no partner. Text needs a `\"` at its start and at its end."))
+    Some(Draft::new(
+        quote..quote + 1,
+        "This `\"` has no partner. Text needs a `\"` at its start and at its end.",
+    ))
 }
 
 /// Indentation shows where the student meant a block to end.
 fn explain_brackets(source: &Source) -> Option<Draft> {
-    let closer_of = |open: usize| ["()", "[]", "{}"].into_iter().find_map(|pair| pair.strip_prefix(source.word(open)));
+    let closer_of =
+        |open: usize| ["()", "[]", "{}"].into_iter().find_map(|pair| pair.strip_prefix(source.word(open)));
     let is_closer = |index: usize| matches!(source.word(index), ")" | "]" | "}");
     let is_paired = |index: usize| match source.partner(index) {
         Some(partner) => closer_of(index.min(partner)) == Some(source.word(index.max(partner))),
@@ -95,19 +105,35 @@ fn explain_brackets(source: &Source) -> Option<Draft> {
     for index in source.all().chain([usize::MAX]) {
         let word = source.word(index);
         match open.last().map(|last| (*last, closer_of(*last).unwrap_or(""))) {
-            Some((last, closer)) if closer != "}" && (word == ";" && closer == ")" || is_closer(index) && word != closer) => {
-                let draft = Draft::new(source.bytes(last), format!("This `{}` is never closed. Add a `{closer}`.", source.word(last)));
+            Some((last, closer))
+                if closer != "}" && (word == ";" && closer == ")" || is_closer(index) && word != closer) =>
+            {
+                let draft = Draft::new(
+                    source.bytes(last),
+                    format!("This `{}` is never closed. Add a `{closer}`.", source.word(last)),
+                );
                 let is_only_one = open.len() < 2 || source.word(open[open.len() - 2]) == "{";
                 let is_simple = is_only_one && !(last + 1..index).any(|inner| source.word(inner) == "(");
-                return Some(if word == ";" && is_simple { draft.insert(source.bytes(index).start, closer) } else { draft });
+                return Some(if word == ";" && is_simple {
+                    draft.insert(source.bytes(index).start, closer)
+                } else {
+                    draft
+                });
             }
             Some((_, "}")) if word == ")" || word == "]" => return Some(one_too_many(source, index)),
             Some((last, "}")) if word.is_empty() || source.begins_line(index) => {
-                let has_left = depth_of(index) < depth_of(last) || depth_of(index) == depth_of(last) && word != "}";
+                let has_left =
+                    depth_of(index) < depth_of(last) || depth_of(index) == depth_of(last) && word != "}";
                 if has_left && source.partner(unpaired).is_none() && !is_closer(unpaired) {
                     let end = source.line_around(source.bytes(index.min(source.all().end) - 1).end).end;
-                    let text = format!("This `{{` is never closed. Add a `}}` where its lines end, which seems to be after line {}.", source.line_number(end));
-                    return Some(Draft::new(source.bytes(last), text).insert(end, format!("\n{}}}", source.indentation(last))));
+                    let text = format!(
+                        "This `{{` is never closed. Add a `}}` where its lines end, which seems to be after line {}.",
+                        source.line_number(end)
+                    );
+                    return Some(
+                        Draft::new(source.bytes(last), text)
+                            .insert(end, format!("\n{}}}", source.indentation(last))),
+                    );
                 }
                 if word == "}" && depth_of(index) > depth_of(last) && is_closer(unpaired) {
                     return Some(one_too_many(source, index));
@@ -128,7 +154,12 @@ fn explain_brackets(source: &Source) -> Option<Draft> {
 fn one_too_many(source: &Source, index: usize) -> Draft {
     let closer = source.word(index);
     let opener = ["()", "[]", "{}"].into_iter().find_map(|pair| pair.strip_suffix(closer)).unwrap_or("");
-    Draft::new(source.bytes(index), format!("This `{closer}` closes nothing. Delete it, or add the `{opener}` that is missing before it."))
+    Draft::new(
+        source.bytes(index),
+        format!(
+            "This `{closer}` closes nothing. Delete it, or add the `{opener}` that is missing before it."
+        ),
+    )
 }
 
 pub fn explain_punctuation(problem: &Problem) -> Option<Draft> {
@@ -148,30 +179,55 @@ pub fn explain_punctuation(problem: &Problem) -> Option<Draft> {
         return Some(problem.say_of(first - 1..first, text).write(""));
     }
     if problem.word() == "." && source.kind(problem.at() + 1) == Kind::Whole {
-        return Some(problem.say("A number needs a digit before its point.").insert(problem.bytes.start, "0"));
+        return Some(
+            problem.say("A number needs a digit before its point.").insert(problem.bytes.start, "0"),
+        );
     }
-    if source.before(problem.at(), 2) == "let" && source.kind(problem.at()) == Kind::Word && source.word(problem.at() + 1) == "=" {
-        let text = format!("A name cannot have a space in it. Write `{}_{}` each time.", source.before(problem.at(), 1), problem.word());
+    if source.before(problem.at(), 2) == "let"
+        && source.kind(problem.at()) == Kind::Word
+        && source.word(problem.at() + 1) == "="
+    {
+        let text = format!(
+            "A name cannot have a space in it. Write `{}_{}` each time.",
+            source.before(problem.at(), 1),
+            problem.word()
+        );
         return Some(problem.say_of(problem.at() - 1..problem.at() + 1, text));
     }
-    let is_in_signature = source.within(problem.at().wrapping_sub(1)).is_some_and(|open| source.before(open, 2) == "fn");
-    if is_in_signature && matches!(problem.word(), "," | ")") && matches!(source.before(problem.at(), 2), "," | "(") {
+    let is_in_signature =
+        source.within(problem.at().wrapping_sub(1)).is_some_and(|open| source.before(open, 2) == "fn");
+    if is_in_signature
+        && matches!(problem.word(), "," | ")")
+        && matches!(source.before(problem.at(), 2), "," | "(")
+    {
         let text = format!("Each parameter needs its type, as in `{}: f32`.", source.before(problem.at(), 1));
         return Some(problem.say_of(problem.at() - 1..problem.at(), text));
     }
     if source.find(problem.line.clone(), "[ - _ ]").is_some() {
-        return Some(problem.say("An index cannot be below 0. The last item has the index `list.len() - 1`."));
+        return Some(
+            problem.say("An index cannot be below 0. The last item has the index `list.len() - 1`."),
+        );
     }
     if source.reads(first, "const _ =") {
-        let text = format!("A `const` must have its type written down, as in `const {}: f32 = …`.", source.word(first + 1));
-        return Some(problem.say_of(first + 1..first + 2, text));
+        let draft = problem.say_of(
+            first + 1..first + 2,
+            "A `const` must have its type written down, after its name and a `:`.",
+        );
+        let suggested = problem.suggestion.iter().filter(|(_, kind)| !kind.contains('<'));
+        return Some(suggested.fold(draft, |draft, (bytes, kind)| {
+            draft.replace(bytes.clone(), kind.replace("sketchcade::", "").replace("f64", "f32"))
+        }));
     }
     let [(bytes, new)] = &problem.suggestion[..] else { return explain_missing_sign(problem) };
     let (old, new) = (source.text[bytes.clone()].trim(), new.trim());
     let text = match (old, new) {
         ("", ";") => "A `;` is missing here. Each instruction ends with a semicolon.".into(),
-        ("", ",") => "A `,` is missing here. Rust needs a comma between two values, and between two fields.".into(),
-        (";" | "," | "=" | ":" | ".", ";" | "," | "=" | ":") => format!("Rust needs `{new}` here, and not `{old}`."),
+        ("", ",") => {
+            "A `,` is missing here. Rust needs a comma between two values, and between two fields.".into()
+        }
+        (";" | "," | "=" | ":" | ".", ";" | "," | "=" | ":") => {
+            format!("Rust needs `{new}` here, and not `{old}`.")
+        }
         _ => return explain_missing_sign(problem),
     };
     Some(problem.as_suggested(Draft::new(bytes.clone(), text)))
@@ -191,7 +247,9 @@ fn explain_missing_sign(problem: &Problem) -> Option<Draft> {
     let keyword = source.word(statement);
     let is_block_missing = matches!(keyword, "if" | "else" | "for" | "while") && problem.name(0) == "{";
     is_block_missing.then(|| {
-        let text = format!("The lines that belong to `{keyword}` must be between `{{` and `}}`, even if there is only one.");
+        let text = format!(
+            "The lines that belong to `{keyword}` must be between `{{` and `}}`, even if there is only one."
+        );
         problem.say_of(statement..at, text)
     })
 }

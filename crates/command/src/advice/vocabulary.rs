@@ -60,7 +60,9 @@ impl Vocabulary {
         let words: std::collections::BTreeSet<&str> =
             code.iter().flat_map(|code| code.split(|letter| !is_in_word(letter))).collect();
         // The engine's `pub` is wider than the prelude, so the docs say what is meant for sketches.
-        vocabulary.items.retain(|item| words.contains(if item.owner.is_empty() { &item.name } else { &item.owner }.as_str()));
+        vocabulary.items.retain(|item| {
+            words.contains(if item.owner.is_empty() { &item.name } else { &item.owner }.as_str())
+        });
         vocabulary.items.extend(sketchcade_engine::basics::key::names().map(|name| Item {
             owner: "Key".into(),
             name: name.into(),
@@ -88,10 +90,14 @@ impl Vocabulary {
             }
             let docs = std::mem::take(&mut docs);
             let is_inner = line.starts_with(' ');
-            let words: Vec<&str> = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-            let mut names = words.iter().filter(|word| !["pub", "const", "fn", "struct", "enum", ""].contains(word));
+            let words: Vec<&str> =
+                code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+            let mut names =
+                words.iter().filter(|word| !["pub", "const", "fn", "struct", "enum", ""].contains(word));
             let is_public = code.starts_with("pub ") || is_inner && is_all_public;
-            if let Some(name) = names.next().filter(|_| is_public && !docs.is_empty() && !words.contains(&"trait")) {
+            if let Some(name) =
+                names.next().filter(|_| is_public && !docs.is_empty() && !words.contains(&"trait"))
+            {
                 let summary = docs.split_inclusive(". ").next().unwrap_or("").trim();
                 self.items.push(Item {
                     owner: if is_inner { owner } else { "" }.into(),
@@ -116,7 +122,8 @@ impl Vocabulary {
                 is_ours_first = !first.ends_with("Processing");
             }
             let (ours, theirs) = if is_ours_first { (first, second) } else { (second, first) };
-            let code_in = |cell: &'_ str| cell.split('`').skip(1).step_by(2).map(String::from).collect::<Vec<_>>();
+            let code_in =
+                |cell: &'_ str| cell.split('`').skip(1).step_by(2).map(String::from).collect::<Vec<_>>();
             let (our_code, their_code) = (code_in(ours), code_in(theirs));
             for (index, code) in their_code.iter().enumerate() {
                 let word = code.split(['(', '[', '.']).next().unwrap_or("");
@@ -176,6 +183,7 @@ fn parameters_in(source: &str) -> Vec<(String, String)> {
 fn without_links(markdown: &str) -> String {
     let mut parts = markdown.split("](");
     let first = parts.next().unwrap_or("").to_string();
-    let plain = parts.fold(first, |text, part| text + "]" + part.split_once(')').map_or(part, |(_, rest)| rest));
+    let plain =
+        parts.fold(first, |text, part| text + "]" + part.split_once(')').map_or(part, |(_, rest)| rest));
     plain.replace("[`", "`").replace("`]", "`")
 }

@@ -14,7 +14,11 @@ pub fn count_in(text: &str) -> Option<String> {
         let is_pattern = source.partner(open).is_some_and(|close| source.word(close + 1) == "=");
         let has_inner_block = (keyword..open).any(|index| matches!(source.word(index), "match" | "if"));
         let end = source.bytes(open).end;
-        if functions.iter().any(|function| function.body.contains(&open)) && !is_pattern && !has_inner_block && end > copied {
+        if functions.iter().any(|function| function.body.contains(&open))
+            && !is_pattern
+            && !has_inner_block
+            && end > copied
+        {
             counted.extend([&source.text[copied..end], "::sketchcade::__lap();"]);
             copied = end;
         }

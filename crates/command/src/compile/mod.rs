@@ -141,7 +141,10 @@ fn configure_for_desktop(rustc: &mut Command, root: &Path) {
 /// A build's error as the terminal shows it. All that the compiler said goes into a file, which the text names.
 pub fn for_terminal(project: &Project, error: &Advice) -> String {
     let saved = project.workshop().map(|folder| folder.join("last-error.txt"));
-    match saved.ok().filter(|file| !error.details.is_empty() && write_whole(file, error.details.as_bytes()).is_ok()) {
+    match saved
+        .ok()
+        .filter(|file| !error.details.is_empty() && write_whole(file, error.details.as_bytes()).is_ok())
+    {
         Some(file) => format!("{error}\n(Rust's own words are in {}.)", shown(&file)),
         None => error.to_string(),
     }

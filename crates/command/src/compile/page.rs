@@ -89,7 +89,9 @@ fn hide_home() -> Option<String> {
 pub fn explain(error: Advice) -> Advice {
     let first = error.details.lines().find(|line| line.starts_with("error")).unwrap_or(&error.text);
     match DESKTOP_ONLY.iter().find(|(words, _)| first.contains(words)) {
-        Some((_, advice)) => Advice { text: format!("This sketch cannot become a page: {advice}."), cure: None, ..error },
+        Some((_, advice)) => {
+            Advice { text: format!("This sketch cannot become a page: {advice}."), cure: None, ..error }
+        }
         None => error,
     }
 }

@@ -70,7 +70,8 @@ impl Report {
     pub fn hint(&self, main_file: &str, home: &Path, read: &ReadSource) -> Option<Advice> {
         let folder = home.join("assets");
         let files = WalkDir::new(&folder).into_iter().flatten().filter(|file| file.file_type().is_file());
-        let names = files.filter_map(|file| Some(file.path().strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/")));
+        let names = files
+            .filter_map(|file| Some(file.path().strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/")));
         let assets: Vec<String> = names.chain(BUILT_IN.map(|(name, _)| name.into())).collect();
         advice::hint(main_file, &self.warnings, &assets, read)
     }

@@ -33,7 +33,11 @@ impl Standing {
             (Some(file), _) => std::path::absolute(file).map_err(|cause| cause.to_string())?,
             (None, Ok(sketch)) => sketch.src_path.clone(),
             (None, Err(_)) => {
-                return Err(format!("you have no `{name}` yet; begin with `{} start {}`", own_name(), game.name));
+                return Err(format!(
+                    "you have no `{name}` yet; begin with `{} start {}`",
+                    own_name(),
+                    game.name
+                ));
             }
         };
         let text = read_text(&source)?;

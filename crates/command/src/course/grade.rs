@@ -53,8 +53,12 @@ pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<Exi
     let students = &class.students;
     if chosen.is_empty() {
         exercises = Exercise::all(&project)?;
-        exercises.retain(|exercise| students.iter().any(|student| !student.answers(&exercise.name, &names).is_empty()));
-        let is_handed_in = |game: &&GuidedGame| students.iter().any(|student| !student.copies_of(&game.name, &all_games, false).is_empty());
+        exercises.retain(|exercise| {
+            students.iter().any(|student| !student.answers(&exercise.name, &names).is_empty())
+        });
+        let is_handed_in = |game: &&GuidedGame| {
+            students.iter().any(|student| !student.copies_of(&game.name, &all_games, false).is_empty())
+        };
         games = all_games.iter().filter(is_handed_in).collect();
     }
     if students.is_empty() || exercises.is_empty() && games.is_empty() {
@@ -70,19 +74,25 @@ pub fn run(folder: &Path, chosen: &[String], csv: Option<PathBuf>) -> Result<Exi
         path => check_writable(path.as_deref().unwrap_or(Path::new("marks-0.csv")))?,
     }
     for student in students {
-        let is_unmarked = |file: &&PathBuf| stem_before(".rs", file).is_some() && work_in(file, file).is_none();
+        let is_unmarked =
+            |file: &&PathBuf| stem_before(".rs", file).is_some() && work_in(file, file).is_none();
         // If the student has answered every exercise, other source files are probably modules, and need no
         // warning.
         if exercises.iter().any(|exercise| student.answers(&exercise.name, &names).is_empty()) {
-            student.leave_out(student.files.iter().filter(is_unmarked), "not marked, as no exercise is in the name");
+            student.leave_out(
+                student.files.iter().filter(is_unmarked),
+                "not marked, as no exercise is in the name",
+            );
         }
     }
 
     let compiler = &SandboxBackend::new(&project)?;
-    let judges = exercises.par_iter().map(|exercise| Judge::new(&project, compiler, exercise).map(Task::Exercise));
+    let judges =
+        exercises.par_iter().map(|exercise| Judge::new(&project, compiler, exercise).map(Task::Exercise));
     let mut tasks = judges.collect::<Result<Vec<_>>>()?;
     tasks.splice(0..0, games.into_iter().map(Task::Game));
-    let marker = Marker { project: &project, compiler, exercise_names: &names, games: &all_games, named_game };
+    let marker =
+        Marker { project: &project, compiler, exercise_names: &names, games: &all_games, named_game };
     let rows = marker.mark_all(students, &tasks);
 
     let titles: Vec<&str> = tasks.iter().map(Task::name).collect();
@@ -116,10 +126,17 @@ impl Marker<'_> {
             };
             let verdict = verdict.unwrap_or_else(|trouble| Verdict::new(Mark::NotMarked, trouble));
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            eprintln!("[{done}/{total}] {}, {}: {}", marks::printable(&student.name), task.name(), verdict.grade());
+            eprintln!(
+                "[{done}/{total}] {}, {}: {}",
+                marks::printable(&student.name),
+                task.name(),
+                verdict.grade()
+            );
             verdict
         };
-        let row = |student: &Student| (student.name.clone(), tasks.par_iter().map(|task| mark_one(student, task)).collect());
+        let row = |student: &Student| {
+            (student.name.clone(), tasks.par_iter().map(|task| mark_one(student, task)).collect())
+        };
         students.par_iter().with_max_len(1).map(row).collect()
     }
 
@@ -144,6 +161,8 @@ impl Marker<'_> {
                 best = Some(verdict);
             }
         }
-        Ok(best.unwrap_or_else(|| Verdict::new(Mark::Missing, format!("there is no {0}.rs or {0}/main.rs", game.name))))
+        Ok(best.unwrap_or_else(|| {
+            Verdict::new(Mark::Missing, format!("there is no {0}.rs or {0}/main.rs", game.name))
+        }))
     }
 }

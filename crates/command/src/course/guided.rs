@@ -1,8 +1,8 @@
 //! The games that a student builds step by step: their checks, and the student's copies of them.
 
 use super::judge::{Built, Mark, SEEDS, Verdict};
-use super::{CheckScene, robot};
 use super::steps::{self, Source, Step};
+use super::{CheckScene, robot};
 use crate::Result;
 use crate::project::toml_names_in;
 use crate::project::{Project, Target, shown};
@@ -106,7 +106,9 @@ impl GuidedGame {
     pub fn sum_up(verdicts: &[Verdict]) -> Verdict {
         let done = verdicts.iter().filter(|verdict| verdict.is_pass()).count();
         let verdict = match (1..).zip(verdicts).find(|(_, verdict)| !verdict.is_pass()) {
-            Some((number, first)) => Verdict { detail: format!("step {number}: {}", first.detail), ..first.clone() },
+            Some((number, first)) => {
+                Verdict { detail: format!("step {number}: {}", first.detail), ..first.clone() }
+            }
             None => Verdict::new(Mark::Pass, ""),
         };
         Verdict { steps: Some([done, verdicts.len()]), ..verdict }
@@ -114,9 +116,12 @@ impl GuidedGame {
 
     /// Each file's name and text after this many steps, with `main.rs` first.
     pub fn files_after(&self, project: &Project, after: usize) -> Result<Vec<(String, String)>> {
-        let done = self.steps.get(..after).ok_or(format!("{} has only {} steps", self.name, self.steps.len()))?;
-        let empty = format!("//! {}\n\n{}", self.summary, read_text(&project.root.join("lessons/games/empty.rs"))?);
-        let mut files = vec![Source { name: "main.rs".into(), lines: empty.lines().map(String::from).collect() }];
+        let done =
+            self.steps.get(..after).ok_or(format!("{} has only {} steps", self.name, self.steps.len()))?;
+        let empty =
+            format!("//! {}\n\n{}", self.summary, read_text(&project.root.join("lessons/games/empty.rs"))?);
+        let mut files =
+            vec![Source { name: "main.rs".into(), lines: empty.lines().map(String::from).collect() }];
         for step in done {
             step.apply(&mut files)?;
         }

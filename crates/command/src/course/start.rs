@@ -1,8 +1,8 @@
 //! `start`: a new copy of a guided game, empty or with its first steps done. It also restores an exercise.
 
+use super::Exercise;
 use super::check::note;
 use super::guided::GuidedGame;
-use super::Exercise;
 use crate::new_file::{add_to, create};
 use crate::project::{Project, shown};
 use crate::{Result, own_name};
@@ -66,7 +66,8 @@ fn restore(project: &Project, name: &str) -> Result<ExitCode> {
         Ok(own) if own == original.as_bytes() => println!("{} is as it was at first.", shown(&file)),
         Ok(own) => {
             let folder = project.root.join("captures/replaced");
-            std::fs::create_dir_all(&folder).map_err(|cause| format!("cannot make {}: {cause}", shown(&folder)))?;
+            std::fs::create_dir_all(&folder)
+                .map_err(|cause| format!("cannot make {}: {cause}", shown(&folder)))?;
             let kept = write_new(&folder, name, "rs", &own)?;
             write_whole(&file, original.as_bytes())?;
             println!("{} is new again. Your version is kept in {}.", shown(&file), shown(&kept));

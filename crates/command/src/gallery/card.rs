@@ -114,7 +114,9 @@ impl Card {
             Ok(compiled) => compiled,
             Err(verdict) => {
                 verdict.faulty_files.iter().for_each(|file| self.list(file, game));
-                let error = crate::compile::page::explain(verdict.error.map_or(verdict.detail.into(), |error| *error));
+                let error = crate::compile::page::explain(
+                    verdict.error.map_or(verdict.detail.into(), |error| *error),
+                );
                 let line = error.in_a_line();
                 self.problem = Some(Problem { heading: "Does not compile", line, whole: error.details });
                 return Ok(());

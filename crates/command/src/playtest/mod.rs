@@ -44,7 +44,11 @@ pub struct Progress {
 pub fn run(Playtest { name, seconds, seed }: Playtest) -> Result<ExitCode> {
     let project = Project::required()?;
     let is_file = name.ends_with(".rs") && Path::new(&name).is_file();
-    let source = if is_file { std::path::absolute(&name).map_err(|cause| cause.to_string())? } else { project.source_of(&name)? };
+    let source = if is_file {
+        std::path::absolute(&name).map_err(|cause| cause.to_string())?
+    } else {
+        project.source_of(&name)?
+    };
     let compiler = Compiler::new(&project, Platform::Desktop)?;
     let built = native::build(&compiler, &project, "sketch", &source, Some(Effort::Optimised))?;
     print_remarks(&project, &built);
@@ -73,8 +77,13 @@ pub fn run(Playtest { name, seconds, seed }: Playtest) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     let place = if finding.place.is_some() { String::new() } else { format!("{}: ", shown(&source)) };
-    println!("{name} has an accident.\n\n{place}{}\n\n{}", quoted(finding.text, finding.place), story_of(&script));
-    let stem = source.file_stem().filter(|_| is_file).map_or(name.clone(), |stem| stem.to_string_lossy().into());
+    println!(
+        "{name} has an accident.\n\n{place}{}\n\n{}",
+        quoted(finding.text, finding.place),
+        story_of(&script)
+    );
+    let stem =
+        source.file_stem().filter(|_| is_file).map_or(name.clone(), |stem| stem.to_string_lossy().into());
     let file = project.workshop()?.join(format!("{stem}-playtest.replay"));
     write_whole(&file, replay_of(&script).as_bytes())?;
     let (file, tick) = (for_shell(&shown(&file)), finding.tick.saturating_sub(1));
@@ -89,7 +98,9 @@ pub fn run(Playtest { name, seconds, seed }: Playtest) -> Result<ExitCode> {
 fn first_hint(built: &Built) -> Result<Option<Hint>> {
     let mut link = built.program.connect()?;
     let play = Ask::Play { from: 0, keys: Vec::new(), ticks: 30, traced: Vec::new() };
-    let has_played = [Ask::Begin { seed: 1, tweaks: Vec::new() }, play].iter().all(|ask| matches!(link.ask(Some(ask)), Ok(Answer::Played { .. })));
+    let has_played = [Ask::Begin { seed: 1, tweaks: Vec::new() }, play]
+        .iter()
+        .all(|ask| matches!(link.ask(Some(ask)), Ok(Answer::Played { .. })));
     Ok(match has_played.then(|| link.ask(Some(&Ask::Look(1)))) {
         Some(Ok(Answer::Looked(look))) => look.hint.filter(|_| look.marks.background.is_some()),
         _ => None,
@@ -97,7 +108,11 @@ fn first_hint(built: &Built) -> Result<Option<Hint>> {
 }
 
 /// Searches for as long as `goes_on` says so. What it finds is made short.
-pub fn search(built: &Built, seed: u64, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Option<(Finding, Script)>> {
+pub fn search(
+    built: &Built,
+    seed: u64,
+    goes_on: &mut dyn FnMut(Progress) -> bool,
+) -> Result<Option<(Finding, Script)>> {
     let mut link = built.program.connect()?;
     for batch in 0.. {
         let found = match link.ask(Some(&Ask::Search { seed, attempts: BATCH, tells: false })) {
@@ -116,7 +131,8 @@ pub fn search(built: &Built, seed: u64, goes_on: &mut dyn FnMut(Progress) -> boo
 /// and has the engine announce the attempts of its last batch.
 fn find_fatal_attempt(link: &mut dyn Link, seed: u64, batch: u32) -> Result<(Finding, Script)> {
     for _ in 0..batch {
-        link.ask(Some(&Ask::Search { seed, attempts: BATCH, tells: false })).map_err(|verdict| verdict.detail)?;
+        link.ask(Some(&Ask::Search { seed, attempts: BATCH, tells: false }))
+            .map_err(|verdict| verdict.detail)?;
     }
     let mut script = Script::default();
     let mut answer = link.ask(Some(&Ask::Search { seed, attempts: BATCH, tells: true }));

@@ -87,7 +87,8 @@ impl Shrinker<'_> {
                 1
             }
         };
-        let Some(finding) = finding_in(answer, &script).filter(|found| found.place == self.finding.place) else {
+        let Some(finding) = finding_in(answer, &script).filter(|found| found.place == self.finding.place)
+        else {
             return Ok(false);
         };
         script.end = finding.tick;

@@ -10,11 +10,13 @@ pub fn story_of(script: &Script) -> String {
     let mut deeds = Vec::new();
     for (index, (tick, action)) in script.events.iter().enumerate() {
         deeds.push(match action {
-            Action::Down(key) => match script.events[index..].iter().find(|(_, later)| *later == Action::Up(*key)) {
-                Some((end, _)) if *end <= tick + 1 => format!("press {key:?} at tick {tick}"),
-                Some((end, _)) => format!("hold {key:?} from tick {tick} to tick {end}"),
-                None => format!("hold {key:?} from tick {tick} on"),
-            },
+            Action::Down(key) => {
+                match script.events[index..].iter().find(|(_, later)| *later == Action::Up(*key)) {
+                    Some((end, _)) if *end <= tick + 1 => format!("press {key:?} at tick {tick}"),
+                    Some((end, _)) => format!("hold {key:?} from tick {tick} to tick {end}"),
+                    None => format!("hold {key:?} from tick {tick} on"),
+                }
+            }
             Action::Tap(key) => format!("press {key:?} at tick {tick}"),
             Action::Click(at) => format!("click at ({}, {}) at tick {tick}", at.x, at.y),
             Action::Move(to) => format!("move the mouse to ({}, {}) at tick {tick}", to.x, to.y),

@@ -6,8 +6,16 @@ use std::process::Command;
 
 /// Where a compiler finds the system's shared libraries.
 #[cfg(target_os = "linux")]
-const SYSTEM: [&str; 8] =
-    ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/etc/ld.so.cache", "/dev/urandom", "/dev/null"];
+const SYSTEM: [&str; 8] = [
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/nix/store",
+    "/etc/ld.so.cache",
+    "/dev/urandom",
+    "/dev/null",
+];
 
 /// A kernel without Landlock leaves the compiler as it is.
 #[cfg(target_os = "linux")]

@@ -14,7 +14,8 @@ const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_INCLUDED: u64 = 8 << 20;
 const MOST_FILES: usize = 300;
 
-const PROBE_EXPORT: &str = "\n#[unsafe(no_mangle)] extern \"C\" fn sketchcade_probe() { ::sketchcade::__probe() }";
+const PROBE_EXPORT: &str =
+    "\n#[unsafe(no_mangle)] extern \"C\" fn sketchcade_probe() { ::sketchcade::__probe() }";
 
 /// The source files of one hand-in that the compiler may read.
 pub struct Copies<'a> {

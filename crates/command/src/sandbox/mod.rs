@@ -151,7 +151,8 @@ impl Sandbox {
         if let Some(error) = report.first_error(&copies.reader(copy)) {
             let mut verdict = Verdict::of_error(error);
             verdict.ran_out_of_time = outcome.ending == Ending::TimedOut;
-            let names: BTreeSet<PathBuf> = report.errors.iter().flat_map(|error| error.files()).map(PathBuf::from).collect();
+            let names: BTreeSet<PathBuf> =
+                report.errors.iter().flat_map(|error| error.files()).map(PathBuf::from).collect();
             let faulty: Vec<(&PathBuf, &Original)> =
                 names.iter().filter_map(|name| Some((name, copies.files.get(&copy.join(name))?))).collect();
             // For a refused file the compiler saw only a `compile_error!`, so its messages would mislead.

@@ -121,7 +121,9 @@ impl Runner {
             let (kind, number, bytes) = frame::read(&mut self.from).map_err(stopped)?;
             match kind {
                 Kind::Ask => self.answer(number, &bytes, request, assets).map_err(stopped)?,
-                Kind::Tell if number == News::Result as u32 && bytes.len() <= MOST_OUTPUT => return Ok(Some(bytes)),
+                Kind::Tell if number == News::Result as u32 && bytes.len() <= MOST_OUTPUT => {
+                    return Ok(Some(bytes));
+                }
                 Kind::Tell => self.output.hear(number, &bytes),
                 Kind::Finished => break,
                 ending => self.output.stop(ending),
@@ -140,7 +142,8 @@ impl Runner {
             answer(&mut self.to, found.map(Vec::as_slice))
         } else if self.room_for_text > 0 {
             let drawn = text::draw(&words);
-            self.room_for_text = self.room_for_text.saturating_sub(10_000 + drawn.as_ref().map_or(0, Vec::len));
+            self.room_for_text =
+                self.room_for_text.saturating_sub(10_000 + drawn.as_ref().map_or(0, Vec::len));
             answer(&mut self.to, drawn.as_deref())
         } else {
             answer(&mut self.to, None)

@@ -4,7 +4,9 @@
 
 use crate::Result;
 use crate::advice::Advice;
-use crate::compile::{Compiler, Effort, Job, Platform, Report, cargo, for_terminal, inputs_of, program_called, sources_in};
+use crate::compile::{
+    Compiler, Effort, Job, Platform, Report, cargo, for_terminal, inputs_of, program_called, sources_in,
+};
 use crate::process::{self, Ending, Limits};
 use crate::project::Project;
 use crate::saves::{Saved, Saves};
@@ -117,12 +119,16 @@ impl Builder {
             return;
         }
         match (&built, &self.hint) {
-            (Err(error), _) => eprintln!("error: {}\nWaiting for the next save.", for_terminal(&self.project, error)),
+            (Err(error), _) => {
+                eprintln!("error: {}\nWaiting for the next save.", for_terminal(&self.project, error))
+            }
             (Ok(_), Some(hint)) => eprintln!("hint: {hint}"),
             (Ok(_), None) => {}
         }
         self.is_program_sent = built.is_ok();
-        self.address.send(Letter::Build(built.map_or_else(Build::Failed, |program| Build::Done(program, self.hint.clone()))));
+        self.address.send(Letter::Build(
+            built.map_or_else(Build::Failed, |program| Build::Done(program, self.hint.clone())),
+        ));
     }
 
     fn is_overtaken(&self) -> bool {

@@ -45,7 +45,8 @@ impl Module {
         let report = Report::of_rustc(&process::run(compiler.command(job), &Limits::NONE)?);
         match report.first_error(&sources_in(&project.root)) {
             Some(error) => Err(page::explain(error)),
-            None => Ok(Module::read(&compiler.program_in(out.path()), &project.root)?.with_hint(&report, &project.root)),
+            None => Ok(Module::read(&compiler.program_in(out.path()), &project.root)?
+                .with_hint(&report, &project.root)),
         }
     }
 

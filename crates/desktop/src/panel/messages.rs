@@ -28,14 +28,17 @@ pub fn messages(shell: &Shell, has_panel: bool, has_focus: bool) -> Vec<Message>
     match (&shell.build_error, shell.supervisor.alert()) {
         (Some(error), _) => all.push(Message::Plate(CORAL, error.clone())),
         (None, Some(Alert { kind, text, .. })) => {
-            let advice = |text| Advice { text, quote: shell.quote.clone().map(Box::new), ..Advice::default() };
+            let advice =
+                |text| Advice { text, quote: shell.quote.clone().map(Box::new), ..Advice::default() };
             match kind {
                 AlertKind::SlowCall => all.extend([Message::Slow(advice(text))].into_iter().chain(hint)),
                 AlertKind::Failure => {
                     let text = text + "\nF3 steps back. F1 shows the watched values.";
                     all.extend([Message::Plate(CORAL, advice(text))].into_iter().chain(hint));
                 }
-                AlertKind::FailureAhead | AlertKind::Unrepeatable => all.push(Message::Plate(AMBER, advice(text))),
+                AlertKind::FailureAhead | AlertKind::Unrepeatable => {
+                    all.push(Message::Plate(AMBER, advice(text)))
+                }
                 AlertKind::Hint => all.push(hint.unwrap_or(Message::Plate(SLATE, advice(text)))),
                 AlertKind::CatchingUp => corner = Some(text + "  ·  F5 starts afresh"),
             }

@@ -18,7 +18,9 @@ pub fn near_miss<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Op
     let most = if typed.len() < 3 { 0 } else { 1 + usize::from(typed.len() > 6) };
     let others = known.into_iter().filter(|other| *other != name);
     let near = others.map(|other| (strsim::osa_distance(&typed, &plain(other)), other));
-    near.filter(|(distance, _)| *distance <= most).min_by_key(|(distance, _)| *distance).map(|(_, other)| other)
+    near.filter(|(distance, _)| *distance <= most)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, other)| other)
 }
 
 /// A user's text, made fit to quote in a message: the first 60 characters, with `?` for control characters.

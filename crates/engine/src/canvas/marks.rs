@@ -53,7 +53,8 @@ impl Canvas {
     #[track_caller]
     pub(super) fn add_mark(&mut self, kind: MarkKind, near: Vec2, far: Vec2) {
         let Some(marks) = self.marks.as_mut().filter(|marks| marks.shown.len() < MOST_MARKS) else { return };
-        let corners = box_corners(near, far - near).map(|corner| self.transform.on_canvas.transform_point2(corner));
+        let corners =
+            box_corners(near, far - near).map(|corner| self.transform.on_canvas.transform_point2(corner));
         let is_finite = corners.iter().all(|corner| corner.is_finite());
         let corners = is_finite.then(|| bounds(&corners));
         marks.shown.push(Mark { place: Location::caller().into(), kind, corners });

@@ -66,7 +66,10 @@ impl Quote {
         let mut letters = line.trim_end().chars();
         let mut take = |count: usize| {
             let part: String = letters.by_ref().take(count).collect();
-            part.chars().take(LONGEST_QUOTE).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+            part.chars()
+                .take(LONGEST_QUOTE)
+                .map(|letter| if letter.is_control() { ' ' } else { letter })
+                .collect()
         };
         let before: String = take(place.column.saturating_sub(1));
         let (marked, after) = (take(length), take(usize::MAX));

@@ -60,7 +60,8 @@ impl Session {
         if arrival.reason == Reason::Trial {
             return is_same;
         }
-        let mut notice = Notice::new(Topic::Rebuild, format!("Rebuilt, and back at tick {}.", self.run.tick()));
+        let mut notice =
+            Notice::new(Topic::Rebuild, format!("Rebuilt, and back at tick {}.", self.run.tick()));
         if let Some((tick, what)) = arrival.difference {
             self.playback.frozen = true;
             if arrival.reason == Reason::Accident || !self.repeats(tick) {

@@ -45,7 +45,8 @@ impl Hint {
     pub(super) fn of_marks(marks: &Marks, size: Vec2) -> Option<Hint> {
         let Some(first) = marks.shown.first() else {
             let (_, place) = marks.background.clone().filter(|_| marks.has_covered)?;
-            let text = "`background` paints over all that was drawn before it. Move this line to the top of `view`.";
+            let text =
+                "`background` paints over all that was drawn before it. Move this line to the top of `view`.";
             return Some(Hint { place, text: text.into() });
         };
         if marks.shown.iter().any(|mark| mark.distance_outside(size) == Some(0.0)) {
@@ -60,7 +61,9 @@ impl Hint {
                     top left to ({width}, {height})."
                 )
             }
-            None => format!("This draws nothing, because one of its numbers is NaN (not a number). {NAN_ADVICE}"),
+            None => {
+                format!("This draws nothing, because one of its numbers is NaN (not a number). {NAN_ADVICE}")
+            }
         };
         Some(Hint { place: first.place.clone(), text })
     }
@@ -88,7 +91,8 @@ impl Session {
         let Some(mut hint) = Hint::of_watch(&run.checksummer.watch, tick) else { return };
         // A long seek does not watch every tick, so the NaN may be older.
         if self.goal.is_some() && self.outside_state == OutsideState::NoneSeen {
-            let (mut world, mut watch) = (run.copy_before(tick.saturating_sub(LONGEST_SPAN)), Watch::default());
+            let (mut world, mut watch) =
+                (run.copy_before(tick.saturating_sub(LONGEST_SPAN)), Watch::default());
             while world.tick() < tick && quietly(|| world.watch(&mut watch)).is_ok() {
                 if let Some(earlier) = Hint::of_watch(&watch, world.tick()) {
                     (tick, hint) = (world.tick(), earlier);

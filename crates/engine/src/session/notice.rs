@@ -70,14 +70,19 @@ impl Alert {
     pub fn of(status: &Status, slow_call: Option<Call>, is_on_long_way: bool) -> Option<Alert> {
         let alert = |kind, text, place: Option<&Place>| Some(Alert { kind, text, place: place.cloned() });
         if let Some(Call { function, tick, .. }) = slow_call {
-            let text = format!("{function} is taking a long time at tick {tick}. It may be in an endless loop.");
+            let text =
+                format!("{function} is taking a long time at tick {tick}. It may be in an endless loop.");
             return alert(AlertKind::SlowCall, text, None);
         }
         if let Some(failure) = &status.failure {
             return alert(AlertKind::Failure, failure.to_string(), failure.place());
         }
         if let Some(tick) = status.progress.filter(|_| is_on_long_way) {
-            return alert(AlertKind::CatchingUp, format!("Catching up: tick {tick} of {}", status.tick), None);
+            return alert(
+                AlertKind::CatchingUp,
+                format!("Catching up: tick {tick} of {}", status.tick),
+                None,
+            );
         }
         if let Some(failure) = &status.foreseen {
             let text = format!("The ghosts ran into trouble ahead: {failure}");

@@ -240,7 +240,9 @@ impl Supervisor {
         if let (None, Some(tick)) = (before.unrepeatable_at, now.unrepeatable_at) {
             self.effects.push(Effect::Log(format!("warning: {}", unrepeatable_message(tick))));
         }
-        if let Some(hint) = self.mirror.status.hint.as_ref().filter(|hint| Some(&hint.place) != hinted.as_ref()) {
+        if let Some(hint) =
+            self.mirror.status.hint.as_ref().filter(|hint| Some(&hint.place) != hinted.as_ref())
+        {
             self.effects.push(Effect::Log(format!("hint: {}: {}", hint.place, hint.text)));
         }
         if before.muted != now.muted && !is_first {

@@ -32,8 +32,10 @@ pub fn missing(name: &str) -> String {
     let mut places: Vec<PathBuf> = folders().iter().map(|folder| folder.join(name)).collect();
     // An absolute name is the same from every folder.
     places.dedup();
-    let files = folders().into_iter().filter(|folder| folder.ends_with("assets")).flat_map(fs::read_dir).flatten();
-    let mut names: Vec<String> = files.flatten().map(|file| file.file_name().to_string_lossy().into()).collect();
+    let files =
+        folders().into_iter().filter(|folder| folder.ends_with("assets")).flat_map(fs::read_dir).flatten();
+    let mut names: Vec<String> =
+        files.flatten().map(|file| file.file_name().to_string_lossy().into()).collect();
     names.extend(BUILT_IN.map(|(name, _)| name.to_string()));
     match near_miss(name, names.iter().map(String::as_str)) {
         Some(near) => format!("cannot find `{name}`. Did you mean `{near}`?"),

@@ -69,7 +69,8 @@ extern "C" fn sketchcade_serve() {
 
 /// Answers a robot. It is exported only from the copies that the sandbox builds, so a page is without it.
 pub fn probe() {
-    let program = introduce(String::new()).and_then(|program| Canvas::without_pixels(program.size).map(|_| program));
+    let program =
+        introduce(String::new()).and_then(|program| Canvas::without_pixels(program.size).map(|_| program));
     let asks = std::iter::from_fn(|| serde_json::from_slice(&ask(Question::Request, &[])?).ok());
     match program {
         Ok(program) => probe::serve(program, asks, &|answer| {

@@ -56,15 +56,23 @@ struct New {
 impl Server {
     /// Those that work on a page.
     pub fn examples(&self) -> impl Iterator<Item = &Target> {
-        self.examples.sketches.iter().filter(|sketch| !sketch.src_path.ends_with("plain_nannou.rs") && self.workshop.lessons.game(&sketch.name).is_none())
+        self.examples.sketches.iter().filter(|sketch| {
+            !sketch.src_path.ends_with("plain_nannou.rs")
+                && self.workshop.lessons.game(&sketch.name).is_none()
+        })
     }
 
     /// An example's source files. Its assets stay where they are, since every sketch can load the course's.
     pub fn files_of_example(&self, example: &str) -> Answered<Vec<(String, String)>> {
         self.examples().find(|sketch| sketch.name == example).ok_or_else(not_found)?;
         let copy = copy_of(example, "copy", Some(&self.examples))?;
-        let module = |(path, bytes): &(String, Vec<u8>)| Some((path.strip_prefix("sketches/copy/")?.into(), String::from_utf8_lossy(bytes).into()));
-        Ok([("main.rs".into(), copy.source)].into_iter().chain(copy.other_files.iter().filter_map(module)).collect())
+        let module = |(path, bytes): &(String, Vec<u8>)| {
+            Some((path.strip_prefix("sketches/copy/")?.into(), String::from_utf8_lossy(bytes).into()))
+        };
+        Ok([("main.rs".into(), copy.source)]
+            .into_iter()
+            .chain(copy.other_files.iter().filter_map(module))
+            .collect())
     }
 }
 
@@ -80,9 +88,13 @@ impl Visit<'_> {
             ("GET", ["contents"]) => Ok(Reply::json(lessons.contents())),
             ("GET", ["words"]) => Ok(Reply::json(&VOCABULARY.items).zipped()),
             ("GET", path @ ["lessons" | "docs", ..]) => lessons.file(path),
-            ("GET", ["steps", game, step]) => server.workshop.picture_of_step(game, step.parse().map_err(|_| not_found())?),
+            ("GET", ["steps", game, step]) => {
+                server.workshop.picture_of_step(game, step.parse().map_err(|_| not_found())?)
+            }
             ("POST", ["new"]) => self.create(request.json()?).map(Reply::json),
-            ("GET", ["assets"]) => Ok(Reply::json(assets::list(&desk().root).into_iter().map(|(name, _)| name).collect::<Vec<_>>())),
+            ("GET", ["assets"]) => Ok(Reply::json(
+                assets::list(&desk().root).into_iter().map(|(name, _)| name).collect::<Vec<_>>(),
+            )),
             ("GET", ["assets", name]) => assets::show(&desk(), name),
             ("PUT", ["assets", name]) => assets::add(&mut desk(), name, &request.body).map(Reply::json),
             ("DELETE", ["assets", name]) => assets::remove(&mut desk(), name).map(Reply::json),
@@ -109,10 +121,16 @@ impl Visit<'_> {
         let files = match (example, own, lessons.game(&name)) {
             (Some(example), ..) => self.server.files_of_example(&example)?,
             (_, Some(own), _) => desk.files(&own)?.into_iter().map(|file| (file.name, file.text)).collect(),
-            (.., Some(game)) => game.files_after(&lessons.project, after).map_err(|cause| refuse(400, cause))?,
+            (.., Some(game)) => {
+                game.files_after(&lessons.project, after).map_err(|cause| refuse(400, cause))?
+            }
             _ if lessons.exercise(&name).is_some() => {
                 let file = desk.exercise_file(&name);
-                return if file.exists() { Ok(()) } else { Ok(put(&file, lessons.first_text(&name)?.as_bytes())?) };
+                return if file.exists() {
+                    Ok(())
+                } else {
+                    Ok(put(&file, lessons.first_text(&name)?.as_bytes())?)
+                };
             }
             _ => vec![("main.rs".into(), STARTER.into())],
         };

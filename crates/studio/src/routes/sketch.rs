@@ -77,7 +77,9 @@ pub fn answer(visit: &Visit, name: &str, path: &[&str]) -> Answered {
     desk().main_file(name)?;
     let changed = |reply: Reply| server.workshop.refresh(person, name).map(|()| reply);
     match (&request.method[..], path) {
-        ("GET", [""]) => Ok(answer_for_game(visit, name, path)?.zipped().with("content-security-policy", "frame-ancestors 'self'")),
+        ("GET", [""]) => Ok(answer_for_game(visit, name, path)?
+            .zipped()
+            .with("content-security-policy", "frame-ancestors 'self'")),
         ("GET", ["files"]) => Ok(Reply::json(desk().files(name)?)),
         ("PUT", ["files", file]) => {
             let Save { text, base } = request.json()?;
@@ -100,7 +102,9 @@ pub fn answer(visit: &Visit, name: &str, path: &[&str]) -> Answered {
             person.change(|live| live.moment = Some(opening_at(replay, None, tick)));
             Ok(Reply::json(()))
         }
-        ("GET", ["moment"]) if visit.is_guest => Ok(Reply::json(ask_for_moment(visit).map(|opening| json!(opening).to_string()))),
+        ("GET", ["moment"]) if visit.is_guest => {
+            Ok(Reply::json(ask_for_moment(visit).map(|opening| json!(opening).to_string())))
+        }
         ("GET", [kind @ ("page" | "project")]) => download(visit, name, *kind == "page"),
         _ => answer_for_game(visit, name, path),
     }
@@ -126,7 +130,8 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
     loop {
         server.workshop.refresh(person, name)?;
         let live = locked(&person.live);
-        if Some(live.number) != seen || live.waiters > ticket + MOST_WAITERS || began.elapsed() > LONGEST_WAIT {
+        if Some(live.number) != seen || live.waiters > ticket + MOST_WAITERS || began.elapsed() > LONGEST_WAIT
+        {
             break;
         }
         drop(person.has_changed.wait_timeout(live, look).unwrap_or_else(PoisonError::into_inner));
@@ -159,20 +164,32 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
 /// The compiler may have a longer or another name for a file than the editor has.
 fn quote(visit: &Visit, name: &str, place: Place) -> Answered<Option<Quote>> {
     let files = locked(&visit.person.desk).files(name)?;
-    let is_meant = |own: &str| place.file == own || place.file.replace('\\', "/").ends_with(&format!("/{own}"));
-    let file = files.iter().find(|file| is_meant(&file.name)).or(files.first().filter(|_| is_meant(&format!("{name}.rs"))));
-    Ok(file.and_then(|file| Quote::at(&file.text, Place { file: file.name.clone(), ..place.clone() }, usize::MAX)))
+    let is_meant =
+        |own: &str| place.file == own || place.file.replace('\\', "/").ends_with(&format!("/{own}"));
+    let file = files
+        .iter()
+        .find(|file| is_meant(&file.name))
+        .or(files.first().filter(|_| is_meant(&format!("{name}.rs"))));
+    Ok(file.and_then(|file| {
+        Quote::at(&file.text, Place { file: file.name.clone(), ..place.clone() }, usize::MAX)
+    }))
 }
 
 /// The page chooses only the values: the file is always the sketch's own, and a value is always written as a
 /// literal.
 fn save_tweaks(visit: &Visit, name: &str, unsaved: &[Unsaved]) -> Answered<Value> {
-    let changes: Vec<Change> = unsaved.iter().map(|Unsaved { tweak, old, new }| Change { name: &tweak.name, old, new: spell(tweak.kind, new) }).collect();
+    let changes: Vec<Change> = unsaved
+        .iter()
+        .map(|Unsaved { tweak, old, new }| Change { name: &tweak.name, old, new: spell(tweak.kind, new) })
+        .collect();
     let mut desk = locked(&visit.person.desk);
     let main = desk.files(name)?.swap_remove(0);
     let text = rewrite(&main.text, &changes).map_err(|cause| refuse(409, cause))?;
-    desk.save(name, &main.name, &text, Some(&version_of(&main.text)))?.map_err(|_| refuse(409, "the file has just changed"))?;
-    Ok(json!({ "file": main.name, "spellings": changes.iter().map(|change| &change.new).collect::<Vec<_>>() }))
+    desk.save(name, &main.name, &text, Some(&version_of(&main.text)))?
+        .map_err(|_| refuse(409, "the file has just changed"))?;
+    Ok(
+        json!({ "file": main.name, "spellings": changes.iter().map(|change| &change.new).collect::<Vec<_>>() }),
+    )
 }
 
 /// Gives a guided game its text after some steps, or an exercise its first. The old text is kept as a version.
@@ -180,7 +197,10 @@ fn reset(visit: &Visit, name: &str, after: usize) -> Answered<()> {
     let lessons = &visit.server.workshop.lessons;
     let files = match lessons.game(name) {
         Some(game) => game.files_after(&lessons.project, after).map_err(|cause| refuse(400, cause))?,
-        None => vec![(format!("{name}.rs"), lessons.first_text(&lessons.exercise(name).ok_or_else(not_found)?.name)?)],
+        None => vec![(
+            format!("{name}.rs"),
+            lessons.first_text(&lessons.exercise(name).ok_or_else(not_found)?.name)?,
+        )],
     };
     let mut desk = locked(&visit.person.desk);
     files.iter().try_for_each(|(file, text)| desk.save(name, file, text, None).map(drop))
@@ -193,7 +213,10 @@ fn ask_for_moment(visit: &Visit) -> Option<Opening> {
         live.moments_wanted += 1;
         live.moment = None;
     });
-    let waited = person.has_changed.wait_timeout_while(locked(&person.live), Duration::from_secs(4), |live| live.moment.is_none());
+    let waited =
+        person
+            .has_changed
+            .wait_timeout_while(locked(&person.live), Duration::from_secs(4), |live| live.moment.is_none());
     waited.unwrap_or_else(PoisonError::into_inner).0.moment.take()
 }
 
@@ -208,15 +231,22 @@ fn download(visit: &Visit, name: &str, is_page: bool) -> Answered {
     let name = name.to_string();
     let make = move || {
         if is_page {
-            let build = build.ok_or_else(|| refuse(409, "Mend the error first. Then the page will have all your work."))?;
+            let build = build
+                .ok_or_else(|| refuse(409, "Mend the error first. Then the page will have all your work."))?;
             return Ok(Reply::download(&format!("{name}.html"), html::page(&build.pack)));
         }
         let mut assets = assets::list(&root);
-        let is_used = |asset: &String| build.iter().flat_map(|build| &build.pack.assets).any(|used| used.name == *asset);
+        let is_used = |asset: &String| {
+            build.iter().flat_map(|build| &build.pack.assets).any(|used| used.name == *asset)
+        };
         let own: Vec<String> = assets.iter().map(|(asset, _)| asset.clone()).collect();
         let shared = assets::list(&server.workshop.lessons.project.root);
         assets.extend(shared.into_iter().filter(|(asset, _)| is_used(asset) && !own.contains(asset)));
         Ok(Reply::download(&format!("{name}.zip"), downloads::project(&name, &files, &assets)?))
     };
-    server.workshop.errands.run(&person.id, "download", make).unwrap_or_else(|| Err(refuse(409, "A newer download has begun.")))
+    server
+        .workshop
+        .errands
+        .run(&person.id, "download", make)
+        .unwrap_or_else(|| Err(refuse(409, "A newer download has begun.")))
 }

@@ -17,7 +17,9 @@ pub fn game_of<'a>(name: &Path, bytes: &Path, games: &'a [GuidedGame]) -> Option
     let folder = name_of(name.parent().unwrap_or(name));
     let is_copy = |game: &&GuidedGame| {
         exercise_of(name, std::slice::from_ref(&game.name)).is_some()
-            || is_main(name) && (copy_number(&game.name, &folder).is_some() || text.starts_with(&format!("//! {}", game.summary)))
+            || is_main(name)
+                && (copy_number(&game.name, &folder).is_some()
+                    || text.starts_with(&format!("//! {}", game.summary)))
     };
     games.iter().find(is_copy).map(|game| &game.name[..])
 }
@@ -26,8 +28,10 @@ impl Student {
     /// With `takes_any`, a student's only `main.rs` counts, whatever it is called.
     pub fn copies_of(&self, game: &str, games: &[GuidedGame], takes_any: bool) -> Vec<&PathBuf> {
         // The project's own `falling_blocks.rs` has `blocks` in its name.
-        let is_ours = |file: &Path| name_of(file) == "falling_blocks.rs" && file.with_file_name("autopilots").is_dir();
-        let copies = self.files.iter().filter(|file| game_of(file, file, games) == Some(game) && !is_ours(file));
+        let is_ours =
+            |file: &Path| name_of(file) == "falling_blocks.rs" && file.with_file_name("autopilots").is_dir();
+        let copies =
+            self.files.iter().filter(|file| game_of(file, file, games) == Some(game) && !is_ours(file));
         let copies: Vec<&PathBuf> = copies.take(MOST_COPIES).collect();
         let mains: Vec<&PathBuf> = self.files.iter().filter(|file| is_main(file)).collect();
         let is_unnamed = matches!(mains[..], [only] if game_of(only, only, games).is_none());

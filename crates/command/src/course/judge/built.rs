@@ -22,7 +22,12 @@ pub trait Backend: Sync {
     fn build(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>>;
 
     /// As [`build`](Backend::build), for a sketch that a robot will play.
-    fn build_for_robot(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>> {
+    fn build_for_robot(
+        &self,
+        project: &Project,
+        name: &str,
+        source: &Path,
+    ) -> Result<Result<Built, Verdict>> {
         self.build(project, name, source)
     }
 

@@ -9,8 +9,8 @@ use crate::process::{self, Conversation, Ending, Limits, MOST_OUTPUT, Outcome};
 use crate::project::Project;
 use crate::sandbox::put;
 use sketchcade_engine::native::pipe::{MARK, OUT_OF_MEMORY, PROBE_VARIABLE};
-use sketchcade_engine::session::probe::{Answer, Ask};
 use sketchcade_engine::native::{STOP_FILE_VARIABLE, Stop};
+use sketchcade_engine::session::probe::{Answer, Ask};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -30,7 +30,12 @@ impl Backend for Compiler {
         build(self, project, name, source, None)
     }
 
-    fn build_for_robot(&self, project: &Project, name: &str, source: &Path) -> Result<Result<Built, Verdict>> {
+    fn build_for_robot(
+        &self,
+        project: &Project,
+        name: &str,
+        source: &Path,
+    ) -> Result<Result<Built, Verdict>> {
         build(self, project, name, source, Some(Effort::Quickest))
     }
 
@@ -63,17 +68,23 @@ pub fn build(
         count_laps(compiler, job)?;
     }
     let path = program_called(name, folder.path());
-    fs::rename(compiler.program_in(folder.path()), &path).map_err(|cause| format!("cannot name the sketch: {cause}"))?;
+    fs::rename(compiler.program_in(folder.path()), &path)
+        .map_err(|cause| format!("cannot name the sketch: {cause}"))?;
     let main_file = source.strip_prefix(root).unwrap_or(source).to_string_lossy();
     let hint = report.hint(&main_file, root, &sources_in(root));
-    Ok(Ok(Built { program: Box::new(Native { folder, path, root: root.clone() }), warnings: report.text, hint }))
+    Ok(Ok(Built {
+        program: Box::new(Native { folder, path, root: root.clone() }),
+        warnings: report.text,
+        hint,
+    }))
 }
 
 /// Builds a finished job again, from a copy of its files whose loops count their laps. If it has no loop, or
 /// the copy does not compile, its program stays.
 fn count_laps(compiler: &Compiler, job: Job) -> Result<()> {
     let mirror = |path: &Path| {
-        let parts = path.components().filter(|part| !matches!(part, Component::Prefix(_) | Component::RootDir));
+        let parts =
+            path.components().filter(|part| !matches!(part, Component::Prefix(_) | Component::RootDir));
         job.out.join("copy").join(parts.collect::<PathBuf>())
     };
     let mut has_loop = false;
@@ -92,7 +103,8 @@ fn count_laps(compiler: &Compiler, job: Job) -> Result<()> {
         rustc.arg(format!("--remap-path-prefix={}={}", copied.display(), original.display()));
     }
     if has_loop && process::run(rustc, &Limits::TO_BUILD)?.has_succeeded() {
-        fs::rename(compiler.program_in(&out), compiler.program_in(job.out)).map_err(|cause| cause.to_string())?;
+        fs::rename(compiler.program_in(&out), compiler.program_in(job.out))
+            .map_err(|cause| cause.to_string())?;
     }
     Ok(())
 }
@@ -138,9 +150,15 @@ impl Link for Conversation {
         }
         let line = self.listen(MARK, TO_ANSWER).map_err(|ending| match ending {
             Ending::TimedOut => Verdict::new(Mark::Loops, format!("a tick never finishes; {ADVICE}")),
-            Ending::Flooded => Verdict::new(Mark::Floods, format!("it prints more than {} MB", MOST_OUTPUT >> 20)),
-            Ending::Exited(Some(OUT_OF_MEMORY)) => Verdict::new(Mark::Loops, format!("it runs out of memory; {ADVICE}")),
-            Ending::Exited(Some(_)) => Verdict::new(Mark::Crashes, "it ends by itself; does `main` call `.run()`?"),
+            Ending::Flooded => {
+                Verdict::new(Mark::Floods, format!("it prints more than {} MB", MOST_OUTPUT >> 20))
+            }
+            Ending::Exited(Some(OUT_OF_MEMORY)) => {
+                Verdict::new(Mark::Loops, format!("it runs out of memory; {ADVICE}"))
+            }
+            Ending::Exited(Some(_)) => {
+                Verdict::new(Mark::Crashes, "it ends by itself; does `main` call `.run()`?")
+            }
             _ => Verdict::new(Mark::Crashes, "it crashes; look for a function that calls itself without end"),
         })?;
         serde_json::from_str(&line).map_err(|cause| Verdict::new(Mark::Crashes, cause.to_string()))

@@ -1,7 +1,7 @@
 //! Runs a hand-in in the sandbox, with the course's assets.
 
-use super::{Mark, Verdict};
 use super::built::{Backend, Built, Link, Play, Playable, REPLAY_NAME, ticks_in};
+use super::{Mark, Verdict};
 use crate::Result;
 use crate::course::rule::Trace;
 use crate::project::Project;

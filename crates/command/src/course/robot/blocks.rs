@@ -1,6 +1,8 @@
 //! The steps of `blocks`.
 
-use super::blocks_play::{self, Cells, Clearing, FAR, Known, bottom, cells, drop_key, fall, land, shape, to_wall};
+use super::blocks_play::{
+    self, Cells, Clearing, FAR, Known, bottom, cells, drop_key, fall, land, shape, to_wall,
+};
 use super::player::{At, Robot};
 use super::sight::Drawn;
 use super::{Judged, StepJudge};
@@ -20,17 +22,22 @@ fn well(robot: &mut Robot, _: &mut Known) -> Judged {
 /// Is the pattern of these cells drawn on the canvas, at any size?
 fn is_drawn(robot: &mut Robot, at: &At, name: &str) -> Judged {
     let (cells, sight) = (cells(at, name)?, robot.look(at)?);
-    let &(first_row, first_column) = cells.first().ok_or_else(|| at.fault(format!("`{name}` should have some cells")))?;
+    let &(first_row, first_column) =
+        cells.first().ok_or_else(|| at.fault(format!("`{name}` should have some cells")))?;
     let has_pattern = |group: &Vec<&Drawn>| {
         let is_pattern_at = |anchor: &&Drawn, gap: f32| {
             cells.iter().take(20).all(|(row, column)| {
-                let centre = anchor.centre + vec2((column - first_column) as f32, (row - first_row) as f32) * (anchor.size.x + gap);
+                let centre = anchor.centre
+                    + vec2((column - first_column) as f32, (row - first_row) as f32) * (anchor.size.x + gap);
                 sight.is_on_canvas(centre) && group.iter().any(|drawn| drawn.centre.distance(centre) < 1.5)
             })
         };
         group.iter().take(300).any(|anchor| (0..=8).any(|gap| is_pattern_at(anchor, gap as f32)))
     };
-    at.expect(sight.groups().iter().rev().any(has_pattern), format!("`view` should draw each cell of `{name}` on the canvas"))
+    at.expect(
+        sight.groups().iter().rev().any(has_pattern),
+        format!("`view` should draw each cell of `{name}` on the canvas"),
+    )
 }
 
 fn piece(robot: &mut Robot, _: &mut Known) -> Judged {
@@ -66,7 +73,10 @@ fn sideways(robot: &mut Robot, known: &mut Known) -> Judged {
 fn pile(robot: &mut Robot, _: &mut Known) -> Judged {
     let mut at = robot.first()?;
     let mut count = at.places("pile")?.len();
-    for words in ["the first piece should land and join the pile", "the second piece should land on the first, and not inside it"] {
+    for words in [
+        "the first piece should land and join the pile",
+        "the second piece should land on the first, and not inside it",
+    ] {
         count += at.places("piece")?.len();
         at = land(robot, &at, None)?;
         at.expect(cells(&at, "pile")?.len() == count, words)?;
@@ -76,9 +86,13 @@ fn pile(robot: &mut Robot, _: &mut Known) -> Judged {
 
 fn drop(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
-    let key = drop_key(robot)?.ok_or_else(|| first.fault("a key, such as Space, should land the piece at once"))?;
+    let key =
+        drop_key(robot)?.ok_or_else(|| first.fault("a key, such as Space, should land the piece at once"))?;
     let [dropped, fallen] = [land(robot, &first, Some(key))?, land(robot, &first, None)?];
-    dropped.expect(bottom(&cells(&dropped, "pile")?) == bottom(&cells(&fallen, "pile")?), format!("{key:?} should drop the piece to the floor"))
+    dropped.expect(
+        bottom(&cells(&dropped, "pile")?) == bottom(&cells(&fallen, "pile")?),
+        format!("{key:?} should drop the piece to the floor"),
+    )
 }
 
 fn turn(robot: &mut Robot, _: &mut Known) -> Judged {
@@ -86,9 +100,12 @@ fn turn(robot: &mut Robot, _: &mut Known) -> Judged {
     first.expect(!turns.is_empty(), "a key, such as Up, should turn the piece")?;
     for (key, [before, after]) in turns {
         let piece = cells(&before, "piece")?;
-        let turned = |sign: i32| -> Cells { shape(&piece.iter().map(|(row, column)| (sign * column, -sign * row)).collect()) };
+        let turned = |sign: i32| -> Cells {
+            shape(&piece.iter().map(|(row, column)| (sign * column, -sign * row)).collect())
+        };
         let is_turned = [turned(1), turned(-1)].contains(&shape(&cells(&after, "piece")?));
-        after.expect(is_turned, format!("{key:?} should give the piece a quarter turn, and not mirror it"))?;
+        after
+            .expect(is_turned, format!("{key:?} should give the piece a quarter turn, and not mirror it"))?;
     }
     Ok(())
 }
@@ -121,7 +138,10 @@ fn score(robot: &mut Robot, known: &mut Known) -> Judged {
     let later = robot.wait(&after, 40)?;
     let score = later.number("score")?;
     later.expect(score > before.number("score")?, "a full row should add to the score")?;
-    later.expect(robot.look(&later)?.label_of(score).is_some(), format!("`view` should write the score, which is {score} now"))
+    later.expect(
+        robot.look(&later)?.label_of(score).is_some(),
+        format!("`view` should write the score, which is {score} now"),
+    )
 }
 
 fn game_over(robot: &mut Robot, _: &mut Known) -> Judged {

@@ -96,7 +96,9 @@ pub fn turns(robot: &mut Robot) -> Judged<Vec<(Key, [At; 2])>> {
         let piece = cells(&at, "piece")?;
         for key in robot.look(&at)?.keys {
             let after = robot.tap(&at, key)?;
-            if shape(&cells(&after, "piece")?) != shape(&piece) && after.value("pile").ok() == at.value("pile").ok() {
+            if shape(&cells(&after, "piece")?) != shape(&piece)
+                && after.value("pile").ok() == at.value("pile").ok()
+            {
                 turns.push((key, [at, after]));
                 break;
             }
@@ -126,7 +128,8 @@ struct Well {
 impl Well {
     /// The pile when this piece has been dropped on it.
     fn with(&self, pile: &Cells, piece: &Cells) -> Cells {
-        let fits = |rows: &i32| bottom(piece) + rows <= self.floor && shifted(piece, *rows, 0).is_disjoint(pile);
+        let fits =
+            |rows: &i32| bottom(piece) + rows <= self.floor && shifted(piece, *rows, 0).is_disjoint(pile);
         pile | &shifted(piece, (0..FAR).take_while(fits).last().unwrap_or(0), 0)
     }
 
@@ -152,7 +155,8 @@ impl Known {
             let first = robot.first()?;
             let piece = cells(&first, "piece")?;
             let mut key_for = |columns: i32, way: &str| {
-                let has_moved = |at: &At| Ok(f32::from(u8::from(cells(at, "piece")? == shifted(&piece, 0, columns))));
+                let has_moved =
+                    |at: &At| Ok(f32::from(u8::from(cells(at, "piece")? == shifted(&piece, 0, columns))));
                 let key = robot.best_key(&first, 1, has_moved)?;
                 key.ok_or_else(|| first.fault(format!("a key should move the piece one column to the {way}")))
             };
@@ -174,9 +178,12 @@ impl Known {
                 let landed = well.with(&cells(&before, "pile")?, &cells(&before, "piece")?);
                 let full = well.full_rows(&landed);
                 at = land(robot, &before, drop)?;
-                let sunk = |(row, column): (i32, i32)| (row + full.iter().filter(|full| **full > row).count() as i32, column);
+                let sunk = |(row, column): (i32, i32)| {
+                    (row + full.iter().filter(|full| **full > row).count() as i32, column)
+                };
                 if full.first().is_some_and(|row| landed.first().is_some_and(|(top, _)| top < row)) {
-                    let expected = landed.into_iter().filter(|(row, _)| !full.contains(row)).map(sunk).collect();
+                    let expected =
+                        landed.into_iter().filter(|(row, _)| !full.contains(row)).map(sunk).collect();
                     return Ok(Clearing { before, after: at, expected });
                 }
                 if at.is_over() || landed.len() > 2000 {
@@ -198,7 +205,9 @@ fn steer(robot: &mut Robot, from: &At, well: &Well, keys: [Key; 2], turn: Option
     let mut best = (i32::MAX, from.clone(), 0);
     for at in turned {
         let piece = cells(&at, "piece")?;
-        for columns in (well.columns.start() - left(&piece)..=well.columns.end() - right(&piece)).take(FAR as usize) {
+        for columns in
+            (well.columns.start() - left(&piece)..=well.columns.end() - right(&piece)).take(FAR as usize)
+        {
             let cost = well.cost(&well.with(&pile, &shifted(&piece, 0, columns)));
             if cost < best.0 {
                 best = (cost, at.clone(), columns);

@@ -8,7 +8,20 @@ use sketchcade_engine::canvas::marks::MarkKind;
 use sketchcade_engine::prelude::{State, Vec2};
 
 pub const STEPS: [StepJudge<Known>; 15] = [
-    hero, falls, jumps, runs, face, level, walls, coins, camera, clouds, label, hole_and_goal, slimes, slimes_walk,
+    hero,
+    falls,
+    jumps,
+    runs,
+    face,
+    level,
+    walls,
+    coins,
+    camera,
+    clouds,
+    label,
+    hole_and_goal,
+    slimes,
+    slimes_walk,
     slimes_hurt,
 ];
 
@@ -30,13 +43,16 @@ fn falls(robot: &mut Robot, known: &mut Known) -> Judged {
     let speeds_up = speeds.windows(4).any(|four| four.windows(2).all(|pair| pair[1] > pair[0] + 0.001));
     rest.expect(speeds_up, "the hero should fall a little faster in each tick")?;
     let later = robot.wait(&rest, 60)?;
-    let is_still = (later.place("hero")?.y - rest.place("hero")?.y).abs() < 1.0 && later.place("velocity")?.y.abs() < 3.0;
+    let is_still = (later.place("hero")?.y - rest.place("hero")?.y).abs() < 1.0
+        && later.place("velocity")?.y.abs() < 3.0;
     later.expect(is_still, "the hero should come to rest on the ground, with no speed downwards")
 }
 
 fn jumps(robot: &mut Robot, known: &mut Known) -> Judged {
     let rest = known.rest(robot)?;
-    let key = known.jump_key(robot)?.ok_or_else(|| rest.fault("a key, such as Space, should make the hero jump"))?;
+    let key = known
+        .jump_key(robot)?
+        .ok_or_else(|| rest.fault("a key, such as Space, should make the hero jump"))?;
     let ground = rest.place("hero")?.y;
     let (_, path) = robot.follow(&rest, &[key], 90, "hero")?;
     let height = path.iter().map(|hero| ground - hero.y).fold(0.0, f32::max);
@@ -45,9 +61,16 @@ fn jumps(robot: &mut Robot, known: &mut Known) -> Judged {
     let mut ticks_in_air = 0;
     for _ in 0..100 {
         at = robot.tap(&at, key)?;
-        ticks_in_air = if is_standing(&at) || at.place("hero")?.y > ground - height / 8.0 { 0 } else { ticks_in_air + 2 };
+        ticks_in_air = if is_standing(&at) || at.place("hero")?.y > ground - height / 8.0 {
+            0
+        } else {
+            ticks_in_air + 2
+        };
         let is_flying = ground - at.place("hero")?.y > height * 3.0 || ticks_in_air > 180;
-        at.expect(!is_flying, format!("{key:?} should not let the hero fly. It jumps only while it is standing"))?;
+        at.expect(
+            !is_flying,
+            format!("{key:?} should not let the hero fly. It jumps only while it is standing"),
+        )?;
     }
     Ok(())
 }
@@ -59,7 +82,10 @@ fn runs(robot: &mut Robot, known: &mut Known) -> Judged {
         end.expect(path[3].x != path[2].x, format!("the hero should run for as long as {key:?} is held"))?;
         let released = robot.wait(&end, 60)?;
         let later = robot.wait(&released, 2)?;
-        later.expect((later.place("hero")?.x - released.place("hero")?.x).abs() < 0.5, "the hero should stop when no key is held")?;
+        later.expect(
+            (later.place("hero")?.x - released.place("hero")?.x).abs() < 0.5,
+            "the hero should stop when no key is held",
+        )?;
     }
     Ok(())
 }
@@ -99,7 +125,8 @@ fn walls(robot: &mut Robot, known: &mut Known) -> Judged {
             let at = robot.hold(&rest, &[key], stride * 10)?;
             let sight = robot.look(&at)?;
             let hero = sight.on_canvas(at.place("hero")?);
-            let is_in_wall = tiles(&sight).is_some_and(|tiles| tiles.iter().any(|tile| tile.covers(hero, -1.0)));
+            let is_in_wall =
+                tiles(&sight).is_some_and(|tiles| tiles.iter().any(|tile| tile.covers(hero, -1.0)));
             at.expect(!is_in_wall, "a wall should stop the hero, but it runs through")?;
             if path.last() == Some(&at.place("hero")?) || at.is_over() {
                 break;
@@ -113,10 +140,15 @@ fn coins(robot: &mut Robot, known: &mut Known) -> Judged {
     let first = robot.first()?;
     first.number("coins")?;
     known.explore(robot, |map| map.coin.is_some())?;
-    let [before, after] = known.map.coin.clone().ok_or_else(|| first.fault("a coin that the hero touches should add to `coins`"))?;
+    let [before, after] = known
+        .map
+        .coin
+        .clone()
+        .ok_or_else(|| first.fault("a coin that the hero touches should add to `coins`"))?;
     let soon = robot.wait(&after, 1)?;
     let later = robot.wait(&soon, 1)?;
-    let keeps_counting = later.number("coins")? > soon.number("coins")? && soon.number("coins")? > after.number("coins")?;
+    let keeps_counting =
+        later.number("coins")? > soon.number("coins")? && soon.number("coins")? > after.number("coins")?;
     later.expect(!keeps_counting, "a coin should count only once, and then be gone")?;
     let mut count_near = |at: &At| {
         let sight = robot.look(at)?;
@@ -139,7 +171,10 @@ fn camera(robot: &mut Robot, known: &mut Known) -> Judged {
     let (rest, far) = (known.rest(robot)?, far_away(robot, known)?);
     let [start, sight] = [robot.look(&rest)?, robot.look(&far)?];
     let has_moved = sight.on_canvas(Vec2::ZERO).distance(start.on_canvas(Vec2::ZERO)) > 5.0;
-    far.expect(has_moved && sight.is_on_canvas(sight.on_canvas(far.place("hero")?)), "the camera should follow the hero")
+    far.expect(
+        has_moved && sight.is_on_canvas(sight.on_canvas(far.place("hero")?)),
+        "the camera should follow the hero",
+    )
 }
 
 fn clouds(robot: &mut Robot, _: &mut Known) -> Judged {
@@ -183,9 +218,16 @@ fn hole_and_goal(robot: &mut Robot, known: &mut Known) -> Judged {
     let far = known.map.farthest().map_or(first, |(at, _)| at.clone());
     let sight = robot.look(&far)?;
     let (hero, walls) = (sight.on_canvas(far.place("hero")?), tiles(&sight).unwrap_or_default());
-    let is_goal = |drawn: &Drawn| walls.first().is_some_and(|wall| drawn.size == wall.size && drawn.kind == wall.kind && drawn.line != wall.line);
+    let is_goal = |drawn: &Drawn| {
+        walls
+            .first()
+            .is_some_and(|wall| drawn.size == wall.size && drawn.kind == wall.kind && drawn.line != wall.line)
+    };
     let is_at_goal = sight.drawn.iter().any(|drawn| is_goal(drawn) && drawn.covers(hero, 0.0));
-    far.expect(!is_at_goal && robot.source.contains(".win()"), "the game should be won when the hero touches the goal")
+    far.expect(
+        !is_at_goal && robot.source.contains(".win()"),
+        "the game should be won when the hero touches the goal",
+    )
 }
 
 fn slimes(robot: &mut Robot, _: &mut Known) -> Judged {
@@ -204,7 +246,12 @@ fn slimes_walk(robot: &mut Robot, _: &mut Known) -> Judged {
 fn slimes_hurt(robot: &mut Robot, known: &mut Known) -> Judged {
     let first = robot.first()?;
     first.place("slime")?;
-    let gap = |at: &At| at.place("slime").ok().zip(at.place("hero").ok()).map_or(Vec2::splat(1e6), |(slime, hero)| slime - hero);
+    let gap = |at: &At| {
+        at.place("slime")
+            .ok()
+            .zip(at.place("hero").ok())
+            .map_or(Vec2::splat(1e6), |(slime, hero)| slime - hero)
+    };
     let is_beside = |at: &&At| gap(at).y.abs() < 30.0 && (40.0..160.0).contains(&gap(at).x.abs());
     known.explore(robot, |map| map.places.iter().any(|at| is_beside(&at)))?;
     let run = known.keys(robot)?.run;

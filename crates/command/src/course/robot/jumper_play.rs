@@ -50,7 +50,10 @@ impl Known {
             while !is_standing(&at) && at.tick < 600 {
                 at = robot.wait(&at, 10)?;
             }
-            at.expect(is_standing(&at), "the hero should fall to the ground, and `is_standing` should be true there")?;
+            at.expect(
+                is_standing(&at),
+                "the hero should fall to the ground, and `is_standing` should be true there",
+            )?;
             robot.wait(&at, 2)
         })
     }
@@ -80,7 +83,8 @@ impl Known {
             // The newest place comes first, which soon leads far.
             let Some(from) = map.waiting.pop() else { break };
             for run in keys.run {
-                let jumps = keys.jump.into_iter().flat_map(|jump| [(vec![run, jump], 2), (vec![run, jump], 99)]);
+                let jumps =
+                    keys.jump.into_iter().flat_map(|jump| [(vec![run, jump], 2), (vec![run, jump], 99)]);
                 for (held, strides) in [(vec![run], 1)].into_iter().chain(jumps) {
                     map.go(robot, &from, &held, strides, rest.place("hero")?.y + ABYSS)?;
                 }
@@ -126,7 +130,8 @@ impl Map {
     /// The place that is farthest from the first, and how far that is.
     pub fn farthest(&self) -> Option<(&At, f32)> {
         let start = self.places.first()?.place("hero").ok()?;
-        let distances = self.places.iter().filter_map(|at| Some((at, at.place("hero").ok()?.distance(start))));
+        let distances =
+            self.places.iter().filter_map(|at| Some((at, at.place("hero").ok()?.distance(start))));
         distances.max_by(|one, other| one.1.total_cmp(&other.1))
     }
 }

@@ -41,7 +41,11 @@ pub fn judge(game: &str, built: &Built, source: &str) -> Result<Vec<Verdict>> {
     }
 }
 
-fn judge_steps<Known: Default>(steps: &[StepJudge<Known>], built: &Built, source: &str) -> Result<Vec<Verdict>> {
+fn judge_steps<Known: Default>(
+    steps: &[StepJudge<Known>],
+    built: &Built,
+    source: &str,
+) -> Result<Vec<Verdict>> {
     let mut verdicts: Vec<Verdict> = Vec::new();
     for _ in 0..MOST_ACCIDENTS {
         let mut robot = Robot::new(built.program.connect()?, source);

@@ -7,9 +7,29 @@ use sketchcade_engine::canvas::marks::MarkKind;
 use sketchcade_engine::prelude::{State, Vec2, gray};
 
 pub const STEPS: [StepJudge<Known>; 23] = [
-    background, ball, paddle, ball_is_remembered, ball_moves, bounces_up_and_down, bounces_at_the_sides, paddle_moves,
-    fast_gear, paddle_stays, slider, no_floor, paddle_returns_ball, aiming, row_of_bricks, rows_of_bricks,
-    bricks_break, bounces_off_bricks, score, score_is_shown, picture, lives, waits_after_miss,
+    background,
+    ball,
+    paddle,
+    ball_is_remembered,
+    ball_moves,
+    bounces_up_and_down,
+    bounces_at_the_sides,
+    paddle_moves,
+    fast_gear,
+    paddle_stays,
+    slider,
+    no_floor,
+    paddle_returns_ball,
+    aiming,
+    row_of_bricks,
+    rows_of_bricks,
+    bricks_break,
+    bounces_off_bricks,
+    score,
+    score_is_shown,
+    picture,
+    lives,
+    waits_after_miss,
 ];
 
 /// A rally of this many legs shows the walls, and reaches a brick. The long one should clear them all.
@@ -20,7 +40,10 @@ fn background(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
     let sight = robot.look(&first)?;
     let has_backdrop = sight.drawn.iter().any(|drawn| drawn.size.cmpge(sight.size).all());
-    first.expect(has_backdrop || sight.background.is_some_and(|color| color != gray(204)), "`view` should begin with `canvas.background`, so that the canvas is no longer grey")
+    first.expect(
+        has_backdrop || sight.background.is_some_and(|color| color != gray(204)),
+        "`view` should begin with `canvas.background`, so that the canvas is no longer grey",
+    )
 }
 
 fn ball(robot: &mut Robot, _: &mut Known) -> Judged {
@@ -63,7 +86,9 @@ fn bounces(robot: &mut Robot, known: &mut Known, axis: usize, walls: [&str; 2]) 
     for Leg { from, keys, path, .. } in &legs {
         if let Some(tick) = path.iter().position(|ball| !(-0.1..1.3).contains(&(ball[axis] / side))) {
             let wall = walls[usize::from(path[tick][axis] > 0.0)];
-            return Err(robot.hold(from, keys, tick as u32 + 1)?.fault(format!("the ball should come back from the {wall}, but it leaves")));
+            return Err(robot
+                .hold(from, keys, tick as u32 + 1)?
+                .fault(format!("the ball should come back from the {wall}, but it leaves")));
         }
         let steps: Vec<f32> = path.windows(2).map(|pair| pair[1][axis] - pair[0][axis]).collect();
         let turns = |steps: &[f32]| steps.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count();
@@ -91,9 +116,13 @@ fn paddle_moves(robot: &mut Robot, known: &mut Known) -> Judged {
         let soon = robot.hold(&first, &[key], 2)?;
         let later = robot.hold(&soon, &[key], 4)?;
         let moved = later.number("paddle")? - first.number("paddle")?;
-        later.expect(later.number("paddle")? != soon.number("paddle")?, format!("the paddle should move for as long as {key:?} is held"))?;
+        later.expect(
+            later.number("paddle")? != soon.number("paddle")?,
+            format!("the paddle should move for as long as {key:?} is held"),
+        )?;
         let sight = robot.look(&later)?;
-        let follows = drawn_paddle(&sight, &later).is_some_and(|drawn| (drawn.centre.x - paddle.drawn.centre.x - moved).abs() < moved.abs() / 2.0);
+        let follows = drawn_paddle(&sight, &later)
+            .is_some_and(|drawn| (drawn.centre.x - paddle.drawn.centre.x - moved).abs() < moved.abs() / 2.0);
         later.expect(follows, "`view` should draw the paddle at `model.paddle`")?;
     }
     Ok(())
@@ -116,7 +145,10 @@ fn fast_gear(robot: &mut Robot, known: &mut Known) -> Judged {
         }
         gears = faster;
     }
-    first.expect(!gears.is_empty(), "holding another key, such as Space, should make the paddle faster in both directions")
+    first.expect(
+        !gears.is_empty(),
+        "holding another key, such as Space, should make the paddle faster in both directions",
+    )
 }
 
 fn paddle_stays(robot: &mut Robot, known: &mut Known) -> Judged {
@@ -127,14 +159,18 @@ fn paddle_stays(robot: &mut Robot, known: &mut Known) -> Judged {
         let at = robot.hold(&first, &[key], (width / paddle.speed).min(3000.0) as u32 + 20)?;
         let x = at.number("paddle")?;
         let margin = paddle.speed * 2.0;
-        at.expect((-margin..=width + margin).contains(&x), format!("the paddle should stay on the canvas, but with {key:?} held it goes to {x}"))?;
+        at.expect(
+            (-margin..=width + margin).contains(&x),
+            format!("the paddle should stay on the canvas, but with {key:?} held it goes to {x}"),
+        )?;
     }
     Ok(())
 }
 
 fn slider(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
-    let first_step = |path: Vec<Vec2>| path.windows(2).map(|pair| pair[0].distance(pair[1])).find(|step| *step > 0.0);
+    let first_step =
+        |path: Vec<Vec2>| path.windows(2).map(|pair| pair[0].distance(pair[1])).find(|step| *step > 0.0);
     let usual = first_step(Leg::play(robot, &first, &[], 100)?.path);
     for (name, default) in robot.look(&first)?.tweaks {
         let Ok(default) = default.parse::<f32>() else { continue };
@@ -161,8 +197,14 @@ fn miss(robot: &mut Robot, known: &mut Known) -> Judged<Leg> {
 fn no_floor(robot: &mut Robot, known: &mut Known) -> Judged {
     let Leg { from, to, path, .. } = miss(robot, known)?;
     let size = robot.look(&from)?.size;
-    let starts_again = path.windows(2).find(|pair| is_jump(pair)).is_some_and(|pair| pair[0].y > size.y * 0.85 && pair[1].y < size.y);
-    to.expect(starts_again || to.state == State::Lost, "a ball that misses the paddle should leave at the bottom, and start again")
+    let starts_again = path
+        .windows(2)
+        .find(|pair| is_jump(pair))
+        .is_some_and(|pair| pair[0].y > size.y * 0.85 && pair[1].y < size.y);
+    to.expect(
+        starts_again || to.state == State::Lost,
+        "a ball that misses the paddle should leave at the bottom, and start again",
+    )
 }
 
 /// The ball's step after it has hit the paddle at this share of its width.
@@ -174,8 +216,11 @@ fn rebound(robot: &mut Robot, known: &mut Known, share: f32) -> Judged<(At, Vec2
         let legs = paddle.meet(robot, &at, Some(share))?;
         let Leg { to, path, .. } = &legs[legs.len() - 1];
         let near_end = &path[path.len().saturating_sub(30)..];
-        let is_turn = |three: &[Vec2]| three[1].y > three[0].y && three[2].y < three[1].y && !is_jump(&three[1..]);
-        if let Some(three) = near_end.windows(3).find(|three| is_turn(three) && three[1].y < paddle.drawn.centre.y + 5.0) {
+        let is_turn =
+            |three: &[Vec2]| three[1].y > three[0].y && three[2].y < three[1].y && !is_jump(&three[1..]);
+        if let Some(three) =
+            near_end.windows(3).find(|three| is_turn(three) && three[1].y < paddle.drawn.centre.y + 5.0)
+        {
             return Ok((to.clone(), three[2] - three[1]));
         }
         at = to.clone();
@@ -187,7 +232,10 @@ fn paddle_returns_ball(robot: &mut Robot, known: &mut Known) -> Judged {
     let (hit, _) = rebound(robot, known, 0.0)?;
     let Leg { from, path, .. } = miss(robot, known)?;
     let lowest = path.iter().map(|ball| ball.y).fold(0.0, f32::max);
-    from.expect(lowest > known.paddle(robot)?.drawn.centre.y + 5.0, "the ball should bounce only where the paddle is")?;
+    from.expect(
+        lowest > known.paddle(robot)?.drawn.centre.y + 5.0,
+        "the ball should bounce only where the paddle is",
+    )?;
     let later = robot.wait(&hit, 10)?;
     later.expect(later.place("ball")?.y < hit.place("ball")?.y, "the ball should fly up from the paddle")
 }
@@ -195,7 +243,10 @@ fn paddle_returns_ball(robot: &mut Robot, known: &mut Known) -> Judged {
 fn aiming(robot: &mut Robot, known: &mut Known) -> Judged {
     for (share, side) in [(-0.35, "left"), (0.35, "right")] {
         let (at, step) = rebound(robot, known, share)?;
-        at.expect(step.x * share > 0.0, format!("a ball that hits the {side} half of the paddle should go {side}"))?;
+        at.expect(
+            step.x * share > 0.0,
+            format!("a ball that hits the {side} half of the paddle should go {side}"),
+        )?;
     }
     Ok(())
 }
@@ -203,14 +254,19 @@ fn aiming(robot: &mut Robot, known: &mut Known) -> Judged {
 fn row_of_bricks(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
     let (bricks, sight) = (first.places("bricks")?, robot.look(&first)?);
-    first.expect(bricks.iter().any(|brick| brick.x != bricks[0].x), "`bricks` should hold a row of bricks")?;
-    first.expect(bricks.iter().take(500).all(|brick| sight.has_thing_at(*brick)), "`view` should draw each brick")
+    first
+        .expect(bricks.iter().any(|brick| brick.x != bricks[0].x), "`bricks` should hold a row of bricks")?;
+    first.expect(
+        bricks.iter().take(500).all(|brick| sight.has_thing_at(*brick)),
+        "`view` should draw each brick",
+    )
 }
 
 fn rows_of_bricks(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
     let bricks = first.places("bricks")?;
-    let has_rows = bricks.iter().any(|brick| brick.y != bricks[0].y) && bricks.iter().any(|brick| brick.x != bricks[0].x);
+    let has_rows = bricks.iter().any(|brick| brick.y != bricks[0].y)
+        && bricks.iter().any(|brick| brick.x != bricks[0].x);
     first.expect(has_rows, "the bricks should lie in several rows")
 }
 
@@ -236,10 +292,14 @@ fn bricks_break(robot: &mut Robot, known: &mut Known) -> Judged {
     let [before, after] = first_hit(robot, known)?;
     let (ball, left) = (after.place("ball")?, after.places("bricks")?);
     let sight = robot.look(&before)?;
-    let is_near_ball = |brick: &Vec2| sight.things().any(|drawn| drawn.covers(*brick, 0.0) && drawn.covers(ball, 60.0));
+    let is_near_ball =
+        |brick: &Vec2| sight.things().any(|drawn| drawn.covers(*brick, 0.0) && drawn.covers(ball, 60.0));
     // Bricks may move, so only their number is compared exactly.
     let near = before.places("bricks")?.into_iter().filter(is_near_ball).count();
-    after.expect(count_bricks(&before) - left.len() <= near, "only a brick that the ball hits should be removed")
+    after.expect(
+        count_bricks(&before) - left.len() <= near,
+        "only a brick that the ball hits should be removed",
+    )
 }
 
 fn bounces_off_bricks(robot: &mut Robot, known: &mut Known) -> Judged {
@@ -255,7 +315,8 @@ fn score(robot: &mut Robot, known: &mut Known) -> Judged {
     let [before, after] = first_hit(robot, known)?;
     after.expect(after.number("score")? > before.number("score")?, "a brick should add to the score")?;
     let later = robot.wait(&after, 1)?;
-    let is_steady = later.number("score")? == after.number("score")? || count_bricks(&later) < count_bricks(&after);
+    let is_steady =
+        later.number("score")? == after.number("score")? || count_bricks(&later) < count_bricks(&after);
     later.expect(is_steady, "the score should grow when a brick breaks, and not in every tick")
 }
 
@@ -263,7 +324,10 @@ fn score_is_shown(robot: &mut Robot, known: &mut Known) -> Judged {
     robot.first()?.number("score")?;
     for at in first_hit(robot, known)? {
         let score = at.number("score")?;
-        at.expect(robot.look(&at)?.label_of(score).is_some(), format!("`view` should write the score, which is {score} now"))?;
+        at.expect(
+            robot.look(&at)?.label_of(score).is_some(),
+            format!("`view` should write the score, which is {score} now"),
+        )?;
     }
     Ok(())
 }
@@ -271,7 +335,8 @@ fn score_is_shown(robot: &mut Robot, known: &mut Known) -> Judged {
 fn picture(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
     let sight = robot.look(&first)?;
-    let has_picture = sight.drawn.iter().any(|drawn| drawn.kind == MarkKind::Picture && sight.is_on_canvas(drawn.centre));
+    let has_picture =
+        sight.drawn.iter().any(|drawn| drawn.kind == MarkKind::Picture && sight.is_on_canvas(drawn.centre));
     first.expect(has_picture, "`view` should draw a picture on the canvas")
 }
 
@@ -290,7 +355,10 @@ fn lives(robot: &mut Robot, known: &mut Known) -> Judged {
         return at.expect(robot.source.contains(".win()"), "the game should be won when the bricks are gone");
     };
     let end = robot.wait(&last.to, 200)?;
-    end.expect(end.state == State::Won || count_bricks(&end) > 0, "the game should be won when the bricks are gone")
+    end.expect(
+        end.state == State::Won || count_bricks(&end) > 0,
+        "the game should be won when the bricks are gone",
+    )
 }
 
 fn waits_after_miss(robot: &mut Robot, known: &mut Known) -> Judged {

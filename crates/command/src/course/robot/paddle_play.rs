@@ -51,9 +51,13 @@ pub fn is_jump(pair: &[Vec2]) -> bool {
 /// The wide thing that is nearest to the watched `paddle`, and is no brick.
 pub fn drawn_paddle<'a>(sight: &'a Sight, at: &At) -> Option<&'a Drawn> {
     let bricks = at.places("bricks").unwrap_or_default();
-    let wide = sight.things().filter(|drawn| drawn.is_wide() && !bricks.iter().any(|brick| drawn.covers(*brick, 0.0)));
+    let wide = sight
+        .things()
+        .filter(|drawn| drawn.is_wide() && !bricks.iter().any(|brick| drawn.covers(*brick, 0.0)));
     let x = at.number("paddle").ok();
-    wide.min_by_key(|drawn| x.map_or(0.0, |x| (drawn.centre.x - x).abs() + drawn.size.x / 4.0 - drawn.centre.y) as i32)
+    wide.min_by_key(|drawn| {
+        x.map_or(0.0, |x| (drawn.centre.x - x).abs() + drawn.size.x / 4.0 - drawn.centre.y) as i32
+    })
 }
 
 impl Known {
@@ -65,15 +69,22 @@ impl Known {
                 key.ok_or_else(|| first.fault(format!("a key should move `paddle` to the {way}")))
             };
             let keys = [key_for(-1.0, "left")?, key_for(1.0, "right")?];
-            let speed = (robot.hold(&first, &keys[1..], 4)?.number("paddle")? - first.number("paddle")?) / 4.0;
+            let speed =
+                (robot.hold(&first, &keys[1..], 4)?.number("paddle")? - first.number("paddle")?) / 4.0;
             let sight = robot.look(&first)?;
-            let drawn = drawn_paddle(&sight, &first).ok_or_else(|| first.fault("`view` should draw the paddle"))?;
+            let drawn =
+                drawn_paddle(&sight, &first).ok_or_else(|| first.fault("`view` should draw the paddle"))?;
             Ok(Paddle { keys, speed, drawn: drawn.clone(), canvas: sight.size })
         })
     }
 
     /// The rally, played on until `is_enough` or until it has `most` legs.
-    pub fn rally(&mut self, robot: &mut Robot, most: usize, is_enough: impl Fn(&At) -> bool) -> Judged<&[Leg]> {
+    pub fn rally(
+        &mut self,
+        robot: &mut Robot,
+        most: usize,
+        is_enough: impl Fn(&At) -> bool,
+    ) -> Judged<&[Leg]> {
         let paddle = self.paddle(robot).ok();
         loop {
             let at = self.rally.last().map_or_else(|| robot.first(), |leg| Ok(leg.to.clone()))?;
@@ -115,7 +126,8 @@ impl Paddle {
             let seen = path.len() - 1;
             path.extend(leg.path);
             // A large ball touches the paddle early, so the last part of its way is worked out.
-            let is_arriving = |pair: &[Vec2]| pair[0].y < top - 40.0 && pair[1].y >= top - 40.0 && !is_jump(pair);
+            let is_arriving =
+                |pair: &[Vec2]| pair[0].y < top - 40.0 && pair[1].y >= top - 40.0 && !is_jump(pair);
             if let Some(tick) = path[seen..].windows(2).position(is_arriving).map(|tick| tick + seen) {
                 let step = path[tick + 1] - path[tick];
                 let more = (top - 10.0 - path[tick].y) / step.y;

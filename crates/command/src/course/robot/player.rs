@@ -48,16 +48,21 @@ impl At {
     }
 
     pub fn value(&self, name: &str) -> Judged<&Value> {
-        self.values.get(name).ok_or_else(|| self.fault(format!("`fn watch` should have a line `watch.add(\"{name}\", …);`")))
+        self.values
+            .get(name)
+            .ok_or_else(|| self.fault(format!("`fn watch` should have a line `watch.add(\"{name}\", …);`")))
     }
 
     pub fn number(&self, name: &str) -> Judged<f32> {
         let number = self.value(name)?.as_f64();
-        number.map(|number| number as f32).ok_or_else(|| self.fault(format!("`{name}` should be one number, and not NaN")))
+        number
+            .map(|number| number as f32)
+            .ok_or_else(|| self.fault(format!("`{name}` should be one number, and not NaN")))
     }
 
     pub fn place(&self, name: &str) -> Judged<Vec2> {
-        place_in(self.value(name)?).ok_or_else(|| self.fault(format!("`{name}` should be a `Vec2`, and not NaN")))
+        place_in(self.value(name)?)
+            .ok_or_else(|| self.fault(format!("`{name}` should be a `Vec2`, and not NaN")))
     }
 
     pub fn places(&self, name: &str) -> Judged<Vec<Vec2>> {
@@ -85,7 +90,8 @@ impl<'a> Robot<'a> {
     pub fn begin(&mut self, seed: u64, tweaks: &[(String, String)]) -> Judged<At> {
         let events: String = tweaks.iter().map(|(name, value)| format!("0 set {name} {value}\n")).collect();
         let values = Rc::default();
-        let before = At { id: 0, tick: 0, state: State::Ready, values, seed, held: Vec::new(), events: events.into() };
+        let before =
+            At { id: 0, tick: 0, state: State::Ready, values, seed, held: Vec::new(), events: events.into() };
         let (at, _) = self.go(before, &Ask::Begin { seed, tweaks: tweaks.into() })?;
         let at = self.wait(&at, 1)?;
         if at.state == State::Ready {
@@ -122,7 +128,13 @@ impl<'a> Robot<'a> {
     }
 
     /// The ticks just before and at which `has_changed` becomes true. It must be true after `ticks`.
-    pub fn first_change(&mut self, from: &At, keys: &[Key], ticks: u32, has_changed: impl Fn(&At) -> bool) -> Judged<[At; 2]> {
+    pub fn first_change(
+        &mut self,
+        from: &At,
+        keys: &[Key],
+        ticks: u32,
+        has_changed: impl Fn(&At) -> bool,
+    ) -> Judged<[At; 2]> {
         let (mut before, mut left) = (from.clone(), ticks);
         while left > 1 {
             let middle = self.hold(&before, keys, left / 2)?;
@@ -144,7 +156,12 @@ impl<'a> Robot<'a> {
     }
 
     /// The key for which `measure` is highest after holding it, if that is higher than with no key.
-    pub fn best_key(&mut self, from: &At, ticks: u32, measure: impl Fn(&At) -> Judged<f32>) -> Judged<Option<Key>> {
+    pub fn best_key(
+        &mut self,
+        from: &At,
+        ticks: u32,
+        measure: impl Fn(&At) -> Judged<f32>,
+    ) -> Judged<Option<Key>> {
         let idle = self.wait(from, ticks)?;
         let mut best = (measure(&idle)? + 0.01, None);
         for key in self.look(&idle)?.keys {
@@ -175,7 +192,10 @@ impl<'a> Robot<'a> {
             return Err(Verdict::new(Mark::Crashes, "it gives a strange answer"));
         };
         let lines: Vec<Value> = lines.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        Ok((At { id: moment, state, values: Rc::new(lines.last().cloned().unwrap_or_default()), ..to }, lines))
+        Ok((
+            At { id: moment, state, values: Rc::new(lines.last().cloned().unwrap_or_default()), ..to },
+            lines,
+        ))
     }
 
     fn ask(&mut self, at: &At, ask: &Ask) -> Judged<Answer> {
@@ -183,7 +203,11 @@ impl<'a> Robot<'a> {
             Answer::Failed(failure) => {
                 let mark = if failure.is_refusal() { Mark::Crashes } else { Mark::Panics };
                 let replay = format!("{}{} end\n", at.events, at.tick.max(1));
-                Err(Verdict::new(mark, failure.to_string()).at(&replay, at.seed, failure.tick.saturating_sub(1) as usize))
+                Err(Verdict::new(mark, failure.to_string()).at(
+                    &replay,
+                    at.seed,
+                    failure.tick.saturating_sub(1) as usize,
+                ))
             }
             answer => Ok(answer),
         }

@@ -52,7 +52,14 @@ impl Sight {
             Some(Drawn { centre: (low + high) / 2.0, size: high - low, kind: mark.kind, line: mark.place })
         });
         keys.truncate(MOST_KEYS);
-        Sight { size, background: marks.background.map(|(color, _)| color), drawn: drawn.collect(), keys, tweaks, camera }
+        Sight {
+            size,
+            background: marks.background.map(|(color, _)| color),
+            drawn: drawn.collect(),
+            keys,
+            tweaks,
+            camera,
+        }
     }
 
     /// Where the camera shows a point of the world.
@@ -67,19 +74,25 @@ impl Sight {
 
     /// What is in sight, without what fills most of the canvas.
     pub fn things(&self) -> impl Iterator<Item = &Drawn> {
-        let is_thing = |drawn: &&Drawn| (drawn.size / self.size).min_element() < 0.6 && drawn.size.max_element() > 0.0;
+        let is_thing =
+            |drawn: &&Drawn| (drawn.size / self.size).min_element() < 0.6 && drawn.size.max_element() > 0.0;
         self.drawn.iter().filter(|drawn| self.is_on_canvas(drawn.centre)).filter(is_thing)
     }
 
     /// Is something small drawn at this point of the world?
     pub fn has_thing_at(&self, point: Vec2) -> bool {
         let point = self.on_canvas(point);
-        self.drawn.iter().any(|drawn| drawn.covers(point, 1.0) && (drawn.size / self.size).max_element() < 0.5)
+        self.drawn
+            .iter()
+            .any(|drawn| drawn.covers(point, 1.0) && (drawn.size / self.size).max_element() < 0.5)
     }
 
     /// The text in sight that has this number in it.
     pub fn label_of(&self, number: f32) -> Option<&Drawn> {
-        let has_number = |text: &str| text.split(|letter: char| !letter.is_ascii_digit()).any(|part| part.parse() == Ok(number.abs().floor()));
+        let has_number = |text: &str| {
+            text.split(|letter: char| !letter.is_ascii_digit())
+                .any(|part| part.parse() == Ok(number.abs().floor()))
+        };
         self.things().find(|drawn| matches!(&drawn.kind, MarkKind::Text(text) if has_number(text)))
     }
 

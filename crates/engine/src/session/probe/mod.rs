@@ -31,13 +31,25 @@ pub type MomentId = usize;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Ask {
     /// Tick 0 of a new game. Each of `tweaks` is a name and a value, and one that the sketch lacks is left out.
-    Begin { seed: u64, tweaks: Vec<(String, String)> },
+    Begin {
+        seed: u64,
+        tweaks: Vec<(String, String)>,
+    },
     /// Holds exactly these keys for some ticks. The answer has the values in `traced` for each tick, and all
     /// the values for the last.
-    Play { from: MomentId, keys: Vec<Key>, ticks: u32, traced: Vec<String> },
+    Play {
+        from: MomentId,
+        keys: Vec<Key>,
+        ticks: u32,
+        traced: Vec<String>,
+    },
     Look(MomentId),
     /// Goes on with the search that this seed began. With `tells`, each attempt is announced before it is made.
-    Search { seed: u64, attempts: u32, tells: bool },
+    Search {
+        seed: u64,
+        attempts: u32,
+        tells: bool,
+    },
     /// Plays a script from the start, and looks for an accident.
     Try(Script),
 }
@@ -45,13 +57,20 @@ pub enum Ask {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Answer {
     /// The new moment, and the watched values as `--headless` prints them.
-    Played { moment: MomentId, state: State, lines: Vec<String> },
+    Played {
+        moment: MomentId,
+        state: State,
+        lines: Vec<String>,
+    },
     Looked(Box<Look>),
     Failed(Failure),
     /// Comes before another answer.
     Attempt(Script),
     /// Nothing was found. The search has run this many ticks, and met this many situations.
-    Searched { ticks: u64, situations: usize },
+    Searched {
+        ticks: u64,
+        situations: usize,
+    },
     Found(Finding, Script),
 }
 
@@ -78,7 +97,8 @@ struct Probe {
 
 /// Answers each question until there are no more.
 pub fn serve(program: &'static Program, asks: impl Iterator<Item = Ask>, tell: &dyn Fn(&Answer)) {
-    let mut probe = Probe { program, moments: Vec::new(), canvas: Canvas::for_marks(program.size), search: None };
+    let mut probe =
+        Probe { program, moments: Vec::new(), canvas: Canvas::for_marks(program.size), search: None };
     for ask in asks {
         laps::allow();
         tell(&quietly(|| probe.answer(ask, tell)).unwrap_or_else(Answer::Failed));
@@ -120,7 +140,13 @@ impl Probe {
         Ok(self.keep(world, vec![line]))
     }
 
-    fn play(&mut self, from: MomentId, keys: &[Key], ticks: u32, traced: Vec<String>) -> Result<Answer, Failure> {
+    fn play(
+        &mut self,
+        from: MomentId,
+        keys: &[Key],
+        ticks: u32,
+        traced: Vec<String>,
+    ) -> Result<Answer, Failure> {
         let mut world = self.moments[from].clone();
         let mut replay = Replay::empty(self.program, world.seed);
         for action in world.game.changes_to_hold(keys) {

@@ -116,7 +116,10 @@ impl Search {
         // Some accidents need a long game, so now and then a late moment is tried again.
         if self.dice.gen_bool(0.2) {
             let drawn = [(); 40].map(|()| self.dice.gen_range(0..count) as usize);
-            return drawn.into_iter().max_by_key(|index| self.starts[*index].world.game.play_ticks).unwrap_or(0);
+            return drawn
+                .into_iter()
+                .max_by_key(|index| self.starts[*index].world.game.play_ticks)
+                .unwrap_or(0);
         }
         let newest = count.saturating_sub(30)..count;
         let drawn = [0..count, 0..count, 0..count, newest].map(|range| self.dice.gen_range(range) as usize);
@@ -127,7 +130,9 @@ impl Search {
         let mut points = Vec::new();
         for (_, json) in self.inspector.watch.values() {
             let numbers: Vec<f32> = numbers_in(json).take(12).collect();
-            points.extend(numbers.windows(2).map(|pair| world.game.camera.canvas_point(vec2(pair[0], pair[1]))));
+            points.extend(
+                numbers.windows(2).map(|pair| world.game.camera.canvas_point(vec2(pair[0], pair[1]))),
+            );
         }
         points.extend(world.game.own_buttons.iter().map(|(_, centre)| *centre));
         points.retain(|point| (point.cmpge(Vec2::ZERO) & point.cmplt(world.game.size)).all());
@@ -154,9 +159,12 @@ impl Search {
         }
         while tick <= end {
             let anywhere = (vec2(dice.r#gen(), dice.r#gen()) * world.game.size).floor();
-            let point = points.choose(dice).filter(|_| dice.gen_bool(0.6)).map_or(anywhere, |point| point.round());
+            let point =
+                points.choose(dice).filter(|_| dice.gen_bool(0.6)).map_or(anywhere, |point| point.round());
             let action = match (keys.choose(dice).copied(), dice.gen_range(0..10)) {
-                (_, 0) if asked.text => Action::Type((*["a", "7", " ", "é"].choose(dice).unwrap_or(&"a")).into()),
+                (_, 0) if asked.text => {
+                    Action::Type((*["a", "7", " ", "é"].choose(dice).unwrap_or(&"a")).into())
+                }
                 (_, 1) if asked.wheel => Action::Wheel(if dice.gen_bool(0.5) { 1.0 } else { -1.0 }),
                 (None, _) | (_, 2) => Action::Move(point),
                 (Some(key), _) if held.contains(&key) => Action::Up(key),

@@ -61,7 +61,14 @@ impl Inspector {
         plain_canvas.marks = None;
         plain_canvas.only_sums = true;
         let marking_canvas = Canvas::for_marks(program.size);
-        Inspector { program, watch: Watch::default(), plain_canvas, marking_canvas, first_marks: 0, first_bytes: 0 }
+        Inspector {
+            program,
+            watch: Watch::default(),
+            plain_canvas,
+            marking_canvas,
+            first_marks: 0,
+            first_bytes: 0,
+        }
     }
 
     pub fn new_game(&mut self, seed: u64) -> World {
@@ -103,7 +110,8 @@ impl Inspector {
         let (tick, size) = (world.tick(), world.game.size);
         let mut marks = world.marks(&mut self.marking_canvas)?.shown;
         if let Some(mark) = marks.iter().find(|mark| mark.corners.is_none()) {
-            let text = format!("At tick {tick} this draws nothing, because one of its numbers is NaN or infinite.");
+            let text =
+                format!("At tick {tick} this draws nothing, because one of its numbers is NaN or infinite.");
             return Err(Finding { tick, text, place: Some(mark.place.clone()) });
         }
         marks.retain(|mark| mark.distance_outside(size) > Some(LOST_AT * size.max_element()));
@@ -122,7 +130,10 @@ impl Inspector {
                 Some((name, _)) => format!("`{name}`"),
                 None => "A list".into(),
             };
-            let text = format!("{list} grows without end: at tick {tick} the model holds {} kB. {ADVICE}", bytes / 1000);
+            let text = format!(
+                "{list} grows without end: at tick {tick} the model holds {} kB. {ADVICE}",
+                bytes / 1000
+            );
             return Err(Finding { tick, text, place: None });
         }
         Ok(())
