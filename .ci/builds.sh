@@ -39,7 +39,7 @@ build_in_cache() {
     local stamp=$cache/build/$1.checkout
     # Cargo goes by the files' times, so it could take another checkout's build for this one's.
     if [ -d "$CARGO_TARGET_DIR" ] && [ "$(cat "$stamp")" != "$root" ]; then
-        cargo clean --quiet --package=sketchcade{,-engine,-desktop,-command,-runner,-web} "${@:2}"
+        cargo clean --quiet --package=sketchcade{,-engine,-desktop,-command,-runner,-studio,-web} "${@:2}"
     fi
     mkdir -p "$cache/build"
     echo "$root" >"$stamp"

@@ -1,16 +1,14 @@
 // `web` and `watch --web`, in a project from `new`.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { gzipSync, inflateSync } from "node:zlib";
-import { ENVIRONMENT, PROJECT, ROOT, WORK, addressOf, differingBytes, launch, open, pageOf } from "./rig.js";
-import { programOf, run, scratchFile, until } from "./rig.js";
+import { PROJECT, ROOT, WORK, addressOf, differingBytes, launch, open, pageOf } from "./rig.js";
+import { run, scratchFile, until } from "./rig.js";
+import { Client, Server } from "./server.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -49,14 +47,9 @@ test("`web` replaces no file but its own pages, and names a call that cannot run
 
 /** @type {(test: import("node:test").TestContext, cwd: string, options: string[]) => Promise<string>} */
 async function watch(test, cwd, options) {
-  const server = spawn(programOf("sketchcade"), ["watch", ...options], {
-    cwd,
-    env: ENVIRONMENT,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  test.after(() => server.kill());
-  const [address] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  return String(address).trim();
+  const server = await new Server(["watch", ...options], cwd).start();
+  test.after(() => server.stop());
+  return server.address.href;
 }
 
 test("`watch --web` follows each save at the same tick, and saves to the source", async (t) => {
@@ -66,7 +59,7 @@ test("`watch --web` follows each save at the same tick, and saves to the source"
   const tab = await open(t, browser, await watch(t, PROJECT, ["trouble", "--web", "--at", "10"]), { offline: false });
   await tab.watched("x", "20.0");
   fs.writeFileSync(file, source.replace("model.x += speed();", "model.x += speed() + true;"));
-  await tab.notice(/trouble.rs:\d+: cannot add/);
+  await tab.notice(/trouble.rs[^]*speed\(\) \+ true/);
   fs.writeFileSync(file, source.replace("canvas.fill(BLACK);", "canvas.draw();"));
   await tab.notice("canvas.draw() draws with nannou");
   const edited = source.replace("model.x += speed();", "model.x += speed() * 3.0;");
@@ -102,20 +95,18 @@ test("under `watch --web` a reload keeps the run and its sliders", async (t) => 
 test("`watch --web` runs an exercise, and answers only its own page", async (t) => {
   const address = new URL(await watch(t, ROOT, ["bounce", "--web"]));
   await (await open(t, browser, address.href, { offline: false })).ticksPass(5);
-  /** @type {(path: string, headers?: Record<string, string>, method?: string) => Promise<number | undefined>} */
-  const status = async (path, headers = {}, method = "GET") => {
-    const request = http.request({ host: address.hostname, port: address.port, path, method, headers, agent: false });
-    const [response] = await once(request.end(method === "POST" ? "[]" : undefined), "response");
-    return response.resume().statusCode;
-  };
+  const client = new Client(address);
+  /** @type {(path: string, headers?: Record<string, string>, method?: string) => Promise<number>} */
+  const status = (path, headers, method = "GET") =>
+    client.status(method, path, undefined, { origin: undefined, ...headers });
   const own = address.pathname;
   assert.equal(address.hostname, "127.0.0.1");
   assert.equal(await status(own), 200);
-  assert.equal(await status(own, { Host: `localhost:${address.port}` }), 200);
+  assert.equal(await status(own, { host: `localhost:${address.port}` }), 200);
   assert.equal(await status("/"), 403);
   assert.equal(await status(`/${"0".repeat(32)}/code`), 403);
-  assert.equal(await status(`${own}code`, { Host: `other.invalid:${address.port}` }), 403);
-  assert.equal(await status(`${own}save`, { Origin: "https://other.invalid" }, "POST"), 403);
+  assert.equal(await status(`${own}code`, { host: `other.invalid:${address.port}` }), 403);
+  assert.equal(await status(`${own}save`, { origin: "https://other.invalid" }, "POST"), 403);
   assert.equal(await status(`${own}save`, {}, "POST"), 403);
   for (const file of ["Cargo.toml", "../Cargo.toml", "assets/player.svg"]) assert.equal(await status(own + file), 404);
 });

@@ -6,6 +6,7 @@ import { after, afterEach, before, describe, test } from "node:test";
 import { Key } from "selenium-webdriver";
 import { BROWSERS, Browser, asFile, onSite } from "./drivers.js";
 import { GAMES, differingBytes, readPng, run, scratchFile, succeed, until } from "./rig.js";
+import { ClassServer } from "./server.js";
 import { readAddress } from "../../web/address.js";
 import { toLink } from "../../web/link.js";
 
@@ -40,6 +41,22 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
     before(async () => (browser = await Browser.start(kind)));
     afterEach(() => browser.leave());
     after(() => browser.close());
+
+    test("a student joins a class, mends a mistake, and sees the step ticked off", async (t) => {
+      const server = await new ClassServer().start();
+      t.after(() => server.stop());
+      await browser.open(server.address.origin);
+      await (await browser.find('//*[@id="code"]')).sendKeys(server.code);
+      await (await browser.find('//*[@id="name"]')).sendKeys(name, Key.ENTER);
+      await browser.click("Got it");
+      await (await browser.find('//*[contains(@class, "cm-line")][contains(., "fn view")]')).click();
+      await browser.driver.actions().sendKeys(Key.END, Key.ENTER, "background(NIGHT);").perform();
+      await browser.click("Fix it");
+      await until(async () => (await browser.texts("#dots .done")).length === 1);
+      await browser.driver.switchTo().frame(0);
+      await browser.shown();
+      await browser.driver.switchTo().defaultContent();
+    });
 
     for (const [game, { link, lines, picture }] of onDesktop) {
       test(`a replay of ${game} gives the desktop's JSON at each tick, and its pixels`, async () => {

@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { GAMES, WORK, makeProject, pageOf, succeed } from "./rig.js";
+import { ClassServer } from "./server.js";
 
 const project = makeProject("trouble", {
   "sketches/trouble.rs": "tests/browser/fixtures/trouble.rs",
@@ -17,3 +18,5 @@ succeed("sketchcade", ["web", "trouble", "--out", pageOf("namesake")], project);
 fs.writeFileSync(path.join(project, ".sketchcade-id"), "another");
 const listing = succeed("sketchcade", ["web", "trouble", "--out", pageOf("trouble")], project);
 fs.writeFileSync(path.join(WORK, "trouble.txt"), listing);
+// The first start builds the server and downloads the editor.
+await (await new ClassServer().start()).stop();

@@ -97,8 +97,13 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
     let registry = std::env::var("NPM_CONFIG_REGISTRY").unwrap_or("https://registry.npmjs.org".into());
     let short_name = name.rsplit('/').next().unwrap_or(name);
     let address = format!("{}/{name}/-/{short_name}-{version}.tgz", registry.trim_end_matches('/'));
+    #[allow(deprecated, reason = "it lacks post-quantum secrecy, which a public file with a checksum does not need")]
+    let provider = rustls::crypto::ring::default_provider();
     // A school's filter has a certificate of its own, which only the system knows.
-    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(provider.into())
+        .build();
     let settings = ureq::config::Config::builder()
         .tls_config(tls)
         .timeout_global(Some(std::time::Duration::from_secs(60)));
