@@ -106,7 +106,7 @@ test("the teacher hands out a sketch, renames, removes and closes the door", asy
   await until(() => !JSON.parse(server.read(".class.json")).is_open);
   await student.click("Sign in");
   await knock(student, "Again");
-  await student.shows("#refusal", /teacher/);
+  await student.shows("#refusal", "no new students");
   await door.check();
   await until(() => JSON.parse(server.read(".class.json")).is_open);
 });
@@ -161,8 +161,9 @@ test("a second tab follows the first, and when both have typed, both texts are k
 test("an exercise gives hints, ticks itself off, and begins again", async (t) => {
   const tab = await join(t, "Solver");
   await tab.page.getByRole("combobox", { name: "Lesson" }).selectOption("lessons/03-keys.md");
+  await tab.shows("#card h2", /keys/i);
   await tab.click("Exercises");
-  await tab.click("bounce");
+  await tab.click("▸ bounce");
   await tab.shows("#verdict", "Not yet");
   await tab.click("Hint");
   await tab.page.locator("#verdict .hint").waitFor();
@@ -186,6 +187,11 @@ test("a new sketch with a second file and a picture is played by the robot, and 
     mimeType: "image/png",
     buffer: fs.readFileSync(path.join(ROOT, "crates/engine/art/player.png")),
   });
+  await tab.shows("dialog", "my_hero.png");
+  await tab.page
+    .getByLabel("Add some")
+    .setInputFiles({ name: "long.wav", mimeType: "audio/wav", buffer: Buffer.alloc(30_000_000) });
+  await tab.shows("dialog", "too large");
   await tab.shows("dialog", 'load_image("my_hero.png")');
   await tab.page.keyboard.press("Escape");
   await tab.click("Add a file");
@@ -195,8 +201,7 @@ test("a new sketch with a second file and a picture is played by the robot, and 
   await tab.click("main.rs");
   await tab.typeBelow("use sketchcade", "mod enemy;");
   await tab.typeBelow("fn view", 'canvas.image(&load_image("my_hero.png"), 0.0, 0.0);');
-  await tab.typeBelow("fn update", 'println!("{}", enemy::lives(game.key_down(Key::Q).into()));');
-  await tab.saved();
+  await tab.typeBelow("fn update", 'println!("{}", enemy::lives(game.held(Key::Q).into()));');
   await tab.click("Playtest");
   await tab.shows("dialog", /enemy.rs[^]*0 - hits[^]*Q/);
   await tab.click("Show me, a tick before");

@@ -81,7 +81,13 @@ test("what is past a limit is refused, and changes nothing", async () => {
   const { student, source } = await withGame("Greedy");
   const huge = PNG.sync.write(new PNG({ width: 4097, height: 4096 }), { colorType: 0, filterType: 0 });
   assert.equal(await student.status("PUT", "/sketch/game/files/main.rs", { text: "/".repeat(200_001) }), 413);
-  assert.equal(await student.status("PUT", "/assets/a.wav", Buffer.alloc(0), { "content-length": "10000001" }), 413);
+  assert.equal(
+    await student.status("PUT", "/assets/a.wav", Buffer.alloc(0), {
+      "content-length": "10000001",
+      connection: "close",
+    }),
+    413,
+  );
   assert.equal(await student.status("PUT", "/assets/huge.png", huge), 413);
   assert.equal(await student.status("PUT", "/assets/page.html", Buffer.from("<script></script>")), 415);
   assert.equal(await student.status("PUT", "/assets/page.png", Buffer.from("<script></script>")), 415);

@@ -20,7 +20,7 @@ export const GAMES = [...RELEASED_GAMES, "platformer", "breakout"];
 /** @type {Device} */
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 /** Only ends a check that has failed. */
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 90) * 1000;
 
 const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"], { cwd: ROOT });
 const TARGET = JSON.parse(String(metadata)).target_directory;

@@ -49,8 +49,13 @@ fn files_of(folder: &tempfile::TempDir) -> Vec<PathBuf> {
 
 #[test]
 fn every_rust_listing_is_drawn_from_a_file_that_is_compiled() {
-    let library =
-        compiled_files(&["sketches", "lessons/exercises", "crates/command/src", "tests/course/listings"]);
+    let library = compiled_files(&[
+        "sketches",
+        "lessons/exercises",
+        "crates/command/src",
+        "tests/course/listings",
+        "tests/games",
+    ]);
     let mut count = 0;
     for (file, page) in pages() {
         let mut sources = library.clone();

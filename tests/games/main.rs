@@ -8,6 +8,7 @@ mod command_line;
 mod disks;
 mod falling_blocks;
 mod kit_games;
+mod plain_tests;
 mod properties;
 mod recordings;
 mod released;

@@ -166,7 +166,11 @@ export class Lesson {
       );
     });
     if (step) body.append(...this.#afterStep(step));
-    if (title === "Exercises") body.append(this.#exercises());
+    if (title === "Exercises") {
+      // A paragraph that only lists their names would repeat the buttons.
+      [...body.children].find((child) => /^\w+(, \w+)*$/.test(child.textContent?.trim() ?? ""))?.remove();
+      body.append(this.#exercises());
+    }
     return [...body.childNodes];
   }
 

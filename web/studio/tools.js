@@ -152,6 +152,7 @@ export function playtest(studio) {
   const dialog = openDialog("Playtest", result);
   dialog.attempt(async () => {
     const { sketch } = studio;
+    await studio.files?.save();
     const { finding, story, opening, ticks } = await ask("POST", `sketch/${sketch}/playtest`).finally(() =>
       result.replaceChildren(),
     );
@@ -170,10 +171,14 @@ export function playtest(studio) {
 }
 
 /** @param {Studio} studio */
-export function offerDownloads({ sketch }) {
+export function offerDownloads({ sketch, files }) {
   /** @type {(kind: string, ending: string, label: string, words: string) => HTMLElement} */
   const offer = (kind, ending, label, words) => {
-    const onclick = () => dialog.attempt(() => download("GET", `sketch/${sketch}/${kind}`, `${sketch}.${ending}`));
+    const onclick = () =>
+      dialog.attempt(async () => {
+        await files?.save();
+        await download("GET", `sketch/${sketch}/${kind}`, `${sketch}.${ending}`);
+      });
     return make("div", { className: "offer" }, make("button", { className: "main", onclick }, label), paragraph(words));
   };
   const dialog = openDialog(

@@ -137,6 +137,14 @@ impl Person {
     pub fn build_of(&self, sketch: &str) -> Option<Arc<Build>> {
         locked(&self.live).bench(sketch).build.clone()
     }
+
+    /// Waits for a build that is on its way. `None` if the last save has an error.
+    pub fn newest_build(&self, sketch: &str) -> Option<Arc<Build>> {
+        let waited = self.has_changed.wait_while(locked(&self.live), |live| live.bench(sketch).is_building);
+        let mut live = waited.unwrap_or_else(std::sync::PoisonError::into_inner);
+        let bench = live.bench(sketch);
+        bench.build.clone().filter(|_| bench.error.is_none())
+    }
 }
 
 impl Live {

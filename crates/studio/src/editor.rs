@@ -97,7 +97,10 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
     let registry = std::env::var("NPM_CONFIG_REGISTRY").unwrap_or("https://registry.npmjs.org".into());
     let short_name = name.rsplit('/').next().unwrap_or(name);
     let address = format!("{}/{name}/-/{short_name}-{version}.tgz", registry.trim_end_matches('/'));
-    #[allow(deprecated, reason = "it lacks post-quantum secrecy, which a public file with a checksum does not need")]
+    #[allow(
+        deprecated,
+        reason = "it lacks post-quantum secrecy, which a public file with a checksum does not need"
+    )]
     let provider = rustls::crypto::ring::default_provider();
     // A school's filter has a certificate of its own, which only the system knows.
     let tls = TlsConfig::builder()

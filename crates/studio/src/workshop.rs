@@ -211,10 +211,10 @@ impl Workshop {
     }
 
     pub fn playtest(&self, person: &Person, sketch: &str) -> Answered<Value> {
-        let build = person.build_of(sketch).filter(|build| build.playable.is_some());
-        let build = build.ok_or_else(|| {
-            refuse(409, "The robot needs a sketch that runs, and that uses no other crate.")
-        })?;
+        let build = person.newest_build(sketch).ok_or_else(|| refuse(409, "Mend the error first."))?;
+        if build.playable.is_none() {
+            return Err(refuse(409, "This project uses other crates, so run `playtest` in a terminal."));
+        }
         let search = move || {
             let (began, mut ticks) = (Instant::now(), 0);
             let Some((built, _)) = &build.playable else { return Ok(Value::Null) };

@@ -222,8 +222,8 @@ fn ask_for_moment(visit: &Visit) -> Option<Opening> {
 
 fn download(visit: &Visit, name: &str, is_page: bool) -> Answered {
     let Visit { server, person, .. } = *visit;
-    let has_error = locked(&person.live).bench(name).error.is_some();
-    let build = person.build_of(name).filter(|_| !has_error || !is_page);
+    // A project with an error is still worth having, with the assets of its last build.
+    let build = person.newest_build(name).or_else(|| person.build_of(name).filter(|_| !is_page));
     let (files, root) = {
         let mut desk = locked(&person.desk);
         (desk.files(name)?, desk.root.clone())

@@ -3,6 +3,7 @@
 mod any_orders;
 mod comparisons;
 mod habits;
+mod hints;
 mod outside_state;
 mod playing;
 mod rebuilding;
