@@ -90,6 +90,7 @@ export async function quoteAt(alert) {
 export function serveStudio(shell) {
   document.body.classList.add("in-studio");
   hearStudio(({ show, order, tellsMoment, focus }) => {
+    if (show || order === "StartAfresh") showNotice("passing", null);
     if (show) shell.begin(show);
     if (order) shell.order(order);
     if (focus) part("canvas").focus();

@@ -154,8 +154,9 @@ class Page {
     const afresh = { [isInStudio ? "Start again" : "Start afresh"]: order("StartAfresh") };
     const remedies = { StartAfresh: afresh, Undo: { "Bring it back": order("Undo") } };
     shell.on("Notice", ({ topic, text, remedy }) => {
-      // The studio builds at every pause in typing, which is no news.
-      const isNews = topic !== "Mute" && !(isInStudio && topic === "Rebuild" && !remedy);
+      // The studio builds at every pause in typing, and is started again all the time.
+      const isRoutine = isInStudio && (topic === "DroppedFuture" || (topic === "Rebuild" && !remedy));
+      const isNews = topic !== "Mute" && !isRoutine;
       if (isNews) say(text, remedy ? remedies[remedy] : undefined);
     });
     shell.on("Hello", () => showNotice("refused", null));

@@ -34,6 +34,8 @@ type News = {
   build: [number, number] | null;
   can_check: boolean;
   standing: { steps: StepStanding[] } | null;
+  /** The steps that have their ticks. An accident takes none away. */
+  done: boolean[] | null;
   moments_wanted: number;
   opening: string | null;
 };

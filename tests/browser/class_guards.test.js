@@ -111,6 +111,18 @@ test("while one student floods and another hangs the compiler, a third gets each
   assert.match((await hanger.student.news("game")).error?.text ?? "", /long|time/);
 });
 
+test("a panic takes no tick away, and the teacher sees it", async () => {
+  const student = await server.student("Panicked");
+  await student.json("POST", "/new", { name: "paddle", after: 23 });
+  await student.news("paddle", (news) => news.standing);
+  await student.save("paddle", (await student.source("paddle")).replaceAll(/model.timer = \d+;/g, ""));
+  const { done, standing } = await student.news("paddle", (news) => !news.is_building && news.standing);
+  assert(standing?.steps.some((step) => !step.is_done));
+  assert.equal(done?.filter(Boolean).length, 23);
+  const { students } = await teacher.json("GET", "/class/");
+  assert.match(students.find((/** @type {{ name: string }} */ { name }) => name === "Panicked").error, /below 0/);
+});
+
 test("an acknowledged save outlives `kill -9`, and one that cannot be written says so", async (t) => {
   const room = await new ClassServer().start();
   t.after(() => room.stop());

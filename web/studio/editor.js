@@ -93,8 +93,17 @@ export class Editor {
     if (!state) return;
     this.file = file;
     this.#view.setState(state);
+    this.showCursor();
     for (const tab of part("tabs").children) tab.ariaPressed = String(tab.textContent === file);
     this.underline(this.#underlined);
+  }
+
+  showCursor() {
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(this.#view.state.selection.main.head, { yMargin: 40 }) });
+  }
+
+  get hasFocus() {
+    return this.#view.hasFocus;
   }
 
   focus() {

@@ -226,7 +226,7 @@ export class Lesson {
     const { sketch, home } = this.studio;
     const { done } = home.progress;
     const isDone = (/** @type {Step | null} */ step) =>
-      step !== null && isCopyOf(step.game, sketch) && done[sketch]?.[step.number - 1] === true;
+      step !== null && done[isCopyOf(step.game, sketch) ? sketch : step.game]?.[step.number - 1] === true;
     const dot = (/** @type {Card} */ { title, step }, /** @type {number} */ index) => {
       const ariaLabel = isDone(step) ? `${title}, done` : title;
       const className = isDone(step) ? "done" : step ? "step" : "";
@@ -260,7 +260,9 @@ export class Lesson {
     const needsGame = lessonsGame && !isCopyOf(lessonsGame.name, sketch) && (step || (this.#index === 0 && !exercise));
     const own = this.contents.exercises.filter(({ lesson }) => lesson === this.#number);
     const needsExercise = !lessonsGame && own.length > 0 && !own.some(({ name }) => name === sketch);
-    const verdict = standing?.[step ? step.number - 1 : 0];
+    const last = standing?.[step ? step.number - 1 : 0];
+    // A tick stays while the next build is checked, but an old complaint would mislead.
+    const verdict = last?.is_done || (news?.standing && !news.is_building) ? last : undefined;
     const state = JSON.stringify([
       sketch,
       needsGame,
@@ -279,7 +281,11 @@ export class Lesson {
     if (needsGame) {
       const before = lessonsGame.steps.findIndex(({ lesson }) => lesson === this.#number);
       const onclick = () => this.studio.openGame(lessonsGame.name, step ? step.number - 1 : before);
-      return box.replaceChildren(make("button", { className: "main changes", onclick }, `Open ${lessonsGame.name}`));
+      const open = make("button", { className: "main changes", onclick }, `Open ${lessonsGame.name}`);
+      return box.replaceChildren(
+        paragraph(`This lesson is about \`${lessonsGame.name}\`, and you have \`${sketch}\` open.`),
+        open,
+      );
     }
     if (needsExercise) {
       const onclick = () => this.studio.openExercise(own[0].name);

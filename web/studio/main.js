@@ -228,10 +228,8 @@ export class Studio {
     this.news = news;
     this.game.follow(news);
     if (!news.is_building) Object.assign(this.problem, { error: news.error, hint: news.hint }).show();
-    if (news.standing) {
-      this.standing = news.standing.steps;
-      this.home.progress.done[this.sketch] = news.standing.steps.map((step) => step.is_done);
-    }
+    if (news.standing) this.standing = news.standing.steps;
+    if (news.done) this.home.progress.done[this.sketch] = news.done;
     this.lesson.showProgress();
     if (news.sketches !== this.home.sketches.length) this.#loadHome().catch(console.warn);
     const isAsked = before !== undefined && before.moments_wanted < news.moments_wanted;

@@ -43,6 +43,8 @@ export class Problem {
     this.#shown = JSON.stringify(advice);
     Object.assign(part("problem"), { hidden: !advice, className: this.error ? "error" : "hint" });
     part("problem").replaceChildren(...(advice ? this.#describe(advice) : []));
+    // This has taken some of the editor's room.
+    if (advice && this.editor.hasFocus) this.editor.showCursor();
   }
 
   /** @param {Advice} advice */

@@ -23,6 +23,7 @@ const HELP = [
  * @property {boolean} is_here
  * @property {string} sketch
  * @property {boolean[] | null} done
+ * @property {string[]} other_games How far each has come.
  * @property {string | null} step
  * @property {number | null} seconds_on_step
  * @property {string | null} error
@@ -89,6 +90,7 @@ function rowFor(student) {
       ? [make("progress", { max: done.length, value: count }), ` ${count} of ${done.length} · `]
       : [];
   row.cells[2].replaceChildren(...bar, step ?? (done ? (count === done.length ? "Done" : "Not done yet") : ""));
+  row.cells[2].append(make("small", {}, ...student.other_games.map((words) => ` · ${words}`)));
   setText(row.cells[3], is_here ? minutes(student.seconds_on_step) : "");
   const since = is_here ? [make("small", {}, ` For ${minutes(student.seconds_with_error)}.`)] : [];
   row.cells[4].replaceChildren(...(error ? [...withCode(error), ...since] : []));

@@ -76,6 +76,8 @@ pub struct Standing {
 #[derive(Clone, Serialize)]
 pub struct StepStanding {
     pub is_done: bool,
+    /// The game has stopped, as by a panic, so nothing is known of this step.
+    pub is_accident: bool,
     pub detail: String,
     /// Opens the game where it goes wrong.
     pub opening: Option<String>,
@@ -91,7 +93,7 @@ pub struct Progress {
     pub done: BTreeMap<String, Vec<bool>>,
     /// When that sketch was opened, or its next step became the next.
     pub on_step_since: u64,
-    /// The error of that sketch, and since when it has not compiled.
+    /// The error of that sketch, and since when it has had one.
     pub error: Option<(String, u64)>,
 }
 
@@ -168,7 +170,10 @@ impl Live {
     }
 
     pub fn note_error(&mut self, sketch: &str) {
-        let error = self.bench(sketch).error.as_ref().map(Advice::in_a_line);
+        let bench = self.bench(sketch);
+        let accident =
+            bench.standing.iter().flat_map(|standing| &standing.steps).find(|step| step.is_accident);
+        let error = bench.error.as_ref().map(Advice::in_a_line).or(accident.map(|step| step.detail.clone()));
         if self.progress.sketch == sketch {
             let since = self.progress.error.as_ref().map_or_else(now, |(_, since)| *since);
             self.progress.error = error.map(|error| (error, since));
@@ -176,7 +181,14 @@ impl Live {
     }
 
     pub fn note_standing(&mut self, sketch: &str, standing: Standing) {
-        let done: Vec<bool> = standing.steps.iter().map(|step| step.is_done).collect();
+        // One panic would otherwise take away the ticks of many lessons.
+        let was_done = |index| self.progress.done.get(sketch).and_then(|done| done.get(index)) == Some(&true);
+        let done: Vec<bool> = standing
+            .steps
+            .iter()
+            .enumerate()
+            .map(|(index, step)| step.is_done || step.is_accident && was_done(index))
+            .collect();
         let next = |done: &[bool]| done.iter().position(|is_done| !is_done);
         if self.progress.sketch == sketch
             && self.progress.done.get(sketch).map(|old| next(old)) != Some(next(&done))
@@ -185,5 +197,6 @@ impl Live {
         }
         self.progress.done.insert(sketch.into(), done);
         self.bench(sketch).standing = Some(standing);
+        self.note_error(sketch);
     }
 }

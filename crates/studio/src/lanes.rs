@@ -97,7 +97,10 @@ fn a_newer_job_replaces_a_waiting_one_and_a_stuck_owner_holds_up_nobody_else() {
     let lane = Lane::new(2, Priority::Usual);
     let ((started, has_started), (release, is_released)) = (mpsc::channel(), mpsc::channel::<()>());
     let (done, finished) = mpsc::channel();
-    lane.add("stuck", "game", move || drop((started.send(()), is_released.recv())));
+    lane.add("stuck", "game", move || {
+        started.send(()).unwrap();
+        is_released.recv().ok();
+    });
     has_started.recv().unwrap();
     for number in 1..=3 {
         let done = done.clone();

@@ -65,9 +65,17 @@ pub fn answer(
 fn describe(server: &Server, student: &Student) -> Value {
     let live = locked(&student.person.live);
     let progress = &live.progress;
+    let lessons = &server.workshop.lessons;
+    let is_begun = |name: &&String| lessons.game(name).is_some();
+    let games = progress.done.keys().filter(is_begun).filter(|name| **name != progress.sketch);
+    let others: Vec<String> = games
+        .map(|name| {
+            let done = &progress.done[name];
+            format!("{name} {} of {}", done.iter().filter(|is_done| **is_done).count(), done.len())
+        })
+        .collect();
     let done = progress.done.get(&progress.sketch);
     let next = done.and_then(|done| done.iter().position(|is_done| !is_done));
-    let lessons = &server.workshop.lessons;
     let step = lessons.game(&progress.sketch).zip(next).and_then(|(game, next)| game.steps.get(next));
     let is_passed =
         |(name, done): &(&String, &Vec<bool>)| lessons.exercise(name).is_some() && done[..] == [true];
@@ -78,6 +86,7 @@ fn describe(server: &Server, student: &Student) -> Value {
         "is_here": now() < live.seen + LONGEST_SILENCE,
         "sketch": progress.sketch,
         "done": done,
+        "other_games": others,
         "step": step.map(|step| format!("Step {}: {}", step.number, step.title)),
         "seconds_on_step": next.map(|_| now().saturating_sub(progress.on_step_since)),
         "error": progress.error.as_ref().map(|(error, _)| error),

@@ -301,12 +301,11 @@ fn stamp_of(files: impl Iterator<Item = PathBuf>) -> u64 {
 
 fn step_standing(verdict: Verdict) -> StepStanding {
     let is_done = verdict.is_pass();
+    let is_accident = !matches!(verdict.mark, Mark::Pass | Mark::Wrong);
     let opening = verdict
         .moment
         .map(|moment| json!(opening_at(moment.replay, Some(moment.seed), moment.tick as u32)).to_string());
-    let detail = match verdict.mark {
-        Mark::Pass | Mark::Wrong => verdict.detail,
-        mark => format!("it {mark}: {}", verdict.detail),
-    };
-    StepStanding { is_done, detail, opening }
+    let detail =
+        if is_accident { format!("It {}: {}", verdict.mark, verdict.detail) } else { verdict.detail };
+    StepStanding { is_done, is_accident, detail, opening }
 }

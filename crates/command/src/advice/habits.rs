@@ -58,7 +58,7 @@ const IDEAS: [(&str, &str); 14] = [
 ];
 
 /// Types as other languages write them before a variable's name, and ours.
-const TYPES: [(&str, &str); 9] = [
+pub const TYPES: [(&str, &str); 9] = [
     ("float", "f32"),
     ("double", "f32"),
     ("int", "i32"),
@@ -75,6 +75,10 @@ const METHODS: [&str; 8] = ["len", "abs", "sqrt", "round", "floor", "ceil", "min
 
 pub fn explain(problem: &Problem) -> Option<Draft> {
     match problem.code {
+        "" if problem.word() == "+" && problem.source.before(problem.at(), 1) == "=" => {
+            let signs = problem.at() - 1..problem.at() + 1;
+            Some(problem.say_of(signs, "To add to a value, the `+` comes first.").write("+="))
+        }
         "" | "E0762" => explain_line(problem)
             .or_else(|| problem.line.clone().find_map(|index| explain_syntax(problem, index))),
         "E0425" | "E0423" | "E0412" | "E0433" | "E0422" => {

@@ -1,6 +1,7 @@
 //! Names that Rust cannot find: ours, Processing's and the student's own.
 
 use super::draft::Draft;
+use super::habits;
 use super::problem::Problem;
 use super::source::{Kind, Source};
 use super::vocabulary::VOCABULARY;
@@ -26,6 +27,15 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
     let source = problem.source;
     let name = problem.word();
     match problem.code {
+        "E0423" if name.starts_with(char::is_uppercase) && source.word(problem.at() + 1) == "." => {
+            let dot = problem.at() + 1;
+            Some(
+                problem
+                    .say_of(dot..dot + 1, "After the name of a type, Rust has `::` in place of a dot.")
+                    .write("::"),
+            )
+        }
+        "E0425" | "E0412" | "E0573" if is_type(source, problem.at()) => Some(explain_type(problem)),
         "E0425" | "E0423" | "E0412" | "E0422" | "E0433" => Some(explain_unknown(problem)),
         "E0424" => Some(
             problem.say("There is no `self` here. The values of your game are in `model`.").write("model"),
@@ -79,6 +89,34 @@ fn did_you_mean(problem: &Problem, near: &str) -> Draft {
         false => format!("There is no `{name}`. Did you mean `{near}`?"),
     };
     problem.say_of(problem.at()..problem.at() + 1, text).write(near)
+}
+
+/// Must the word at this index be a type?
+fn is_type(source: &Source, index: usize) -> bool {
+    let declares = source.within(index).is_some_and(|open| matches!(source.before(open, 2), "struct" | "fn"))
+        && !source.functions().any(|function| function.body.contains(&index));
+    match source.before(index, 1) {
+        "->" | "as" => true,
+        "<" => matches!(source.before(index, 2), "Vec" | "Option"),
+        ":" => declares || matches!(source.before(index, 3), "let" | "mut" | "const"),
+        _ => false,
+    }
+}
+
+fn explain_type(problem: &Problem) -> Draft {
+    let (source, name) = (problem.source, problem.word());
+    if let Some((_, ours)) = habits::TYPES.iter().find(|(theirs, _)| *theirs == name) {
+        return problem.say(format!("Rust calls this type `{ours}`, and not `{name}`.")).write(*ours);
+    }
+    let own = source.all().filter(|index| matches!(source.before(*index, 1), "struct" | "enum"));
+    let ours = VOCABULARY.items.iter().map(|item| &item.owner[..]).filter(|owner| !owner.is_empty());
+    let types = own.map(|index| source.word(index)).chain(ours).chain(habits::TYPES.map(|(_, ours)| ours));
+    match near_miss(name, types) {
+        Some(near) => did_you_mean(problem, near),
+        None => problem.say(format!(
+            "`{name}` is not a type. The usual ones are `f32`, `u32`, `bool`, `String`, `Vec2` and `Vec<Vec2>`."
+        )),
+    }
 }
 
 fn explain_unknown(problem: &Problem) -> Draft {
@@ -265,6 +303,11 @@ fn explain_member(problem: &Problem) -> Option<Draft> {
     if owner.starts_with("Vec<") && !is_call {
         return Some(problem.say(format!("`{value}` is a whole list. Choose one item, as in `{value}[0].{name}`, or go through them with `for`.")));
     }
+    if owner.starts_with('[') && owner.contains(';') && ["push", "append", "add", "retain"].contains(&name) {
+        return Some(problem.say(
+            "A list in plain `[ ]` cannot grow or shrink. Where you make it, write `vec!` before its `[`.",
+        ));
+    }
     if owner == "Vec2" && ["touch", "collide", "overlap", "hit"].iter().any(|verb| name.starts_with(verb)) {
         return Some(problem.say(
             "A `Vec2` is only a point. Ask how far apart two are, as in `one.distance(other) < 25.0`.",
@@ -294,6 +337,11 @@ fn explain_member(problem: &Problem) -> Option<Draft> {
         return Some(problem.say(format!("`{name}` is a plain function, with no dot before it: `{usage}`.")));
     }
     explain_processing(problem, Some(value)).filter(|_| is_receiver).or_else(|| {
+        if is_receiver && source.reads(at + 1, "( Key") {
+            return Some(problem.say(format!(
+                "To ask about a key, write `{value}.held` for as long as it is down, or `{value}.pressed` for once."
+            )));
+        }
         let what = if is_call { "function" } else { "field" };
         let whose = if is_receiver { format!("`{value}`") } else { format!("A `{owner}`") };
         let is_plain = !owner.is_empty() && problem.code != "E0616" && problem.code != "E0610";

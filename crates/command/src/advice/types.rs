@@ -10,14 +10,14 @@ use std::ops::Range;
 const WHOLE_TYPES: [&str; 7] = ["i32", "u32", "usize", "i64", "u64", "u8", "{integer}"];
 const DECIMAL_TYPES: [&str; 3] = ["f32", "f64", "{float}"];
 const NEEDS_POINT: &str = "Places, sizes and speeds are `f32`, so this number needs a point.";
+const NEEDS_CALL: &str = "This is a function, and so is each tweak. It needs `()` after its name.";
 const JOIN_TEXT: &str =
     "Rust does not join text with `+`. Write `format!(\"Score: {}\", value)`, with a `{}` for each value.";
 
 pub fn explain(problem: &Problem) -> Option<Draft> {
     let (source, at) = (problem.source, problem.at());
     if matches!(problem.code, "E0308" | "E0277" | "E0369") && problem.suggests("()") {
-        let text = "This is a function, and so is each tweak. It needs `()` after its name.";
-        return Some(problem.as_suggested(problem.say(text)));
+        return Some(problem.as_suggested(problem.say(NEEDS_CALL)));
     }
     match problem.code {
         "E0308" => explain_statement(problem).or_else(|| explain_mismatch(problem)),
@@ -197,7 +197,7 @@ fn explain_mismatch(problem: &Problem) -> Option<Draft> {
             );
             problem.say_of(target..target + 1, text).insert(source.bytes(target).start, "*")
         }
-        _ if needed.strip_prefix('&') == Some(found) => {
+        _ if needed.strip_prefix('&') == Some(found) || needed == "&_" && problem.suggests("&") => {
             say("This value is only lent here, so it needs `&` before it.").write(format!("&{value}"))
         }
         _ if found.trim_start_matches("&mut ").trim_start_matches('&') == needed
@@ -263,6 +263,16 @@ fn explain_trait(problem: &Problem) -> Option<Draft> {
 
 fn explain_arithmetic(problem: &Problem) -> Option<Draft> {
     let (source, sign) = (problem.source, problem.at());
+    // rustc writes a function's type with its name in braces.
+    let is_function = |index: &usize| {
+        let braced = format!("{{{}}}", source.word(*index));
+        problem.names.iter().any(|name| name.contains("fn()") && name.contains(&braced))
+    };
+    if let Some(function) = [sign + 1, sign - 1].into_iter().find(is_function) {
+        return Some(
+            problem.say_of(function..function + 1, NEEDS_CALL).insert(source.bytes(function).end, "()"),
+        );
+    }
     // The label is such as `f32 * {integer}`.
     let sum = problem.labels.first()?.names.first()?;
     let [left, _, right] = sum.split(' ').map(|kind| kind.trim_start_matches('&')).collect::<Vec<_>>()[..]

@@ -155,8 +155,7 @@ impl Guard<'_, '_> {
     /// begins and ends.
     fn set_apart(&mut self, literal: &Literal) {
         let range = literal.span().byte_range();
-        let is_apart =
-            self.text[..range.start].ends_with([' ', '\n', '\t', '(', '[', '{', ',', '=', ':', '+']);
+        let is_apart = self.text[..range.start].ends_with([' ', '\n', '\t', '(', '[', '{', ',', '=', ':']);
         if !is_apart && self.text[range.clone()].contains(['"', '\'']) {
             self.edits.push((range.start..range.start, " ".into()));
         }

@@ -21,7 +21,11 @@ fn home_with(files: &[(&str, &[u8])]) -> TempDir {
 
 fn pack(home: &Path, source: &str) -> crate::Result<Pack> {
     fs::write(home.join("game.rs"), source).unwrap();
-    Pack::new("game", Module { wasm: b"code".into(), sources: vec![home.join("game.rs")] }, home)
+    Pack::new(
+        "game",
+        Module { wasm: b"code".into(), sources: vec![home.join("game.rs")], hint: None },
+        &[home],
+    )
 }
 
 #[test]

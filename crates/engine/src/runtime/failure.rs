@@ -113,7 +113,7 @@ fn explain_panic(message: &str) -> Option<&'static str> {
         ("removal index", "The list has no item with that index. To remove items by a rule, use `retain`."),
         (
             "subtract with overflow",
-            "A `u32` or a `usize` cannot go below 0. Subtract only inside an `if` that checks the number first.",
+            "A `u32` or a `usize` cannot go below 0. Give it a larger value first, or subtract only inside an `if` that checks it.",
         ),
         ("with overflow", "The answer is too large for this kind of number. Stop it sooner with an `if`."),
         ("divide by zero", "Divide only inside an `if` that checks that the number is not 0."),

@@ -85,7 +85,7 @@ impl Alert {
             );
         }
         if let Some(failure) = &status.foreseen {
-            let text = format!("The ghosts ran into trouble ahead: {failure}");
+            let text = format!("A moment from now, the game will run into trouble: {failure}");
             return alert(AlertKind::FailureAhead, text, failure.place());
         }
         // While playing it would hide the game, and do no good.

@@ -11,7 +11,7 @@ pub fn read(name: &str) -> Result<Option<Vec<u8>>, String> {
 /// The error message for a file that [`read`] did not find.
 pub fn missing(name: &str) -> String {
     format!(
-        "cannot find `{name}` in this page. Put the file in `assets`, write its name in quotes in the sketch, \
-        and make the page again."
+        "cannot find `{name}` in this page. In the studio, add it under Pictures and sounds. Otherwise put it \
+        in `assets`, write its name in quotes in the sketch, and make the page again."
     )
 }

@@ -18,7 +18,7 @@ use std::marker::PhantomData;
 /// Input counts from the next tick. A panic in the sketch fails the test.
 ///
 /// ```
-/// # use sketchcade_engine::prelude::*;
+/// # use sketchcade_engine::{native::sketch, prelude::*};
 /// # fn model(_: &mut Game) -> Vec2 { Vec2::ZERO }
 /// # fn update(game: &mut Game, ball: &mut Vec2) { *ball += game.direction() * 3.0 }
 /// let mut play = sketch(model).update(update).test();

@@ -144,6 +144,7 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
     };
     let mut live = locked(&person.live);
     let moments_wanted = live.moments_wanted;
+    let done = live.progress.done.get(name).cloned();
     let bench = live.bench(name);
     let opening = Opening { fresh_seed: rand::random::<u32>().into(), hints: true, ..server.opening.clone() };
     Ok(json!({
@@ -156,6 +157,7 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
         "hint": bench.build.as_ref().and_then(|build| build.pack.hint.as_ref()),
         "can_check": bench.build.as_ref().is_none_or(|build| build.playable.is_some()),
         "standing": bench.standing,
+        "done": done,
         "moments_wanted": moments_wanted,
         "opening": seen.is_none().then(|| json!(opening).to_string()),
     }))

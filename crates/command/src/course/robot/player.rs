@@ -48,9 +48,11 @@ impl At {
     }
 
     pub fn value(&self, name: &str) -> Judged<&Value> {
-        self.values
-            .get(name)
-            .ok_or_else(|| self.fault(format!("`fn watch` should have a line `watch.add(\"{name}\", …);`")))
+        self.values.get(name).ok_or_else(|| {
+            self.fault(format!(
+                "`fn watch` should have a line `watch.add(\"{name}\", …);`, with exactly that name"
+            ))
+        })
     }
 
     pub fn number(&self, name: &str) -> Judged<f32> {
