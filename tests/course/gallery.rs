@@ -79,7 +79,7 @@ fn each_student_gets_a_card_whatever_the_others_hand_in() {
         ("Red", "<iframe"),
         ("学生 甲", "<bdi>天空</bdi>"),
         ("linked", "cannot find `sky.png`"),
-        ("A &amp; 'B'", "game.rs:13: mismatched types"),
+        ("A &amp; 'B'", "game.rs:13: Rust needs the type `u8`"),
         ("endless", "`update` does not finish tick 1"),
         ("zipped", "game.zip has to be unpacked"),
         ("same", ">ends as recorded"),

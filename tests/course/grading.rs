@@ -126,7 +126,7 @@ fn a_class_is_marked_whatever_it_hands_in() {
             file,
             with("let a: u8 = \"\";").into(),
             "does not compile",
-            "move_right.rs:12: mismatched",
+            "move_right.rs:12: Rust needs the type `u8`",
         ),
         ("copied", "checkout/lessons/solutions/move_right.rs", RIGHT.into(), "missing", ""),
         (
@@ -250,7 +250,7 @@ fn a_hand_in_reaches_nothing_outside_its_own_folder() {
         ),
         (nested, "unstable"),
         // rustc itself is asked about a file with a missing bracket, and must expand none of it.
-        ("compile_error!(include_str!(PRIVATE)); #[path = PRIVATE] mod a; fn b() {", "unclosed delimiter"),
+        ("compile_error!(include_str!(PRIVATE)); #[path = PRIVATE] mod a; fn b() {", "is never closed"),
         ("compile_error!(env!(\"TEACHERS_NOTE\"));", "not defined"),
         (
             "#[derive(serde::Deserialize)] #[serde(from = r#\"[u8; include!(PRIVATE)]\"#)] struct A;",

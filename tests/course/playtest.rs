@@ -46,7 +46,7 @@ fn a_finding_is_short_and_the_same_each_time_and_its_replay_shows_it() {
         said.split("The replay is in ").nth(1).unwrap().trim().trim_end_matches('.').trim_matches('\'');
     assert!(read(root().join(replay)).lines().count() <= 4, "{said}");
     let played = run_in(root(), "bullets", &["--headless", "--replay", replay]).ok().lines();
-    assert!(played[0]["bullets"][0]["direction"][0].as_f64().unwrap() < 0.0, "{played:?}");
+    assert!(played[0]["bullets"].as_array().unwrap().len() == 1, "{played:?}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::Value;
 /// Which pixels to look at, and what they must be like.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Pixels {
+pub struct PixelRule {
     /// Places, or the name of a watched value that holds them.
     at: Option<Value>,
     /// Left, top, right and bottom.
@@ -28,7 +28,7 @@ enum Sample {
     Place([u32; 2]),
 }
 
-impl Pixels {
+impl PixelRule {
     /// Is exactly one of `at` and `area` given, and exactly one of `like` and `unlike`?
     pub fn is_complete(&self) -> bool {
         self.at.is_some() != self.area.is_some() && self.like.is_some() != self.unlike.is_some()

@@ -1,6 +1,6 @@
 //! One thing that must be true of a sketch's watched values, or of its picture.
 
-use super::picture::{Pixels, difference};
+use super::picture::{PixelRule, difference};
 pub use super::values::describe;
 use super::values::{are_alike, distance, part_that_is_nan, point, points};
 use image::RgbImage;
@@ -22,7 +22,7 @@ pub struct Rule {
     pub says: String,
     /// A watched name, then any indexes or fields, joined by `/`. If `None`, the rule judges the picture.
     pub watch: Option<String>,
-    pixels: Option<Pixels>,
+    pixels: Option<PixelRule>,
 
     #[serde(default)]
     count: bool,

@@ -10,6 +10,8 @@ const MOST_TRIES: u32 = 600;
 /// What a try counts as if its accident ends the engine, and if it takes seconds to show.
 const COST_OF_RESTART: u32 = 8;
 const COST_OF_HANG: u32 = 200;
+/// A long play is slow to try, so it counts as one try more for each this many events.
+const EVENTS_FOR_A_TRY: u32 = 15;
 
 struct Shrinker<'a> {
     built: &'a Built,
@@ -31,11 +33,14 @@ pub fn finding_in(answer: Result<Answer, Verdict>, script: &Script) -> Option<Fi
 
 pub fn shrink(built: &Built, (finding, script): (Finding, Script)) -> Result<(Finding, Script)> {
     let mut shrinker = Shrinker { built, link: None, finding, script, spent: 0 };
-    // The search does not watch every tick, so the accident may begin earlier.
-    shrinker.accept(shrinker.script.clone())?;
     shrinker.drop_events()?;
     shrinker.shorten_pauses()?;
     shrinker.drop_events()?;
+    // Not every tick has been watched, so a NaN may begin a little earlier.
+    if shrinker.link.is_some() {
+        shrinker.spent = 0;
+        shrinker.accept(shrinker.script.clone())?;
+    }
     Ok((shrinker.finding, shrinker.script))
 }
 
@@ -84,7 +89,7 @@ impl Shrinker<'_> {
             Err(_) => COST_OF_HANG,
             Ok(_) => {
                 self.link = Some(link);
-                1
+                1 + script.events.len() as u32 / EVENTS_FOR_A_TRY
             }
         };
         let Some(finding) = finding_in(answer, &script).filter(|found| found.place == self.finding.place)

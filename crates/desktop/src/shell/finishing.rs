@@ -1,7 +1,7 @@
 //! Writes all that should outlive the window.
 
 use super::picture::Picture;
-use super::{Ending, Shell};
+use super::{Shell, WindowEnd};
 use sketchcade_engine::native::pipe::Request;
 use sketchcade_engine::native::{PANIC_STATUS, Stop, exit};
 use sketchcade_engine::session::supervisor::Event;
@@ -16,12 +16,12 @@ impl Shell {
     pub fn finish(&mut self) -> ! {
         let ending = self.ending.take();
         let outcome = match &ending {
-            Some(Ending::Refused(message)) => Err(Stop::from(message.clone())),
-            _ => self.write_files(matches!(ending, Some(Ending::Exit(_)))),
+            Some(WindowEnd::Refused(message)) => Err(Stop::from(message.clone())),
+            _ => self.write_files(matches!(ending, Some(WindowEnd::Exit(_)))),
         };
         self.close();
         match (outcome, ending) {
-            (Ok(()), Some(Ending::Exit(status))) => std::process::exit(status),
+            (Ok(()), Some(WindowEnd::Exit(status))) => std::process::exit(status),
             // It was printed when it happened.
             (Err(Stop::Failed(_)), _) => std::process::exit(PANIC_STATUS),
             (outcome, _) => exit(outcome),

@@ -68,7 +68,7 @@ pub struct Shell {
     pub quote: Option<Quote>,
     pub watcher: Option<Box<dyn Watcher>>,
     /// Why the run is to end.
-    pub ending: Option<Ending>,
+    pub ending: Option<WindowEnd>,
     engines: Engines,
     captures: Captures,
     speaker: Speaker,
@@ -77,7 +77,7 @@ pub struct Shell {
     interrupt: Interrupt,
 }
 
-pub enum Ending {
+pub enum WindowEnd {
     Closed,
     /// The sketch called `exit`.
     Exit(i32),
@@ -160,7 +160,7 @@ impl Shell {
         self.notices.move_on();
         self.quote_the_alert();
         if self.interrupt.is_raised() {
-            self.ending.get_or_insert(Ending::Closed);
+            self.ending.get_or_insert(WindowEnd::Closed);
         }
     }
 
@@ -298,8 +298,8 @@ impl Shell {
                 notices::print(&format!("error: {message}"));
                 self.build_error = Some(message.into());
             }
-            Effect::Refuse(message) => self.ending = Some(Ending::Refused(message)),
-            Effect::Exit(status) => self.ending = Some(Ending::Exit(status)),
+            Effect::Refuse(message) => self.ending = Some(WindowEnd::Refused(message)),
+            Effect::Exit(status) => self.ending = Some(WindowEnd::Exit(status)),
         }
     }
 
@@ -319,7 +319,7 @@ impl Shell {
             Report::Quit if self.watcher.is_some() => {
                 self.notices.add(Notice::new(Topic::Rebuild, "The game has quit. F5 starts afresh."))
             }
-            Report::Quit => self.ending = Some(Ending::Closed),
+            Report::Quit => self.ending = Some(WindowEnd::Closed),
             Report::Notice(notice) => self.notices.add(notice),
             Report::Warning(warning) => notices::print(&format!("warning: {warning}")),
             Report::FrameDone => self.end_frame(),
@@ -332,7 +332,7 @@ impl Shell {
         self.timings.note_frame_done(status);
         self.speaker.set_music(status.music.as_ref());
         if status.needs == Needs::Closing {
-            self.ending = Some(Ending::Closed);
+            self.ending = Some(WindowEnd::Closed);
         }
         if self.timings.is_engine_slow() {
             self.carry_out(Effect::WantsSpeed);

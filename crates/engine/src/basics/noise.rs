@@ -57,13 +57,13 @@ fn smooth(point: [f32; 3]) -> f32 {
         let part = along - whole;
         (whole as i32 as u32, part * part * (3.0 - 2.0 * part))
     });
-    let row = |y: u32, z: u32| lerp(height(x, y, z), height(x.wrapping_add(1), y, z), across);
+    let row = |y: u32, z: u32| lerp(hash(x, y, z), hash(x.wrapping_add(1), y, z), across);
     let plane = |z: u32| lerp(row(y, z), row(y.wrapping_add(1), z), down);
     lerp(plane(z), plane(z.wrapping_add(1)), deep)
 }
 
 /// Hashes three whole numbers to a pseudo-random number in 0..1.
-pub fn height(x: u32, y: u32, z: u32) -> f32 {
+pub fn hash(x: u32, y: u32, z: u32) -> f32 {
     let mut bits =
         x.wrapping_mul(0x8DA6_B343) ^ y.wrapping_mul(0xD816_3841) ^ z.wrapping_mul(0xCB1A_B31F) ^ 0x5BD1_E995;
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x2C1B_3C6D);

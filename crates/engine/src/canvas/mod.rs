@@ -216,7 +216,7 @@ impl Canvas {
     pub fn random(&self, low: f32, high: f32) -> f32 {
         let [seed, used] = self.dice.get();
         self.dice.set([seed, used.wrapping_add(1)]);
-        between(low, high, noise::height(used.wrapping_add(1), self.tick, seed))
+        between(low, high, noise::hash(used.wrapping_add(1), self.tick, seed))
     }
 
     /// As [`random`](Canvas::random), from the bell curve with mean 0 and standard deviation 1.

@@ -59,7 +59,7 @@ fn samples(
         let level = match wave {
             Wave::Bell => 0.8 * sin(angle) + 0.2 * sin(2.0 * angle),
             Wave::Buzz => (3.0 * sin(angle)).clamp(-1.0, 1.0),
-            Wave::Hiss => noise::height(cycles as u32, 0, 0) * 2.0 - 1.0,
+            Wave::Hiss => noise::hash(cycles as u32, 0, 0) * 2.0 - 1.0,
         };
         level * volume * (index as f32 / 100.0).min((1.0 - done) * hold).min(1.0)
     })

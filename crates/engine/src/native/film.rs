@@ -46,7 +46,7 @@ impl Film {
             if self.run.tick() < self.next {
                 self.run.step();
                 if self.painter.is_just_before(self.run.tick()) {
-                    self.painter.follow(&mut self.run, has_time)?;
+                    self.painter.paint_if_lasting(&mut self.run, has_time)?;
                 }
             } else if self.painter.paint(&mut self.run, has_time)? {
                 self.painter.finish(&self.run.world, &Extras::default());

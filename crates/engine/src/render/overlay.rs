@@ -70,7 +70,7 @@ fn draw_effect(canvas: &mut Canvas, effect: &Effect, place: Affine2) {
             canvas.fill(fade(*color));
             for shard in 0..14 {
                 let random =
-                    |salt: u32| noise::height(shard, at.x.to_bits() ^ at.y.to_bits().rotate_left(9), salt);
+                    |salt: u32| noise::hash(shard, at.x.to_bits() ^ at.y.to_bits().rotate_left(9), salt);
                 let way = from_angle((shard as f32 + random(0)) * TAU / 14.0);
                 let centre = place.transform_point2(*at)
                     + way * (6.0 + lerp(25.0, 85.0, random(1)) * eased)

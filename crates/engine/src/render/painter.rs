@@ -157,16 +157,16 @@ impl Painter {
 
     /// Paints a tick that will not be shown, but only on a lasting canvas, where later ticks are drawn over
     /// it.
-    pub fn follow(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<(), Failure> {
+    pub fn paint_if_lasting(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<(), Failure> {
         if self.clears { Ok(()) } else { self.paint(run, has_time).map(drop) }
     }
 
-    /// Like [`follow`](Painter::follow), but `view` always runs, even if nothing is painted.
-    pub fn pass(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<(), Failure> {
+    /// Like [`Painter::paint_if_lasting`], but `view` always runs, even if nothing is painted.
+    pub fn run_view_unseen(&mut self, run: &mut Run, has_time: &dyn Fn() -> bool) -> Result<(), Failure> {
         if self.clears {
             self.view_on_top(&run.world, &run.world.tweaks, &mut run.history)?;
         }
-        self.follow(run, has_time)
+        self.paint_if_lasting(run, has_time)
     }
 
     /// True if `tick` comes next on a lasting canvas. Painting it now avoids redrawing all the earlier ticks

@@ -67,7 +67,7 @@ pub fn quietly<T>(work: impl FnOnce() -> T) -> T {
 
 /// Records the calls that killed an earlier engine. This engine does not run them, and returns their failure
 /// at once.
-pub fn avoid(fatal: Vec<Failure>) {
+pub fn set_fatal_calls(fatal: Vec<Failure>) {
     FATAL.set(fatal);
     RETRIES_FATAL.set(false);
 }

@@ -112,7 +112,7 @@ impl Session {
         warnings
             .into_iter()
             .for_each(|warning| host.report(Report::Notice(Notice::new(Topic::Tweak, warning))));
-        calls::avoid(opening.fatal);
+        calls::set_fatal_calls(opening.fatal);
         saving::discard();
         let goal = opening.resume.as_ref().map(|resume| resume.tick).or(opening.at);
         let purpose = if goal.unwrap_or(0) > 0 { Purpose::Repeat } else { Purpose::Present };

@@ -151,7 +151,7 @@ impl Session {
         let painted = if will_be_seen {
             self.painter.paint(&mut self.run, has_time).map(drop)
         } else {
-            self.painter.pass(&mut self.run, has_time)
+            self.painter.run_view_unseen(&mut self.run, has_time)
         };
         if let Err(failure) = painted {
             self.fail(failure);

@@ -3,7 +3,7 @@
 use super::checks::{Check, Kind, LONGEST_SPAN};
 use super::replay::{LAST_TICK, Replay, Set};
 use super::track::Track;
-use super::words::Words;
+use super::words::LineWords;
 use crate::basics::input::Action;
 use crate::basics::suggest::{excerpt, unknown};
 use crate::game::saved::{self, Saved};
@@ -31,7 +31,7 @@ pub fn read(text: &str, program: &Program, how: Reading) -> Result<(Replay, Vec<
     let mut reader =
         Reader { program, replay: Replay::empty(program, how.seed), how, found: Found::default() };
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        reader.read_line(number, Words(line)).map_err(|cause| (number, cause))?;
+        reader.read_line(number, LineWords(line)).map_err(|cause| (number, cause))?;
     }
     let Found { seed, end, last_tick, needed_end, needed_end_line, mut input, sets, warnings } = reader.found;
     if let Some(end) = end.filter(|end| *end < needed_end) {
@@ -80,7 +80,7 @@ struct Found {
 }
 
 impl Reader<'_> {
-    fn read_line(&mut self, number: usize, mut words: Words) -> Result<(), String> {
+    fn read_line(&mut self, number: usize, mut words: LineWords) -> Result<(), String> {
         let Some(first) = words.next() else { return Ok(()) };
         if first.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-') {
             let Some(tick) = first.parse().ok().filter(|tick| *tick <= LAST_TICK) else {
@@ -111,7 +111,7 @@ impl Reader<'_> {
         }
     }
 
-    fn read_header(&mut self, first: &str, words: &mut Words) -> Result<(), String> {
+    fn read_header(&mut self, first: &str, words: &mut LineWords) -> Result<(), String> {
         match first.to_ascii_lowercase().as_str() {
             "sketchcade" => match (words.next(), words.next()) {
                 (Some(word), Some("1" | "2" | "3")) if word.eq_ignore_ascii_case("replay") => Ok(()),
@@ -153,7 +153,7 @@ impl Reader<'_> {
         ))
     }
 
-    fn read_default(&mut self, words: &mut Words) -> Result<(), String> {
+    fn read_default(&mut self, words: &mut LineWords) -> Result<(), String> {
         let Some(index) = self.unchanged_tweak(words.parse("a tweak's name", Some)?) else {
             words.0 = "";
             return Ok(());
@@ -166,7 +166,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_set(&mut self, tick: u32, words: &mut Words) -> Result<(), String> {
+    fn read_set(&mut self, tick: u32, words: &mut LineWords) -> Result<(), String> {
         let name = words.parse("a tweak's name", Some)?;
         let is_resuming = self.how.known_defaults.is_some();
         if is_resuming && self.unchanged_tweak(name).is_none() {
@@ -196,14 +196,14 @@ impl Reader<'_> {
     }
 
     /// Skips the rest of the line, and warns that the tweak is back at its default.
-    fn drop_value(&mut self, index: usize, cause: String, words: &mut Words) {
+    fn drop_value(&mut self, index: usize, cause: String, words: &mut LineWords) {
         words.0 = "";
         let default = excerpt(&self.program.tweaks()[index].default.to_string());
         self.found.warnings.retain(|(other, _)| *other != index);
         self.found.warnings.push((index, format!("Now {cause}, so it is back at {default}.")));
     }
 
-    fn read_event(&mut self, tick: u32, verb: &str, words: &mut Words) -> Result<(), String> {
+    fn read_event(&mut self, tick: u32, verb: &str, words: &mut LineWords) -> Result<(), String> {
         let action = match verb {
             "down" => Action::Down(words.key()?),
             "up" => Action::Up(words.key()?),
@@ -223,7 +223,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_check(&mut self, tick: u32, words: &mut Words) -> Result<(), String> {
+    fn read_check(&mut self, tick: u32, words: &mut LineWords) -> Result<(), String> {
         let before = words.0;
         let first = words.parse("a checksum", Some)?;
         let mut kind = Kind::Version1;
@@ -243,14 +243,14 @@ impl Reader<'_> {
     }
 }
 
-fn read_saved(words: &mut Words) -> Result<Saved, String> {
+fn read_saved(words: &mut LineWords) -> Result<Saved, String> {
     match serde_json::from_str(&words.text()?) {
         Ok(values) => Ok(saved::from_values(values)),
         Err(cause) => Err(format!("`saved` takes JSON such as {{\"level\":2}}: {cause}")),
     }
 }
 
-fn value_text(tweak: &Tweak, words: &mut Words) -> Result<String, String> {
+fn value_text(tweak: &Tweak, words: &mut LineWords) -> Result<String, String> {
     match tweak.default {
         Value::Text(_) => words.text(),
         _ => Ok(words.even_after_hash().into()),

@@ -20,9 +20,9 @@ fn is_gap(letter: char) -> bool {
 }
 
 /// The unread part of a line, as an iterator over its words.
-pub struct Words<'a>(pub &'a str);
+pub struct LineWords<'a>(pub &'a str);
 
-impl<'a> Iterator for Words<'a> {
+impl<'a> Iterator for LineWords<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
@@ -31,7 +31,7 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-impl<'a> Words<'a> {
+impl<'a> LineWords<'a> {
     /// The next word, which may begin with a # as a colour does.
     pub fn even_after_hash(&mut self) -> &'a str {
         let rest = self.0.trim_start_matches(is_gap);

@@ -2,7 +2,7 @@
 //! from there at random. Moments that have been tried least are preferred.
 
 use super::novelty::{Novelty, numbers_in};
-use super::trial::{Finding, Inspector, Script};
+use super::trial::{Finding, Inspector, Script, TICKS_BETWEEN_WATCHES};
 use super::{Answer, asked_keys};
 use crate::basics::asked::Asked;
 use crate::basics::input::Action;
@@ -19,7 +19,6 @@ use std::rc::Rc;
 
 /// No line of play is longer than ten minutes.
 const LONGEST_PLAY: u32 = 36_000;
-const TICKS_BETWEEN_WATCHES: u32 = 8;
 /// One attempt in this many begins a new game, with another seed.
 const ATTEMPTS_FOR_A_SEED: u64 = 40;
 

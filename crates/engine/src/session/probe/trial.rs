@@ -19,6 +19,8 @@ const TICKS_BETWEEN_MEASURES: u32 = 300;
 const LOST_AT: f32 = 4.0;
 /// This many more lost marks than there were marks at the start show a list that nothing empties.
 const MOST_LOST: usize = 100;
+/// Watching a long list takes far longer than a tick does.
+pub(super) const TICKS_BETWEEN_WATCHES: u32 = 8;
 /// So does a model that has grown by this many bytes, and to several times its size.
 const MOST_GROWTH: usize = 100_000;
 
@@ -87,7 +89,11 @@ impl Inspector {
     pub fn try_from_start(&mut self, script: &Script) -> Option<Finding> {
         let mut world = self.new_game(script.seed);
         let replay = self.replay_of(script.seed, script.events.clone());
-        (0..script.end.max(1)).find_map(|_| self.step(&mut world, &replay, true).err())
+        // Each of the last ticks is watched, to find the very one at which a NaN begins.
+        let watches = |tick: u32| {
+            tick.is_multiple_of(TICKS_BETWEEN_WATCHES) || tick + TICKS_BETWEEN_WATCHES > script.end
+        };
+        (1..=script.end.max(1)).find_map(|tick| self.step(&mut world, &replay, watches(tick)).err())
     }
 
     /// Runs one tick. Watching takes longer than most ticks, so a search seldom does it.
