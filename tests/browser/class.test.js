@@ -1,12 +1,13 @@
 // `class`, with two students and a teacher at once.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { ROOT, launch, open, scratchFile, until } from "./rig.js";
+import { promisify } from "node:util";
+import { ENVIRONMENT, ROOT, launch, open, scratchFile, until } from "./rig.js";
 import { ClassServer } from "./server.js";
 import { StudioTab } from "./studio_tab.js";
 
@@ -175,7 +176,7 @@ test("an exercise gives hints, ticks itself off, and begins again", async (t) =>
   await tab.shows("#verdict", "Not yet");
 });
 
-test("a new sketch with a second file and a picture is played by the robot, and goes home as a page", async (t) => {
+test("a new sketch with a second file and a picture is played by the robot, and goes home as a page and a project", async (t) => {
   const tab = await join(t, "Maker");
   await tab.click("New");
   await tab.page.keyboard.insertText("My Game");
@@ -211,6 +212,13 @@ test("a new sketch with a second file and a picture is played by the robot, and 
   const page = scratchFile("my_game.html", fs.readFileSync(await tab.download(() => tab.click("As a page"))));
   await (await open(t, browser, pathToFileURL(page).href)).ticksPass(3);
   const project = await tab.download(() => tab.click("As a project"));
-  const names = String(execFileSync("unzip", ["-Z1", project]));
-  for (const name of ["Cargo.toml", "enemy.rs", "assets/my_hero.png"]) assert(names.includes(name), names);
+  const home = path.dirname(scratchFile("home"));
+  execFileSync("unzip", ["-q", project, "-d", home]);
+  // Only to spare the test's time.
+  const quickly = ["", "-engine", "-desktop"].map(
+    (part) => `--config=profile.dev.package.sketchcade${part}.opt-level=0`,
+  );
+  const options = ["run", "--quiet", ...quickly, "--", "--headless", "--ticks", "2"];
+  const played = await promisify(execFile)("cargo", options, { cwd: path.join(home, "my_game"), env: ENVIRONMENT });
+  assert.match(played.stdout, /"tick":2/);
 });

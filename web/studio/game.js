@@ -47,7 +47,7 @@ export class Game {
   follow({ build, opening, is_building, error }) {
     this.#news = { build, opening: opening ?? this.#news.opening };
     this.tell(this.#news);
-    const waits = build ? "The last code that worked" : "Has an error";
+    const waits = build ? "Last good code" : "Has an error";
     setText(part("building"), is_building ? "Building…" : error ? waits : "");
   }
 
