@@ -72,7 +72,7 @@ pub fn set_fatal_calls(fatal: Vec<Failure>) {
     RETRIES_FATAL.set(false);
 }
 
-/// From now on, the calls given to [`avoid`] are run again, except for ghosts.
+/// From now on, the fatal calls are run again, except for ghosts.
 pub fn retry_fatal() {
     RETRIES_FATAL.set(true);
 }
