@@ -35,7 +35,7 @@ for (const [trouble, message] of Object.entries(MESSAGES)) {
 for (const trouble of ["panic", "loop"]) {
   test(`a ghost's ${trouble} leaves the present alone`, async (t) => {
     const tab = await open(t, browser, addressOf("trouble", `#set=trouble:${trouble}&at=10`));
-    await tab.notice(/trouble ahead: update .* at tick 30/);
+    await tab.notice(/run into trouble: update .* at tick 30/);
     await tab.frozenAt(10);
     await tab.watched("x", "20.0");
   });

@@ -51,7 +51,7 @@ fn freeze_rewind_tweak_save_and_edit() {
     save_by_rename(&file, &saved.replace("model.hits += 1;", "model.hits += 1.0;"));
     window.await_words(
         &format!(
-            "my_disks.rs:{}: ",
+            "my_disks.rs:{}:",
             saved.lines().position(|line| line.contains("model.hits += 1;")).unwrap() + 1
         ),
         1,
