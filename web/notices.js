@@ -113,8 +113,9 @@ export class Cover {
     shell.order({ Ghosts: false });
     shell.order({ Freeze: true });
     this.#resume = () => {
-      shell.order({ Freeze: false });
+      // In this order, so that a game that is left again at once does not remember its ghosts as off.
       shell.order({ Ghosts: shows_ghosts });
+      shell.order({ Freeze: false });
     };
   }
 

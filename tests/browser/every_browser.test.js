@@ -49,7 +49,9 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await (await browser.find('//*[@id="code"]')).sendKeys(server.code);
       await (await browser.find('//*[@id="name"]')).sendKeys(name, Key.ENTER);
       await browser.click("Got it");
-      await (await browser.find('//*[contains(@class, "cm-line")][contains(., "fn view")]')).click();
+      await (await browser.find('//*[contains(@class, "cm-line")][contains(., "//!")]')).click();
+      // `fn view` is the sixth line from the end.
+      await browser.driver.actions().sendKeys(Key.DOWN.repeat(40), Key.UP.repeat(5)).perform();
       await browser.driver.actions().sendKeys(Key.END, Key.ENTER, "background(NIGHT);").perform();
       await browser.click("Fix it");
       await until(async () => (await browser.texts("#dots .done")).length === 1);
