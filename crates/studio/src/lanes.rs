@@ -11,8 +11,8 @@ type Job = Box<dyn FnOnce() + Send>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Priority {
     Usual,
-    /// On Linux, its work and the programs that it starts get only the time that others leave.
-    Idle,
+    /// On Linux, its work and the programs that it starts give way to others.
+    Low,
 }
 
 pub struct Lane(Arc<(Mutex<Queue>, Condvar)>);
@@ -30,7 +30,7 @@ impl Lane {
         for _ in 0..threads {
             let shared = shared.clone();
             std::thread::spawn(move || {
-                if priority == Priority::Idle {
+                if priority == Priority::Low {
                     step_back();
                 }
                 // Without a pool of its own, a job's parallel parts would run at the usual priority.
@@ -82,13 +82,13 @@ fn work((queue, has_changed): &(Mutex<Queue>, Condvar)) {
     }
 }
 
-/// On Linux a policy belongs to one thread, and its threads and programs inherit it.
+/// On Linux a priority belongs to one thread, and its threads and programs inherit it. This one still gets a
+/// tenth of a busy core: with the lowest, no step is ticked off while another program keeps the machine busy.
 fn step_back() {
-    // SAFETY: `sched_param` is only numbers, and the call only reads it.
+    // SAFETY: the call takes only numbers.
     #[cfg(target_os = "linux")]
     unsafe {
-        libc::sched_setscheduler(0, libc::SCHED_IDLE, &std::mem::zeroed());
-        libc::setpriority(libc::PRIO_PROCESS, 0, 19);
+        libc::setpriority(libc::PRIO_PROCESS, 0, 10);
     }
 }
 

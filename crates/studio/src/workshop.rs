@@ -75,9 +75,9 @@ impl Workshop {
             backend: has_sandbox.then(|| SandboxBackend::new(&lessons.project)).transpose()?,
             lessons,
             quick_builds: Lane::new(cores + 1, Priority::Usual),
-            slow_builds: Lane::new(cores + 1, Priority::Idle),
-            checks: Lane::new(cores + 1, Priority::Idle),
-            errands: Lane::new(cores * 3, Priority::Idle),
+            slow_builds: Lane::new(cores + 1, Priority::Low),
+            checks: Lane::new(cores + 1, Priority::Low),
+            errands: Lane::new(cores * 3, Priority::Low),
         })
     }
 
