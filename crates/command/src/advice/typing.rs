@@ -5,8 +5,7 @@ use super::problem::Problem;
 use super::source::{Kind, Source};
 
 /// The words that can begin a line outside every function.
-const ITEM_WORDS: &str =
-    "fn struct enum impl use mod const static pub trait type # tweaks macro_rules extern";
+const ITEM_WORDS: &str = "fn struct enum impl use mod const static pub trait type # tweaks extern";
 
 /// Mistakes after which the rest of the file means nothing.
 pub fn explain_characters(problem: &Problem) -> Option<Draft> {
@@ -168,7 +167,10 @@ pub fn explain_punctuation(problem: &Problem) -> Option<Draft> {
     if !problem.code.is_empty() {
         return None;
     }
-    if source.within(first).is_none() && !ITEM_WORDS.split(' ').any(|word| word == source.word(first)) {
+    // Most macros may stand outside a function, and then their error is about something else.
+    let is_macro = source.word(first + 1) == "!" && !source.word(first).starts_with("print");
+    let is_item = is_macro || ITEM_WORDS.split(' ').any(|word| word == source.word(first));
+    if source.within(first).is_none() && !is_item {
         return Some(problem.say_of(problem.line.clone(), match source.word(first) {
             "let" => "`let` works only inside a function. A value that changes belongs in `struct Model`. One that never changes is written `const SPEED: f32 = 3.0;`.",
             _ => "This line is outside every function. Move it above the `}` that closes the function.",
