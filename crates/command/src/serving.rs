@@ -25,7 +25,7 @@ pub struct Address {
     /// The port to listen on. 0 takes any that is free
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
-    /// Where a proxy or a cloud editor shows that port, as in https://example.org
+    /// Where a proxy or a cloud editor shows that port, as in `https://example.org`
     #[arg(long, value_name = "ADDRESS")]
     pub origin: Option<String>,
 }
