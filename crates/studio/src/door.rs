@@ -11,7 +11,7 @@ use crate::lessons::Lessons;
 use crate::limits::{Allowance, LARGEST_REQUEST, LARGEST_UPLOAD, MOST_REQUESTS_AT_ONCE};
 use crate::roster::{Roster, digest, is_code, new_secret, tidy_name};
 use crate::routes::{Server, Visit, sketch};
-use crate::workshop::{Workshop, progress_file};
+use crate::workshop::{Workshop, id_of, progress_file};
 use crate::{locked, teacher};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -257,7 +257,7 @@ impl Users {
     fn one(secret: String, project: Project, exercises: Vec<String>, watched: Option<String>) -> Users {
         let progress =
             read_text(&progress_file(&project)).ok().and_then(|json| serde_json::from_str(&json).ok());
-        let id = format!("{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes()));
+        let id = id_of(&project);
         let person =
             Person::new(id, Desk::of_project(Arc::new(project), exercises), progress.unwrap_or_default());
         Users::One { secret, person, watched }
@@ -266,9 +266,7 @@ impl Users {
 
 /// The same at each start, so that a page that is still open finds the restarted server.
 fn lasting_secret(project: &Project) -> Result<String> {
-    let file = project
-        .workshop()?
-        .join(format!("secret-{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes())));
+    let file = project.workshop()?.join(format!("secret-{}", id_of(project)));
     if let Some(secret) = read_text(&file).ok().filter(|secret| secret.len() == 32) {
         return Ok(secret);
     }

@@ -272,12 +272,14 @@ impl Workshop {
     }
 }
 
+/// Tells projects apart that share one build folder.
+pub fn id_of(project: &Project) -> String {
+    format!("{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes()))
+}
+
 /// Where a project keeps its owner's progress.
 pub fn progress_file(project: &Project) -> PathBuf {
-    project.target.join(format!(
-        "sketchcade/progress-{:08x}.json",
-        crc32fast::hash(project.root.as_os_str().as_encoded_bytes())
-    ))
+    project.target.join(format!("sketchcade/progress-{}.json", id_of(project)))
 }
 
 fn compile_with_cargo(project: &Project, sketch: &str) -> Result<Build, Advice> {
