@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use sketchcade_command::advice::Advice;
 use sketchcade_command::compile::{Effort, for_terminal, page};
 use sketchcade_command::course::judge::sandboxed::SandboxBackend;
-use sketchcade_command::course::judge::{Built, Judge, Mark, Verdict};
+use sketchcade_command::course::judge::{Built, Judge, Verdict};
 use sketchcade_command::project::Project;
 use sketchcade_command::sandbox::files::{files_in, read_source};
 use sketchcade_command::sandbox::run::{Assets, Wishes};
@@ -303,7 +303,7 @@ fn stamp_of(files: impl Iterator<Item = PathBuf>) -> u64 {
 
 fn step_standing(verdict: Verdict) -> StepStanding {
     let is_done = verdict.is_pass();
-    let is_accident = !matches!(verdict.mark, Mark::Pass | Mark::Wrong);
+    let is_accident = verdict.is_accident();
     let opening = verdict
         .moment
         .map(|moment| json!(opening_at(moment.replay, Some(moment.seed), moment.tick as u32)).to_string());

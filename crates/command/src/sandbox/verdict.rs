@@ -106,6 +106,11 @@ impl Verdict {
         self.mark == Mark::Pass
     }
 
+    /// The sketch stopped, as by a panic, before it could be judged.
+    pub fn is_accident(&self) -> bool {
+        !matches!(self.mark, Mark::Pass | Mark::Wrong)
+    }
+
     pub fn at(self, replay: &str, seed: u64, tick: usize) -> Verdict {
         Verdict { moment: Some(Box::new(Moment { replay: replay.into(), seed, tick })), ..self }
     }

@@ -52,7 +52,7 @@ fn judge_steps<Known: Default>(
         let mut known = Known::default();
         for step in &steps[verdicts.len()..] {
             let verdict = step(&mut robot, &mut known).err().unwrap_or(Verdict::new(Mark::Pass, ""));
-            let is_accident = !matches!(verdict.mark, Mark::Pass | Mark::Wrong);
+            let is_accident = verdict.is_accident();
             verdicts.push(verdict);
             if is_accident {
                 break;
