@@ -82,6 +82,8 @@ impl Hitbox {
 
     /// Where a move by `step` would meet `wall`, if it does.
     fn contact(&self, step: Vec2, wall: Hitbox) -> Option<Contact> {
+        self.note_tested();
+        wall.note_tested();
         let gap = wall.position - self.position;
         // The distance between the two centres when the boxes just touch, along x and along y.
         let touching = self.half() + wall.half();

@@ -51,17 +51,22 @@ impl Hitbox {
 
     /// Is the point inside? The left and top edges count, so a point is in only one of two neighbours.
     pub fn contains(&self, point: Vec2) -> bool {
+        self.note_tested();
         (self.left()..self.right()).contains(&point.x) && (self.top()..self.bottom()).contains(&point.y)
     }
 
     /// Do the two boxes overlap?
     pub fn overlaps(&self, other: impl Borrow<Hitbox>) -> bool {
-        let depth = self.depth(*other.borrow());
+        let other = *other.borrow();
+        self.note_tested();
+        other.note_tested();
+        let depth = self.depth(other);
         depth.x > 0.0 && depth.y > 0.0
     }
 
     /// Does it overlap a circle that is `across` wide?
     pub fn overlaps_circle(&self, centre: Vec2, across: f32) -> bool {
+        self.note_tested();
         let nearest = centre.max(self.top_left()).min(self.bottom_right());
         nearest.distance(centre) < across.abs() / 2.0
     }
@@ -98,6 +103,11 @@ impl Hitbox {
     pub fn stay_inside(&mut self, size: Vec2) {
         let half = self.half().min(size / 2.0);
         self.position = self.position.max(half).min(size - half);
+    }
+
+    /// Lets *Hitboxes* in the panel outline this box.
+    pub(crate) fn note_tested(&self) {
+        crate::helping::note_tested(self.position, self.size);
     }
 
     pub(crate) fn top_left(&self) -> Vec2 {

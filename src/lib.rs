@@ -77,6 +77,9 @@ pub mod prelude {
 // For the copy of a sketch that `playtest` and the sandbox build.
 #[doc(hidden)]
 pub use sketchcade_engine::runtime::laps::lap as __lap;
+// For the copy that `watch` and the studio build.
+#[doc(hidden)]
+pub use sketchcade_engine::runtime::live::live as __live;
 #[doc(hidden)]
 #[cfg(target_family = "wasm")]
 pub use sketchcade_engine::web::probe as __probe;
@@ -86,6 +89,7 @@ pub mod helping {
     pub use sketchcade_engine::basics::suggest::excerpt;
     pub use sketchcade_engine::canvas::decoration::Fact;
     pub use sketchcade_engine::runtime::failure::or_refuse;
+    pub use sketchcade_engine::runtime::tested::note_tested;
     pub use sketchcade_engine::runtime::warnings::warn_once;
     pub use sketchcade_engine::system::assets::{bundle_assets, load_once};
 }

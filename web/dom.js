@@ -59,3 +59,10 @@ export function quoted({ place, before, marked, after }) {
   const where = make("small", {}, `${place.file}, line ${place.line}`);
   return make("samp", {}, where, before, make("mark", {}, marked || " "), after);
 }
+
+/** @type {(file: Blob, name: string) => void} */
+export function download(file, name) {
+  const href = URL.createObjectURL(new Blob([file], { type: file.type || "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

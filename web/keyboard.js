@@ -68,7 +68,7 @@ export class Keys {
     // After a click on a button or a slider, the arrows and Space belong to the game again.
     addEventListener("click", ({ target, detail }) => {
       const keepsFocus =
-        target instanceof Element && target.closest("select, [type=text], [type=number], #type, dd, p");
+        target instanceof Element && target.closest("select, [type=text], [type=number], #type, .value, p");
       if (detail > 0 && !keepsFocus && document.activeElement !== part("link")) this.#focusGame();
     });
     // A phone's keyboard holds a word back until it is finished. The game must have it before a tap on "Done".

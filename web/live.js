@@ -4,6 +4,7 @@
 import { messageOf, part } from "#dom";
 import { complain, say, showNotice } from "#notices";
 import { readPack } from "#pack";
+import { toText } from "#wasm";
 
 /** The studio asks for the news, and shows the compiler's errors itself. */
 export const isInStudio = window !== parent && location.search.startsWith("?studio");
@@ -38,9 +39,12 @@ export async function followBuilds(take) {
   const follow = async ({ build, opening: given }) => {
     opening = given ?? opening;
     if (!build || String(build) === running) return;
-    const module = WebAssembly.compile(await get("code"));
+    const code = await get("code");
+    const start = 4 + new DataView(code).getUint32(0, true);
+    const module = WebAssembly.compile(new Uint8Array(code, start));
     if (pack?.sum !== build[1]) pack = { sum: build[1], bytes: await get("pack") };
-    await take(await readPack(module, pack.bytes), opening);
+    const liveFiles = toText(new Uint8Array(code, 4, start - 4));
+    await take({ ...(await readPack(module, pack.bytes)), liveFiles }, opening);
     running = String(build);
   };
   if (isInStudio) {
@@ -76,11 +80,30 @@ export async function followBuilds(take) {
  * @returns {Promise<Quote | null>}
  */
 export async function quoteAt(alert) {
-  const { file, line, column } = alert?.place ?? {};
-  const asked = file && fetch(`quote/${encodeURIComponent(file)}/${line}/${column}`);
-  const quote = asked ? await asked.then((response) => response.json()).catch(() => null) : null;
+  const quote = alert?.place ? await fetchQuote(alert.place) : null;
   tellStudio({ trouble: alert && quote && { quote, text: alert.text, cure: null, details: "" } });
   return quote;
+}
+
+/** @type {(place: Place) => Promise<Quote | null>} */
+function fetchQuote({ file, line, column }) {
+  const asked = fetch(`quote/${encodeURIComponent(file)}/${line}/${column}`);
+  return asked.then((response) => response.json()).catch(() => null);
+}
+
+/**
+ * With no editor beside it, the page itself shows the line of a shape that is clicked.
+ * @param {import("#shell").Shell} shell
+ */
+export function quotePicks(shell) {
+  const close = () => {
+    showNotice("picked", null);
+    shell.order({ Inspect: { Light: null } });
+  };
+  shell.on("Picked", async (place) => {
+    showNotice("picked", "This line drew it.", { quote: await fetchQuote(place), buttons: { Close: close } });
+  });
+  shell.on("Status", ({ playback }) => playback.frozen || showNotice("picked", null));
 }
 
 /**
@@ -89,7 +112,18 @@ export async function quoteAt(alert) {
  */
 export function serveStudio(shell) {
   document.body.classList.add("in-studio");
-  hearStudio(({ show, order, tellsMoment, focus }) => {
+  /** @type {TweakInfo[]} */
+  let tweaks = [];
+  shell.on("Described", ([description]) => (tweaks = description.tweaks));
+  shell.on("Picked", (picked) => tellStudio({ picked }));
+  hearStudio(({ show, order, tellsMoment, focus, texts, tweak }) => {
+    if (texts) shell.edit(texts);
+    if (tweak) {
+      const isMeant = (/** @type {TweakInfo} */ { name, file }) =>
+        name.split(".").at(-1) === tweak.name && `/${file}`.endsWith(`/${tweak.file}`);
+      const index = tweaks.findIndex(isMeant);
+      if (index >= 0) shell.order({ Set: [index, tweak.value] });
+    }
     if (show || order === "StartAfresh") showNotice("passing", null);
     if (show) shell.begin(show);
     if (order) shell.order(order);

@@ -2,8 +2,17 @@
 
 import { readAddress, toOpening } from "#address";
 import { messageOf, part } from "#dom";
+import { Exports } from "#exports";
 import { Keys } from "#keyboard";
-import { followBuilds, isInStudio, keepThroughReload, offerSaveToSource, quoteAt, serveStudio } from "#live";
+import {
+  followBuilds,
+  isInStudio,
+  keepThroughReload,
+  offerSaveToSource,
+  quoteAt,
+  quotePicks,
+  serveStudio,
+} from "#live";
 import { Mirror } from "#mirror";
 import { Cover, complain, isCovered, say, showNotice } from "#notices";
 import { inflate, readPack } from "#pack";
@@ -34,6 +43,7 @@ class Page {
     this.display = new Display(shell);
     this.panel = new Panel(shell);
     this.sharing = new Sharing(shell, (name, text) => this.#playFile(name, text));
+    const exports = new Exports(shell);
     new Speaker(shell, say);
     new TouchControls(shell);
     listenToPointer(shell, this.display);
@@ -43,7 +53,7 @@ class Page {
       F3: () => shell.order("Back"),
       F4: () => shell.order("Step"),
       F5: () => shell.order("StartAfresh"),
-      F6: () => this.sharing.savePicture(),
+      F6: () => exports.savePicture(),
       F7: () => say("A page makes no GIF. Save the replay with F8, and run it with `--gif`."),
       F8: () => this.sharing.saveReplay(),
       F9: () => shell.order("Undo"),
@@ -201,6 +211,7 @@ async function main() {
     page = await openPage(pack, opening);
     offerSaveToSource(page.shell);
     if (isInStudio) serveStudio(page.shell);
+    else quotePicks(page.shell);
   });
 }
 

@@ -1,6 +1,6 @@
 // The panel, and its controls for time. It shows the status, and gives orders.
 
-import { byId, part, setText } from "#dom";
+import { byId, make, part, setText } from "#dom";
 import { Tweaks } from "#tweaks";
 import { showWatched } from "#watched";
 
@@ -8,8 +8,10 @@ export class Panel {
   #timeline = byId("timeline", HTMLInputElement);
   #speed = byId("speed", HTMLSelectElement);
   #ghosts = byId("ghosts", HTMLInputElement);
+  #hitboxes = byId("hitboxes", HTMLInputElement);
+  #seed = byId("seed", HTMLInputElement);
   #isDragging = false;
-  #seed = "";
+  #landmarks = "";
   #frameRate = 60;
 
   /** @param {import("#shell").Shell} shell */
@@ -30,30 +32,63 @@ export class Panel {
     this.#timeline.onpointerup = this.#timeline.onpointercancel = () => (this.#isDragging = false);
     this.#speed.oninput = () => shell.order({ Speed: Number(this.#speed.value) });
     this.#ghosts.oninput = () => shell.order({ Ghosts: this.#ghosts.checked });
-    shell.on("Described", () => (this.#seed = /^seed (\d+)/m.exec(shell.mirror.replay(0))?.[1] ?? ""));
+    this.#connectInspection();
     shell.on("Hello", ({ frame_rate }) => (this.#frameRate = frame_rate));
     shell.on("Status", (status) => this.#show(status));
-    shell.on("Watched", showWatched);
+    shell.on("Watched", (values) => showWatched(values, (name) => shell.order({ SeekChange: name })));
+    shell.on("Landmarks", (landmarks) => this.#mark(landmarks));
+  }
+
+  #connectInspection() {
+    const { shell } = this;
+    const inspect = (/** @type {Order} */ order) => shell.order({ Inspect: order });
+    this.#hitboxes.oninput = () => inspect({ Hitboxes: this.#hitboxes.checked });
+    part("zoom-in").onclick = () => inspect({ Zoom: 1.5 });
+    part("zoom-out").onclick = () => inspect({ Zoom: 1 / 1.5 });
+    part("fit").onclick = () => inspect("Whole");
+    part("seeds").onclick = () => inspect({ Seeds: !shell.status?.playback.inspection.shows_seeds });
+    part("previous-seed").onclick = () => shell.order({ Seed: "Previous" });
+    part("next-seed").onclick = () => shell.order({ Seed: "Next" });
+    this.#seed.onchange = () => shell.order({ Seed: { Typed: this.#seed.value } });
+  }
+
+  /** @param {Heard["Landmarks"]} landmarks */
+  #mark(landmarks) {
+    const end = Math.max(this.shell.status?.end ?? 0, 1);
+    part("landmarks").style.setProperty("--end", String(end));
+    if (this.#landmarks === JSON.stringify(landmarks)) return;
+    this.#landmarks = JSON.stringify(landmarks);
+    const marks = landmarks.map(([tick, kind]) => {
+      const what = kind === "Tweak" ? "tweaked" : kind.State;
+      const onclick = () => this.shell.order({ Seek: tick });
+      return make("i", { className: what, title: `Tick ${tick}: ${what}`, style: `--tick: ${tick}`, onclick });
+    });
+    part("landmarks").replaceChildren(...marks);
   }
 
   toggle(isOpen = Boolean(part("panel").hidden)) {
     part("panel").hidden = !isOpen;
     part("tweak").ariaExpanded = String(isOpen);
     document.body.classList.toggle("tweaking", isOpen);
-    this.shell.view.wants_watched = isOpen;
+    this.shell.view.wants_watched = this.shell.view.shows_handles = isOpen;
     this.shell.redraw();
   }
 
   /** @param {Status} status */
   #show(status) {
-    const { tick, end, progress, playback, undoable, failure } = status;
+    const { tick, end, progress, playback, undoable, failure, seed, mouse } = status;
     part("play").toggleAttribute("hidden", !playback.frozen || failure !== null);
     if (part("panel").hidden) return;
     setText(part("freeze"), playback.frozen ? "Play" : "Freeze");
     part("freeze").classList.toggle("main", playback.frozen);
     if (!this.#isDragging) Object.assign(this.#timeline, { max: Math.max(end, tick, 1), value: tick });
     const where = progress === null ? `tick ${tick} of ${end}` : `at ${progress}, on the way to ${tick}`;
-    setText(part("readout"), `${where} · ${(tick / this.#frameRate).toFixed(1)} s · seed ${this.#seed}`);
+    const pointed = mouse ? ` · mouse ${mouse[0]}, ${mouse[1]}` : "";
+    setText(part("readout"), `${where} · ${(tick / this.#frameRate).toFixed(1)} s${pointed}`);
+    if (document.activeElement !== this.#seed) this.#seed.value = seed;
+    part("seeds").classList.toggle("main", playback.inspection.shows_seeds);
+    part("zooming").hidden = !playback.frozen;
+    this.#hitboxes.checked = playback.inspection.shows_hitboxes;
     if (document.activeElement !== this.#speed) this.#speed.value = String(playback.speed);
     this.#ghosts.checked = playback.shows_ghosts;
     // A button that is really disabled would lose the keyboard's focus, and miss a key that comes before this status.

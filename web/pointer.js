@@ -47,7 +47,9 @@ export function listenToPointer(shell, display) {
   shell.on("Asks", ({ wheel }) => (wantsWheel = wheel));
   /** @param {WheelEvent} event */
   const turn = (event) => {
-    if (!wantsWheel || event.ctrlKey) return;
+    // A frozen frame zooms, unless it lies in another site's page, which must still scroll.
+    const zooms = shell.status?.playback.frozen && (window === top || document.body.matches(".tweaking, .in-studio"));
+    if (!(wantsWheel || zooms) || event.ctrlKey) return;
     event.preventDefault();
     shell.input({ Wheel: Math.round((100 * event.deltaY) / NOTCH[event.deltaMode]) / 100 });
   };

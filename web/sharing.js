@@ -1,9 +1,9 @@
-// Links, replays and pictures, on their way out of the page and into it.
+// Links, replays and the files that a sketch saves, on their way out of the page and into it.
 
 import { writeAddress } from "#address";
-import { byId, make, messageOf, part } from "#dom";
+import { byId, download, messageOf, part } from "#dom";
+import { toPng } from "#exports";
 import { complain, say, showNotice } from "#notices";
-import { canvas } from "#screen";
 
 /** In megabytes. That is a day of play with the keyboard. */
 const LARGEST_REPLAY = 16;
@@ -37,7 +37,6 @@ export class Sharing {
       );
     part("copy").onclick = () => this.#copyLink();
     part("save-replay").onclick = () => this.saveReplay();
-    part("save-picture").onclick = () => this.savePicture();
     part("open-replay").onclick = () => chooser.click();
     chooser.onchange = () => {
       open(chooser.files?.[0]);
@@ -55,10 +54,6 @@ export class Sharing {
   saveReplay() {
     const { mirror, pack } = this.shell;
     download(new Blob([mirror.replay(mirror.ask("LastTick"))]), `${pack.name}.replay`);
-  }
-
-  savePicture() {
-    canvas.toBlob((picture) => picture && download(picture, `${this.shell.pack.name}.png`));
   }
 
   async #copyLink() {
@@ -121,14 +116,6 @@ async function downloadOfferedFiles() {
   }
 }
 
-/** @param {ArrayBuffer} plainPicture */
-function toPng(plainPicture) {
-  const [, width, height] = new Uint32Array(plainPicture, 0, 3);
-  const copy = new OffscreenCanvas(width, height);
-  copy.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(plainPicture, 12), width, height), 0, 0);
-  return copy.convertToBlob();
-}
-
 /** @param {string} link */
 function limitOf(link) {
   if (location.protocol === "file:" || ["localhost", "127.0.0.1"].includes(location.hostname)) {
@@ -151,11 +138,4 @@ async function readReplay(file) {
     reader.onerror = () => reject(new Error(`${file.name} cannot be read. Is it a folder?`));
     reader.readAsText(file);
   });
-}
-
-/** @type {(file: Blob, name: string) => void} */
-function download(file, name) {
-  const href = URL.createObjectURL(new Blob([file], { type: file.type || "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

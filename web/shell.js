@@ -12,7 +12,7 @@ export class Shell {
   /** @type {Status | undefined} */
   status;
   /** The fields of the next `Frame` order, but for its beats. */
-  view = { density: 1, wants_watched: false, hides_pause: false };
+  view = { density: 1, wants_watched: false, shows_handles: false, hides_pause: false };
   /** One tick for every frame, with no waiting. */
   isUncapped = false;
   /** @type {Map<string, ((content: any) => void)[]>} */
@@ -25,6 +25,8 @@ export class Shell {
   #outcome;
   /** @type {string[]} Events that a listener gave while effects were being carried out. */
   #waiting = [];
+  /** @type {[string, string][]} */
+  #texts = [];
   #isHandling = false;
   #isDescribed = false;
   #isScheduled = false;
@@ -61,7 +63,17 @@ export class Shell {
   /** @param {Pack} pack */
   rebuild(pack) {
     this.pack = pack;
-    this.#handle('{"Built":0}');
+    // A new run's supervisor has not heard what is being typed.
+    this.#handle(JSON.stringify({ Edited: [this.#texts, "Quiet"] }), `{"Built":[0,${pack.liveFiles ?? "[]"}]}`);
+  }
+
+  /**
+   * The editor's files now read so. Numbers that have changed show at once.
+   * @param {[string, string][]} texts
+   */
+  edit(texts) {
+    this.#texts = texts;
+    if (this.#outcome) this.#handle(JSON.stringify({ Edited: [texts, "Quiet"] }));
   }
 
   /** @param {string} request */
@@ -216,9 +228,10 @@ export class Shell {
   /** @param {number} id */
   #start(id) {
     const engine = new Engine(this.pack, JSON.stringify({ Name: this.pack.name }), {
-      hear: ({ messages, picture, saved }) => {
+      hear: ({ messages, picture, saved, exported }) => {
         // First, so that whoever waits for a line in the console finds its picture there.
         if (picture) this.#emit("Picture", picture);
+        exported?.forEach((pixels) => this.#emit("Exported", pixels));
         if (picture) engine.spare = picture.buffer;
         saved?.forEach((file) => this.#emit("SavedFile", file));
         const reports = messages.flatMap((message) => reportIn(message) ?? []);

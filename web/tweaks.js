@@ -17,7 +17,12 @@ export class Tweaks {
       if (built === JSON.stringify([tweaks, inSource])) return;
       built = JSON.stringify([tweaks, inSource]);
       this.#rows = [];
-      part("tweaks").replaceChildren(...tweaks.map((tweak, index) => this.#row(tweak, index, inSource[index][0])));
+      part("tweaks").replaceChildren();
+      tweaks.forEach((tweak, index) => {
+        const group = groupOf(tweak);
+        if (group !== (index > 0 ? groupOf(tweaks[index - 1]) : "")) part("tweaks").append(make("h2", {}, group));
+        part("tweaks").append(this.#row(tweak, index, inSource[index][0]));
+      });
       part("tweaks-section").hidden = tweaks.length === 0;
     });
     part("apply").onclick = () => shell.order("ApplyFromStart");
@@ -35,15 +40,15 @@ export class Tweaks {
     const help = make("span", { id: `help-${index}`, className: "aside" }, tweak.help);
     const reset = make(
       "button",
-      { className: "reset", ariaLabel: `Reset ${tweak.name}`, onclick: () => set(usual) },
-      "Reset",
+      { className: "reset", title: "Reset", ariaLabel: `Reset ${tweak.name}`, onclick: () => set(usual) },
+      "×",
     );
     const problem = make("p", { className: "problem" });
     control.elements[0].id = `tweak-${index}`;
     control.elements[0].setAttribute("aria-describedby", help.id);
-    const label = make("label", { htmlFor: `tweak-${index}` }, tweak.name);
-    const controls = make("div", { className: "row" }, ...control.elements, reset);
-    const row = make("div", { className: "tweak" }, label, " ", help, controls, problem);
+    const label = make("label", { htmlFor: `tweak-${index}`, title: tweak.help }, lastWord(tweak.name));
+    const controls = make("div", { className: "row" }, label, ...control.elements, reset);
+    const row = make("div", { className: "tweak" }, controls, help, problem);
     let shown = "";
     this.#rows.push(({ tweaks, rejected }) => {
       const [value, cause] = [tweaks[index], rejected?.[0] === index ? rejected[1] : ""];
@@ -59,8 +64,23 @@ export class Tweaks {
   }
 }
 
+/** @param {TweakInfo} tweak */
+function groupOf({ name }) {
+  return name.split(".").slice(0, -1).join(".");
+}
+
+/** @param {string} path */
+function lastWord(path) {
+  return path.split(/[.:]/).at(-1)?.trim() ?? path;
+}
+
 /** @type {(tweak: TweakInfo, set: (value: string) => void) => Control} */
-function controlFor({ name, kind, is_logarithmic }, set) {
+function controlFor({ name, kind, is_logarithmic, choices }, set) {
+  if (kind === "Choice") {
+    const options = choices.map((choice) => make("option", {}, lastWord(choice)));
+    const list = make("select", { oninput: () => set(list.value) }, ...options);
+    return { elements: [list], show: (value) => (list.value = value) };
+  }
   if (kind === "Switch") {
     const box = make("input", { type: "checkbox", oninput: () => set(box.checked ? "on" : "off") });
     return { elements: [box], show: (value) => (box.checked = value === "on") };
@@ -71,7 +91,7 @@ function controlFor({ name, kind, is_logarithmic }, set) {
   const fill = (value) => {
     if (document.activeElement !== field) field.value = value;
   };
-  if (kind === "Text") return { elements: [field], show: fill };
+  if (kind === "Text" || kind === "Point") return { elements: [field], show: fill };
   if (kind === "Color") {
     // The picker has no alpha, so that stays as the field has it.
     const picker = make("input", { type: "color", oninput: () => set(picker.value + field.value.slice(7)) });

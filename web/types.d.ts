@@ -7,7 +7,8 @@ type Action = string | Record<string, string | number | number[]>;
 type Order = string | Record<string, unknown>;
 type Cue = { File?: string };
 type Music = { name: string; volume: number; ticks: number };
-type Watched = { name: string; json: string; plot: [number, number][] };
+type Shown = { name: string; summary: string; parts: Shown[] };
+type Watched = { value: Shown; plot: [number, number][] };
 type Asks = { keys: string[]; any_key: boolean; either_set: boolean; wheel: boolean };
 type Bounds = { low: number; high: number; has_range: boolean };
 
@@ -48,8 +49,12 @@ type ToGame = {
   order?: Order;
   tellsMoment?: true;
   focus?: true;
+  /** The name and the text of each file in the editor. */
+  texts?: [string, string][];
+  /** The default of this tweak is being dragged. */
+  tweak?: { file: string; name: string; value: string };
 };
-type FromGame = { isReady?: true; isFrozen?: boolean; trouble?: Advice | null; pane?: string };
+type FromGame = { isReady?: true; isFrozen?: boolean; trouble?: Advice | null; pane?: string; picked?: Place };
 
 type Outcome = { engine: number | null; is_ready: boolean; is_playing: boolean; has_work: boolean };
 
@@ -61,8 +66,10 @@ type StoreUpdate = {
 
 type TweakInfo = {
   name: string;
+  file: string;
   help: string;
-  kind: "Switch" | "Color" | "Text" | { Number: Bounds } | { Whole: Bounds };
+  choices: string[];
+  kind: "Switch" | "Color" | "Point" | "Choice" | "Text" | { Number: Bounds } | { Whole: Bounds };
   is_logarithmic: boolean;
   default: string;
   source: string;
@@ -76,7 +83,6 @@ type Description = {
   is_arcade: boolean;
   controls: string;
   ready_prompt: string | null;
-  file: string;
   tweaks: TweakInfo[];
 };
 
@@ -84,11 +90,14 @@ type Status = {
   tick: number;
   progress: number | null;
   end: number;
+  seed: string;
+  mouse: [number, number] | null;
   state: "ready" | "playing" | "paused" | "won" | "lost" | null;
   playback: {
     frozen: boolean;
     speed: number;
     shows_ghosts: boolean;
+    inspection: { shows_hitboxes: boolean; shows_seeds: boolean; lit: Place | null };
     muted: boolean;
     best: number | null;
     is_fair: boolean;
@@ -115,6 +124,11 @@ type Heard = {
   Refused: string;
   Status: Status;
   Watched: Watched[];
+  Landmarks: [number, "Tweak" | { State: string }][];
+  Picked: Place;
+  Exported: ArrayBuffer;
+  Svg: { name: string; text: string; remarks: string };
+  Band: { name: string; size: [number, number]; top: number };
   Play: Cue;
   Hush: undefined;
   Store: undefined;
@@ -143,6 +157,8 @@ type Pack = {
   /** Each with its name. */
   replays: [string, string][];
   module: WebAssembly.Module;
+  /** In the studio, the JSON of the files that have live numbers. */
+  liveFiles?: string;
   assets: Map<string, Uint8Array<ArrayBuffer>>;
 };
 
@@ -152,6 +168,7 @@ type FromWorker = {
   call?: Call;
   picture?: Picture;
   saved?: [string, ArrayBuffer][];
+  exported?: ArrayBuffer[];
   accident?: Cause;
   isDone?: boolean;
 };

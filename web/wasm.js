@@ -1,7 +1,7 @@
 // The host's side of crates/engine/src/system/page_host.rs, for the page and for its workers.
 
 export const QUESTION = { request: 0, asset: 1, text: 2 };
-export const NEWS = { message: 0, picture: 1, call: 2, outOfMemory: 3, result: 4, savedFile: 5 };
+export const NEWS = { message: 0, picture: 1, call: 2, outOfMemory: 3, result: 4, savedFile: 5, exported: 6 };
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();

@@ -20,7 +20,8 @@ let queue = Promise.resolve();
 
 /** @param {Partial<FromWorker>} more */
 function flush(more) {
-  self.postMessage({ ...outbox, ...more }, { transfer: outbox.picture ? [outbox.picture.buffer] : [] });
+  const transfer = [outbox.picture?.buffer ?? [], outbox.exported ?? []].flat();
+  self.postMessage({ ...outbox, ...more }, { transfer });
   outbox = { messages: [] };
 }
 
@@ -63,6 +64,8 @@ function hear(news, bytes) {
   } else if (news === wasm.NEWS.savedFile) {
     const end = bytes.indexOf(0);
     (outbox.saved ??= []).push([wasm.toText(bytes.subarray(0, end)), bytes.slice(end + 1).buffer]);
+  } else if (news === wasm.NEWS.exported) {
+    (outbox.exported ??= []).push(bytes.slice().buffer);
   } else if (news === wasm.NEWS.outOfMemory) {
     knownCause = "OutOfMemory";
   }

@@ -85,6 +85,7 @@ impl TileMap {
     /// `impl Borrow<Hitbox>` means that both `hitbox` and `&hitbox` are accepted.
     pub fn touching(&self, hitbox: impl Borrow<Hitbox>, letter: char) -> Vec<Cell> {
         let hitbox = *hitbox.borrow();
+        hitbox.note_tested();
         self.find_within(self.covered(hitbox, Axis::X), self.covered(hitbox, Axis::Y), letter)
     }
 

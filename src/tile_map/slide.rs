@@ -46,6 +46,7 @@ impl TileMap {
                 }
             }
         }
+        hitbox.note_tested();
         let lost = before - *velocity;
         Bumps { left: lost.x < 0.0, right: lost.x > 0.0, up: lost.y < 0.0, down: lost.y > 0.0 }
     }

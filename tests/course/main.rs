@@ -9,6 +9,7 @@ mod gallery;
 mod grading;
 mod guided;
 mod listings;
+mod live_numbers;
 mod mistakes;
 mod new;
 mod pages;

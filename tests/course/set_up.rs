@@ -23,8 +23,27 @@ fn a_mistaken_sketch_is_told_what_is_wrong() {
     let run = |source: &str| cargo(project, source, "run --quiet -- --headless --ticks 9");
 
     run(&format!("tweaks! {{ speed: f32 = 30.0, 0.0..=20.0; }} {MAIN}")).says(2, &["`speed`", "0 to 20"]);
-    let second = "mod other { use sketchcade::prelude::*; tweaks! { size: f32 = 2.0; } }";
-    run(&format!("tweaks! {{ speed: f32 = 0.0; }} {second} {MAIN}")).says(101, &["same file as `main`"]);
+    let second = "mod other { use sketchcade::prelude::*; tweaks! { speed: f32 = 2.0; } }";
+    let listed = cargo(project, &format!("use other::speed; {second} {MAIN}"), "run --quiet -- --tweaks");
+    listed.says(0, &["other.speed = 2"]);
+    for line in [
+        "speed: f64 = 1.0;",
+        "speed: f32 = 1;",
+        "speed: f32 = 1.0, 0..=20;",
+        "speed: f32 = 1.0, 0.0..20.0;",
+        "speed: f32 = one;",
+        "speed = 1.0;",
+        "speed: f32 = 1.0 0.0..=2.0;",
+        "speed: f32 = 1.0; look: Blend = Blend::Add;",
+        "speed: f32 = 1.0; look: Blend = Blend::Add, [Blend::Add, Cap::Round];",
+    ] {
+        let said = run(&format!("tweaks! {{\n first: u32 = 1;\n {line}\n last: u32 = 1;\n}} {MAIN}")).err;
+        let place = said.lines().find(|line| line.contains("-->")).unwrap_or("");
+        assert!(
+            said.contains("due to 1 previous error") && place.contains("mistaken.rs:4:"),
+            "{line}\n{said}"
+        );
+    }
     let missing = run("fn main() { sketch(|_| load_image(\"absent.png\")).run(); }").says(2, &["absent.png"]);
     assert_eq!(missing.err.matches("cannot find").count(), 1);
 

@@ -1,5 +1,7 @@
 // Asking the server. crates/studio/src/routes says what there is to ask.
 
+import { download as save } from "#dom";
+
 /** In milliseconds. A save that has had no answer by then is sent again. */
 const PATIENCE = 30_000;
 
@@ -52,11 +54,7 @@ export async function ask(method, path, value) {
 
 /** @type {(method: string, path: string, name: string) => Promise<void>} */
 export async function download(method, path, name) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await send(method, path)).blob());
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  save(await (await send(method, path)).blob(), name);
 }
 
 /** @param {unknown} error */

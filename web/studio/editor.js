@@ -13,6 +13,13 @@ import { make, part } from "#dom";
 import { get } from "./api.js";
 import { colours } from "./code.js";
 import { completion } from "./completion.js";
+import { colourOf, dragStep, dragging } from "./dragging.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {(file: string, text: string) => void} typed
+ * @property {(message: ToGame) => void} tellGame
+ */
 
 /** Marks a change that was not typed here. */
 const fromServer = Annotation.define();
@@ -45,28 +52,64 @@ export class Editor {
   #extensions;
   /** @type {{ advice: Advice, isError: boolean } | null} */
   #underlined = null;
+  /** The file and the line that the game was last told to light up. */
+  #lit = "";
 
   /**
    * @param {boolean} isReadOnly
-   * @param {(file: string, text: string) => void} onType
+   * @param {Record<string, string>} palette
+   * @param {Listener} listener
    */
-  constructor(isReadOnly, onType) {
-    const listener = EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-      this.#states.set(this.file, state);
-      if (docChanged && !transactions.some((change) => change.annotation(fromServer)))
-        onType(this.file, String(state.doc));
-    });
+  constructor(isReadOnly, palette, listener) {
+    this.listener = listener;
     this.#extensions = [
       [lineNumbers(), drawSelection(), highlightActiveLine(), highlightSpecialChars(), highlightSelectionMatches()],
       [rust(), colours, indentUnit.of("    "), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
       [history(), search({ top: true }), completion(get("words").catch(() => []))],
       keymap.of([...COMPLETION_KEYS, indentWithTab, ...historyKeymap, ...searchKeymap, ...defaultKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Your code" }),
-      [EditorView.darkTheme.of(true), EditorState.readOnly.of(isReadOnly), listener],
+      [EditorView.darkTheme.of(true), EditorState.readOnly.of(isReadOnly)],
+      [isReadOnly ? [] : dragging(palette), EditorView.updateListener.of((update) => this.#hear(update))],
     ];
     part("undo").onclick = () => undo(this.#view);
     part("redo").onclick = () => redo(this.#view);
     part("find").onclick = () => openSearchPanel(this.#view);
+  }
+
+  /** @param {import("@codemirror/view").ViewUpdate} update */
+  #hear({ docChanged, state, transactions }) {
+    this.#states.set(this.file, state);
+    const step = transactions.map((change) => change.annotation(dragStep)).find(Boolean);
+    const line = state.doc.lineAt(step?.from ?? state.selection.main.head);
+    if (docChanged) this.#tellTexts();
+    if (step) this.#tellTweak(line.text);
+    const isTyped = docChanged && !transactions.some((change) => change.annotation(fromServer));
+    if (isTyped && (!step || step.needsBuild)) this.listener.typed(this.file, String(state.doc));
+    if (this.#lit === `${this.file}:${line.number}`) return;
+    this.#lit = `${this.file}:${line.number}`;
+    this.listener.tellGame({ order: { Inspect: { Light: { file: this.file, line: line.number, column: 1 } } } });
+  }
+
+  #tellTexts() {
+    this.listener.tellGame({ texts: [...this.#states].map(([name, state]) => [name, String(state.doc)]) });
+  }
+
+  /**
+   * A default in `tweaks!` is no live number, so its slider follows the drag until the build comes.
+   * @param {string} line
+   */
+  #tellTweak(line) {
+    const [, name, code] = /^\s*(\w+): \w+ = (\w+\([^)]*\)|[^,;]*)/.exec(line) ?? [];
+    const value = name && (colourOf(code) ?? code.replace(/^vec2\(|\)$/g, ""));
+    if (value) this.listener.tellGame({ tweak: { file: this.file, name, value } });
+  }
+
+  /** @param {Place} place */
+  showLine({ file, line }) {
+    if (this.#fileMeant(file) !== this.file) this.show(this.#fileMeant(file));
+    const { doc } = this.#view.state;
+    const anchor = doc.line(Math.min(line, doc.lines)).to;
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
   }
 
   get isMainFile() {
@@ -118,6 +161,7 @@ export class Editor {
     const change = state.update({ changes: changeFrom(String(state.doc), text), annotations });
     if (file === this.file) this.#view.dispatch(change);
     else this.#states.set(file, change.state);
+    this.#tellTexts();
   }
 
   /**

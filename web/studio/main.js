@@ -35,17 +35,22 @@ export class Studio {
   /**
    * @param {Home} home
    * @param {import("./lesson.js").Contents} contents
+   * @param {Record<string, string>} palette
    */
-  constructor(home, contents) {
+  constructor(home, contents, palette) {
     this.home = home;
     this.contents = contents;
-    this.editor = new Editor(home.is_guest, (file, text) => {
-      this.problem.noteTyping();
-      this.files?.type(file, text);
+    this.editor = new Editor(home.is_guest, palette, {
+      typed: (file, text) => {
+        this.problem.noteTyping();
+        this.files?.type(file, text);
+      },
+      tellGame: (message) => this.game.tell(message),
     });
     this.problem = new Problem(this.editor, home.is_guest);
     this.lesson = new Lesson(this, contents);
-    this.game = new Game(({ trouble, pane }) => {
+    this.game = new Game(({ trouble, pane, picked }) => {
+      if (picked) this.editor.showLine(picked);
       if (pane) this.#focus(pane);
       if (trouble === undefined) return;
       this.problem.trouble = trouble;
@@ -271,11 +276,11 @@ function complain(error) {
 }
 
 async function main() {
-  /** @type {[Home, import("./lesson.js").Contents]} */
-  const [home, contents] = await Promise.all([get("home"), get("contents")]);
+  /** @type {[Home, import("./lesson.js").Contents, Record<string, string>]} */
+  const [home, contents, palette] = await Promise.all([get("home"), get("contents"), get("palette")]);
   if (!home.is_guest) askAs(home.id);
   const clashes = home.is_guest ? [] : await sendOldDrafts(home.id);
-  const studio = new Studio(home, contents);
+  const studio = new Studio(home, contents, palette);
   const [game] = contents.games;
   const known = [...home.sketches, ...contents.exercises.map(({ name }) => name)];
   const sketch = [location.hash.slice(1), home.progress.sketch, game.name].find((name) => known.includes(name));

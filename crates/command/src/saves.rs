@@ -109,16 +109,19 @@ impl Saves {
         self.pending.is_some()
     }
 
+    /// Is this a file of sketchcade itself, or of the project's own library?
+    pub fn is_in_library(&self, path: &Path) -> bool {
+        self.library.iter().any(|folder| path.starts_with(folder)) && !path.starts_with(&self.own_folder)
+    }
+
     fn note(&mut self, event: notify::Result<Event>) {
         let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
         for path in &event.paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_in_library = self.library.iter().any(|folder| path.starts_with(folder))
-                && !path.starts_with(&self.own_folder);
             let saved = match path.extension().and_then(|ending| ending.to_str()) {
                 // An editor's own scraps.
                 _ if name.starts_with(['.', '#']) || name.ends_with('~') => continue,
-                Some("rs") if is_in_library => Saved::Library,
+                Some("rs") if self.is_in_library(path) => Saved::Library,
                 _ if self.inputs.contains(path) => Saved::Source,
                 _ if path.starts_with(&self.assets) => Saved::Asset,
                 Some("toml") => Saved::Library,

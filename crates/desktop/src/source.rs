@@ -1,21 +1,41 @@
-//! Writes new defaults into a sketch's `tweaks!` block, and changes no other byte.
+//! Writes new defaults into a sketch's `tweaks!` blocks, and dragged numbers into its code. No other byte
+//! changes.
 
 use crate::quoting::for_shell;
 use proc_macro2::{TokenStream, TokenTree};
 use sketchcade_engine::Color;
-use sketchcade_engine::game::tweak::parse_color;
-use sketchcade_engine::session::description::TweakKind;
+use sketchcade_engine::game::tweak::{last_word, parse_color, parse_point};
+use sketchcade_engine::session::description::{TweakInfo, TweakKind};
 use sketchcade_engine::session::mirror::Mirror;
+use sketchcade_engine::session::numbers::Texts;
 use sketchcade_engine::system::files::write_whole;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
 /// One tweak's default to replace, with its old and new source text.
+#[derive(Clone)]
 pub struct Change<'a> {
+    pub file: &'a str,
     pub name: &'a str,
     /// The text that the source is expected to have now.
     pub old: &'a str,
     pub new: String,
+}
+
+impl<'a> Change<'a> {
+    /// `value` is as people type it.
+    pub fn of(tweak: &'a TweakInfo, old: &'a str, value: &str) -> Change<'a> {
+        let new = spell(tweak.kind, &tweak.choices, value);
+        Change { file: &tweak.file, name: last_word(&tweak.name), old, new }
+    }
+}
+
+/// The changes of each file.
+pub fn by_file<'a>(changes: &[Change<'a>]) -> BTreeMap<&'a str, Vec<Change<'a>>> {
+    let mut files: BTreeMap<&str, Vec<Change>> = BTreeMap::new();
+    changes.iter().for_each(|change| files.entry(change.file).or_default().push(change.clone()));
+    files
 }
 
 /// The tweaks that differ from the source, each with its index.
@@ -27,45 +47,76 @@ pub fn unsaved(mirror: &Mirror) -> Vec<(usize, String)> {
         .collect()
 }
 
-/// Saves every changed tweak or none, and returns a notice for the user.
-pub fn save_tweaks(mirror: &mut Mirror) -> String {
+/// The name of each file whose numbers have been dragged, with its text in `saved` and its text now.
+pub fn dragged<'a>(mirror: &'a Mirror, saved: &'a Texts) -> Vec<[&'a str; 3]> {
+    let mut files = Vec::new();
+    for (name, old) in saved {
+        let now = mirror.numbers.now.iter().find(|file| file.name == *name && file.text != *old);
+        files.extend(now.filter(|now| now.renumbered(old).is_some()).map(|now| [&name[..], old, &now.text]));
+    }
+    files
+}
+
+/// Saves every changed tweak and number or none, and returns a notice for the user. `saved` has the files as
+/// `watch` last read them, and `project` is its folder.
+pub fn save_to_source(mirror: &mut Mirror, saved: &Texts, project: Option<&Path>) -> String {
     let description = &mirror.description;
     let unsaved = unsaved(mirror);
     let mut changes = Vec::new();
     let mut settings = String::new();
     for (index, value) in &unsaved {
         let tweak = &description.tweaks[*index];
-        changes.push(Change {
-            name: &tweak.name,
-            old: &mirror.in_source[*index].1,
-            new: spell(tweak.kind, value),
-        });
+        changes.push(Change::of(tweak, &mirror.in_source[*index].1, value));
         settings += &format!(" --set {}", for_shell(&format!("{}={value}", tweak.name)));
     }
-    if let Err(cause) = save(&description.package, &description.file, &changes) {
-        return format!("Nothing was saved: {cause}. To keep these values, run with{settings}");
-    }
-    let names: Vec<&str> = changes.iter().map(|change| change.name).collect();
-    let notice = format!("Saved {} to {}", names.join(", "), description.file);
-    for (index, value) in unsaved {
-        mirror.in_source[index] = (value.clone(), spell(description.tweaks[index].kind, &value));
+    let dragged = dragged(mirror, saved);
+    let files = match save(project.unwrap_or(Path::new(&description.package)), &changes, &dragged) {
+        Ok(files) => files,
+        Err(cause) if settings.is_empty() => return format!("Nothing was saved: {cause}."),
+        Err(cause) => return format!("Nothing was saved: {cause}. To keep these values, run with{settings}"),
+    };
+    let numbers = (!dragged.is_empty()).then_some("the numbers");
+    let names: Vec<&str> = changes.iter().map(|change| change.name).chain(numbers).collect();
+    let notice = format!("Saved {} to {}", names.join(", "), files.join(" and "));
+    let spellings: Vec<String> = changes.into_iter().map(|change| change.new).collect();
+    for ((index, value), spelling) in unsaved.into_iter().zip(spellings) {
+        mirror.in_source[index] = (value, spelling);
     }
     notice
 }
 
-/// Makes every change or none.
-fn save(package: &str, file: &str, changes: &[Change]) -> Result<(), String> {
-    // `file!()` is relative to the workspace, which is the package's folder or one above it.
-    let mut places = Path::new(package).ancestors().map(|folder| folder.join(file));
-    let path = places.find(|path| path.is_file()).ok_or(format!("{file} is not on this machine"))?;
-    let text =
-        std::fs::read_to_string(&path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
-    write_whole(&path, rewrite(&text, changes)?.as_bytes())
+/// Makes every change or none, and returns the names of the files.
+fn save(package: &Path, changes: &[Change], dragged: &[[&str; 3]]) -> Result<Vec<String>, String> {
+    let open = |file: &str| {
+        // `file!()` is relative to the workspace, which is the package's folder or one above it.
+        let mut places = package.ancestors().map(|folder| folder.join(file));
+        let path = places.find(|path| path.is_file()).ok_or(format!("{file} is not on this machine"))?;
+        let text = std::fs::read_to_string(&path)
+            .map_err(|cause| format!("cannot read {}: {cause}", path.display()));
+        text.map(|text| (path, text))
+    };
+    let mut edited = BTreeMap::new();
+    for &[file, old, new] in dragged {
+        let (path, text) = open(file)?;
+        if text != old {
+            return Err(format!("{file} has been edited meanwhile"));
+        }
+        edited.insert(file.to_string(), (path, new.to_string()));
+    }
+    for (file, changes) in by_file(changes) {
+        let name = file.replace('\\', "/");
+        let (path, text) = edited.remove(&name).map_or_else(|| open(file), Ok)?;
+        edited.insert(name, (path, rewrite(&text, &changes)?));
+    }
+    edited.values().try_for_each(|(path, text)| write_whole(path, text.as_bytes()))?;
+    Ok(edited.into_keys().collect())
 }
 
 /// The Rust source for a value. A value that does not parse as its kind becomes a string literal, so it can
 /// never inject code.
-pub fn spell(kind: TweakKind, value: &str) -> String {
+fn spell(kind: TweakKind, choices: &[String], value: &str) -> String {
+    let is_path =
+        |path: &&String| path.chars().all(|letter| letter.is_alphanumeric() || "_: ".contains(letter));
     let spelt = match kind {
         TweakKind::Number { .. } => value.parse::<f32>().ok().map(|number| format!("{number:?}")),
         TweakKind::Whole { .. } => value.parse::<i64>().ok().map(|number| number.to_string()),
@@ -74,6 +125,8 @@ pub fn spell(kind: TweakKind, value: &str) -> String {
             255 => format!("hex(0x{red:02X}{green:02X}{blue:02X})"),
             _ => format!("rgba({red}, {green}, {blue}, {alpha})"),
         }),
+        TweakKind::Point => parse_point(value).map(|point| format!("vec2({:?}, {:?})", point.x, point.y)),
+        TweakKind::Choice => choices.iter().filter(is_path).find(|path| last_word(path) == value).cloned(),
         TweakKind::Text => None,
     };
     spelt.unwrap_or_else(|| format!("{value:?}"))
@@ -83,10 +136,10 @@ pub fn spell(kind: TweakKind, value: &str) -> String {
 pub fn rewrite(text: &str, changes: &[Change]) -> Result<String, String> {
     let code = text.trim_start_matches('\u{FEFF}');
     let tokens = code.parse().map_err(|_| "the source has an unclosed bracket or quote just now")?;
-    let block = tweaks_block(tokens).ok_or("the source has no `tweaks!` block any more")?;
+    let lines = tweak_lines(tokens);
     let mut edits = Vec::new();
-    for Change { name, old, new } in changes {
-        let place = default_of(&block, name, old)
+    for Change { name, old, new, .. } in changes {
+        let place = default_of(&lines, name, old)
             .ok_or(format!("`{name}` was edited in the source after this sketch was built"))?;
         edits.push((place, new));
     }
@@ -99,14 +152,19 @@ pub fn rewrite(text: &str, changes: &[Change]) -> Result<String, String> {
     Ok(result)
 }
 
-fn tweaks_block(tokens: TokenStream) -> Option<Vec<TokenTree>> {
+/// The tokens of all the file's `tweaks!` blocks, also of those in a `mod`.
+fn tweak_lines(tokens: TokenStream) -> Vec<TokenTree> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    tokens.windows(3).find_map(|three| match three {
+    let lines_in = |three: &[TokenTree]| match three {
         [TokenTree::Ident(name), bang, TokenTree::Group(block)] if name == "tweaks" && is_mark(bang, '!') => {
-            Some(block.stream().into_iter().collect())
+            block.stream().into_iter().collect()
         }
-        _ => None,
-    })
+        [TokenTree::Ident(keyword), _, TokenTree::Group(body)] if keyword == "mod" => {
+            tweak_lines(body.stream())
+        }
+        _ => Vec::new(),
+    };
+    tokens.windows(3).flat_map(lines_in).collect()
 }
 
 /// The byte range of `name`'s default in the source, if it still reads as `expected`.
@@ -114,7 +172,9 @@ fn default_of(block: &[TokenTree], name: &str, expected: &str) -> Option<Range<u
     let is_named = |pair: &[TokenTree]| {
         matches!(&pair[0], TokenTree::Ident(found) if found == name) && is_mark(&pair[1], ':')
     };
-    let line = block.split(|token| is_mark(token, ';')).find(|line| line.windows(2).any(is_named))?;
+    let mut named = block.split(|token| is_mark(token, ';')).filter(|line| line.windows(2).any(is_named));
+    // Two modules of one file may each have a tweak of this name.
+    let line = named.next().filter(|_| named.next().is_none())?;
     let after_equals = &line[line.iter().position(|token| is_mark(token, '='))? + 1..];
     let default = after_equals.split(|token| is_mark(token, ',')).next()?;
     let is_unchanged = words(default.iter().cloned()) == words(expected.parse::<TokenStream>().ok()?);

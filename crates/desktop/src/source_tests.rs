@@ -9,8 +9,13 @@ const SOURCE: &str = "\u{FEFF}// speed: f32 = 5.0; 得分\r\nconst NOTE: &str = 
 #[test]
 fn only_the_defaults_change() {
     let changes = [
-        Change { name: "speed", old: "5.0", new: spell(NUMBER, "-2") },
-        Change { name: "paint", old: "rgb(1,2,3)", new: spell(TweakKind::Color, "#09080706") },
+        Change { file: "gone.rs", name: "speed", old: "5.0", new: spell(NUMBER, &[], "-2") },
+        Change {
+            file: "gone.rs",
+            name: "paint",
+            old: "rgb(1,2,3)",
+            new: spell(TweakKind::Color, &[], "#09080706"),
+        },
     ];
     let expected = SOURCE.replace("=  5.0 /*", "=  -2.0 /*").replace("rgb(1, 2, 3)", "rgba(9, 8, 7, 6)");
     assert_eq!(rewrite(SOURCE, &changes).unwrap(), expected);
@@ -19,14 +24,29 @@ fn only_the_defaults_change() {
 #[test]
 fn any_text_stays_one_literal_and_can_be_saved_over() {
     for text in ["\"; evil(); \"", "back\\", "two\r\nlines\0", "得分 \u{202E}", "}", ""] {
-        let saved =
-            rewrite(SOURCE, &[Change { name: "label", old: "\"a;b,c\"", new: spell(TweakKind::Text, text) }])
-                .unwrap();
-        let old = spell(TweakKind::Text, text);
+        let saved = rewrite(
+            SOURCE,
+            &[Change {
+                file: "gone.rs",
+                name: "label",
+                old: "\"a;b,c\"",
+                new: spell(TweakKind::Text, &[], text),
+            }],
+        )
+        .unwrap();
+        let old = spell(TweakKind::Text, &[], text);
         assert!(old.parse::<proc_macro2::Literal>().is_ok() && !old.contains(['\r', '\u{202E}']));
         assert_eq!(
-            rewrite(&saved, &[Change { name: "label", old: &old, new: spell(TweakKind::Text, "a;b,c") }])
-                .unwrap(),
+            rewrite(
+                &saved,
+                &[Change {
+                    file: "gone.rs",
+                    name: "label",
+                    old: &old,
+                    new: spell(TweakKind::Text, &[], "a;b,c")
+                }]
+            )
+            .unwrap(),
             SOURCE
         );
     }
@@ -34,8 +54,34 @@ fn any_text_stays_one_literal_and_can_be_saved_over() {
 
 #[test]
 fn an_edited_or_absent_source_is_refused() {
-    let change = [Change { name: "speed", old: "4.0", new: spell(NUMBER, "1") }];
+    let change = [Change { file: "gone.rs", name: "speed", old: "4.0", new: spell(NUMBER, &[], "1") }];
     assert!(rewrite(SOURCE, &change).unwrap_err().contains("`speed` was edited"));
     assert!(rewrite("fn main() {", &change).unwrap_err().contains("unclosed"));
-    assert!(save("", "gone.rs", &change).unwrap_err().contains("gone.rs"));
+    assert!(save(Path::new(""), &change, &[]).unwrap_err().contains("gone.rs"));
+}
+
+#[test]
+fn numbers_and_tweaks_are_saved_together_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let other = "tweaks! { speed: f32 = 1.0; look: Look = Look::Dots, [Look::Dots, Look::Lines]; }";
+    std::fs::write(folder.path().join("main.rs"), SOURCE).unwrap();
+    std::fs::write(folder.path().join("other.rs"), other).unwrap();
+    let choices = ["Look::Lines".to_string(), "evil(); Look::Evil".into()];
+    assert_eq!(spell(TweakKind::Choice, &choices, "Evil"), "\"Evil\"");
+    let changes = [
+        Change { file: "main.rs", name: "top_speed", old: "5.0", new: spell(NUMBER, &[], "6") },
+        Change {
+            file: "other.rs",
+            name: "look",
+            old: "Look::Dots",
+            new: spell(TweakKind::Choice, &choices, "Lines"),
+        },
+    ];
+    let dragged = SOURCE.replace("{ 5.0 }", "{ 7.5 }");
+    assert!(save(folder.path(), &changes, &[["main.rs", "an older text", &dragged]]).is_err());
+    assert_eq!([read("main.rs"), read("other.rs")], [SOURCE, other]);
+    save(folder.path(), &changes, &[["main.rs", SOURCE, &dragged]]).unwrap();
+    assert_eq!(read("main.rs"), dragged.replace("top_speed: f32 = 5.0", "top_speed: f32 = 6.0"));
+    assert_eq!(read("other.rs"), other.replace("= Look::Dots", "= Look::Lines"));
 }

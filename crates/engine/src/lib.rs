@@ -7,8 +7,6 @@
 #[cfg(not(target_family = "wasm"))]
 #[macro_use]
 extern crate anstream;
-// `tweaks!` names the library as a sketch does.
-extern crate self as sketchcade;
 
 pub mod runtime;
 

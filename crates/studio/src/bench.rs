@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sketchcade_command::advice::Advice;
 use sketchcade_command::course::judge::Built;
 use sketchcade_command::web::pack::Pack;
+use sketchcade_engine::session::numbers::LiveFile;
 use sketchcade_engine::session::opening::Opening;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -98,10 +99,18 @@ pub struct Progress {
 }
 
 impl Build {
-    pub fn new(pack: Pack, inputs: Vec<PathBuf>, playable: Option<(Built, String)>) -> Build {
+    pub fn new(
+        pack: Pack,
+        live_files: &[LiveFile],
+        inputs: Vec<PathBuf>,
+        playable: Option<(Built, String)>,
+    ) -> Build {
         let part =
             |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
-        Build { parts: [pack.wasm.clone(), pack.to_bytes()].map(part), pack, inputs, playable }
+        // They go with the module in one answer, as the numbers of another build would have other indices.
+        let numbers = serde_json::to_vec(live_files).unwrap_or_default();
+        let code = [&(numbers.len() as u32).to_le_bytes()[..], &numbers, &pack.wasm].concat();
+        Build { parts: [code, pack.to_bytes()].map(part), pack, inputs, playable }
     }
 }
 

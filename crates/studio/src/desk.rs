@@ -103,9 +103,7 @@ impl Desk {
         let folder = main.with_file_name("");
         let mut others = if main.ends_with("main.rs") { files_in(&folder) } else { Vec::new() };
         others.retain(|file| *file != main && file.extension().is_some_and(|ending| ending == "rs"));
-        let name =
-            |file: &Path| file.strip_prefix(&folder).unwrap_or(file).to_string_lossy().replace('\\', "/");
-        Ok([main.clone()].into_iter().chain(others).map(|file| (name(&file), file)).collect())
+        Ok([main.clone()].into_iter().chain(others).map(|file| (name_beside(&main, &file), file)).collect())
     }
 
     pub fn files(&mut self, sketch: &str) -> Answered<Vec<File>> {
@@ -249,4 +247,9 @@ pub fn put(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.with_file_name("");
     fs::create_dir_all(&folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
     write_whole(path, bytes)
+}
+
+/// What the editor calls a file of the sketch whose `main` is in `main_file`.
+pub fn name_beside(main_file: &Path, file: &Path) -> String {
+    file.strip_prefix(main_file.with_file_name("")).unwrap_or(file).to_string_lossy().replace('\\', "/")
 }

@@ -128,3 +128,16 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
     let module = manifest["exports"]["import"].as_str().and_then(file).ok_or("it has no module")?;
     Ok(format!("/*\n{}*/\n{module}", file("LICENSE").map_or(name, String::as_str)))
 }
+
+/// The named colours, each as `#RRGGBB`, for the editor's swatches.
+pub fn palette() -> BTreeMap<&'static str, String> {
+    use sketchcade_engine::basics::palette::*;
+    macro_rules! named {
+        ($($name:ident)*) => { [$((stringify!($name), $name)),*] };
+    }
+    let all = named!(
+        NIGHT SLATE CREAM GOLD AMBER CORAL MINT SKY OCEAN ORCHID
+        WHITE BLACK GRAY RED GREEN BLUE YELLOW CYAN MAGENTA ORANGE PURPLE PINK BROWN
+    );
+    all.map(|(name, color)| (name, sketchcade_engine::game::tweak::Value::Color(color).to_string())).into()
+}

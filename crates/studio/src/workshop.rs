@@ -1,7 +1,7 @@
 //! Builds each save, checks each build, and runs `playtest`. A student's code runs only as WebAssembly.
 
 use crate::bench::{Build, Person, Standing, StepStanding};
-use crate::desk::put;
+use crate::desk::{name_beside, put};
 use crate::http::{Answered, Reply, not_found, refuse};
 use crate::lanes::{Lane, Priority};
 use crate::lessons::Lessons;
@@ -166,6 +166,7 @@ impl Workshop {
     ) -> Result<Build, Failed> {
         let course = &self.lessons.project;
         let mut sandbox = self.backend.as_ref().ok_or("there is no sandbox".to_string())?.sandbox.clone();
+        sandbox.has_live_numbers = true;
         sandbox.limits.time = time;
         sandbox.limits.memory = Some(MEMORY_FOR_A_BUILD);
         let compiled = sandbox.compile(course, name, main, root)?.map_err(|verdict| {
@@ -176,8 +177,12 @@ impl Workshop {
         pack.former_store = store.clone();
         pack.store = store;
         let inputs = [&compiled.sources[..], &compiled.included].concat();
+        let mut live_files = compiled.live_files.clone();
+        for file in &mut live_files {
+            file.name = name_beside(main, Path::new(&file.name));
+        }
         let built = Built::in_sandbox(compiled, Arc::new(Assets::new(&pack.assets)));
-        Ok(Build::new(pack, inputs, Some((built, read_source(main)?))))
+        Ok(Build::new(pack, &live_files, inputs, Some((built, read_source(main)?))))
     }
 
     fn check(&self, person: &Person, sketch: &str) {
@@ -290,7 +295,7 @@ fn compile_with_cargo(project: &Project, sketch: &str) -> Result<Build, Advice> 
     let inputs =
         [pack.sources.clone(), files_in(&project.root.join("src")), vec![project.root.join("Cargo.toml")]]
             .concat();
-    Ok(Build::new(pack, inputs, None))
+    Ok(Build::new(pack, &[], inputs, None))
 }
 
 fn stamp_of(files: impl Iterator<Item = PathBuf>) -> u64 {

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::source::{Function, Source};
 use serde::Deserialize;
+use sketchcade_engine::runtime::live::own_column;
 use std::ops::Range;
 
 /// Gives the text of a file, by the name that the compiler has for it.
@@ -54,9 +55,9 @@ impl Span {
 
     fn bytes_in(&self, source: &Source) -> Option<Range<usize>> {
         let span = self.outside_macros();
-        let start = source.byte_at(span.line_start, span.column_start);
+        let start = source.byte_at(span.line_start, own_column(span.column_start));
         (span.file_name == source.file)
-            .then(|| start..source.byte_at(span.line_end, span.column_end).max(start))
+            .then(|| start..source.byte_at(span.line_end, own_column(span.column_end)).max(start))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Makes each `while` and `loop` of a sketch count its laps, so that an endless one ends and names its line.
 
 use crate::advice::source::Source;
+use sketchcade_engine::runtime::live::ADDED_WIDTH;
 
 /// Every line keeps its number. `None` if there is no loop.
 pub fn count_in(text: &str) -> Option<String> {
@@ -19,7 +20,7 @@ pub fn count_in(text: &str) -> Option<String> {
             && !has_inner_block
             && end > copied
         {
-            counted.extend([&source.text[copied..end], "::sketchcade::__lap();"]);
+            counted += &format!("{}{:ADDED_WIDTH$}", &source.text[copied..end], "::sketchcade::__lap();");
             copied = end;
         }
     }

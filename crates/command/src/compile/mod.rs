@@ -7,6 +7,7 @@ pub mod cargo;
 mod dep_info;
 pub mod laps;
 mod library;
+pub mod live;
 pub mod page;
 mod report;
 
@@ -64,6 +65,14 @@ pub struct Job<'a> {
     pub has_window: bool,
 }
 
+/// What rustc is to write.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    Program,
+    /// Only the list of the files that it reads, which takes a moment.
+    Inputs,
+}
+
 /// Threads may share one.
 pub struct Compiler {
     platform: Platform,
@@ -105,6 +114,10 @@ impl Compiler {
 
     /// What it says is for [`Report::of_rustc`].
     pub fn command(&self, job: Job) -> Command {
+        self.command_for(job, Output::Program)
+    }
+
+    pub fn command_for(&self, job: Job, output: Output) -> Command {
         let mut rustc = tool("rustc");
         rustc.args(["--edition=2024", "--crate-name=sketch", "--error-format=json"]);
         // The same checks as under `cargo run`, so that a replay ends the same.
@@ -114,7 +127,8 @@ impl Compiler {
             Platform::Desktop => configure_for_desktop(&mut rustc, job.root),
         }
         rustc.arg(format!("@{}", self.arguments_file(job.has_window).display()));
-        rustc.args(["--emit=link,dep-info", "--out-dir"]).arg(job.out);
+        let emit = if output == Output::Program { "--emit=link,dep-info" } else { "--emit=dep-info" };
+        rustc.args([emit, "--out-dir"]).arg(job.out);
         rustc.arg(job.source.strip_prefix(job.root).unwrap_or(job.source));
         rustc.current_dir(job.root).stderr(Stdio::piped());
         rustc

@@ -52,6 +52,10 @@ impl Report {
         Report { trouble, ..Report::read(&outcome.err) }
     }
 
+    pub fn has_built(&self) -> bool {
+        self.errors.is_empty() && self.trouble.is_none()
+    }
+
     /// Is an error about an unknown name, which the whole library or another crate may have?
     pub fn lacks_a_name(&self) -> bool {
         self.errors.iter().any(|error| UNKNOWN_NAME.contains(&error.code()))

@@ -4,7 +4,8 @@ use super::files::{copy_number, files_in, read_source, stem_before, without_numb
 use super::guard::{self, Refusal};
 use super::put;
 use crate::Result;
-use crate::compile::laps;
+use crate::compile::{laps, live};
+use sketchcade_engine::session::numbers::LiveFile;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -71,6 +72,26 @@ impl Copies<'_> {
             put(place, if place == main { text + PROBE_EXPORT } else { text })?;
         }
         Ok(())
+    }
+
+    /// Gives the copies live numbers. Returns each that has changed, with its text before that, and its
+    /// original's numbers.
+    pub fn make_numbers_live(&self) -> Result<Vec<(PathBuf, String, LiveFile)>> {
+        let mut changed = Vec::new();
+        let mut first = 0;
+        for (place, original) in self.files.iter().filter(|(_, original)| original.refusal.is_none()) {
+            let plain = read_source(place)?;
+            let own = live::find(&original.path.to_string_lossy(), &read_source(&original.path)?, first);
+            // The guard and the laps have added to the copy, so its numbers lie elsewhere.
+            let copied =
+                LiveFile { numbers: live::numbers_in(&plain, first), text: plain.clone(), ..own.clone() };
+            if own.spellings().eq(copied.spellings()) {
+                put(place, live::copy_of(&copied))?;
+                first += own.numbers.len();
+                changed.push((place.clone(), plain, own));
+            }
+        }
+        Ok(changed)
     }
 
     /// Reads the student's own text of a file, by the name of its copy in the folder `copy`.

@@ -28,6 +28,7 @@ use crate::web::module::Module;
 use copy::{Copies, Original};
 use files::{is_main, name_of, read_source};
 use sketchcade_engine::runtime::advice::{Place, Quote};
+use sketchcade_engine::session::numbers::LiveFile;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -49,6 +50,8 @@ pub struct Sandbox {
     runner: PathBuf,
     /// Its modules can answer a robot, which makes them larger.
     pub is_for_robots: bool,
+    /// Its modules have live numbers, unless a sketch does not compile with them.
+    pub has_live_numbers: bool,
     /// For the compiler.
     pub limits: Limits,
 }
@@ -62,6 +65,8 @@ pub struct Compiled {
     pub sources: Vec<PathBuf>,
     /// The files that those include.
     pub included: Vec<PathBuf>,
+    /// Each of `sources` that has live numbers. Its name is its whole path.
+    pub live_files: Vec<LiveFile>,
     /// The compiler's copies of `sources`, with the main file first.
     copies: Vec<PathBuf>,
     /// Holds the copy of the source, and the module.
@@ -82,6 +87,7 @@ impl Sandbox {
             sysroot,
             runner: runner::build(project)?,
             is_for_robots: false,
+            has_live_numbers: false,
         })
     }
 
@@ -103,8 +109,7 @@ impl Sandbox {
         if self.is_for_robots {
             copies.prepare_for_robots(&main)?;
         }
-        let mut rustc = self.rustc(&main, &copy, out, "bin");
-
+        let mut library_argument = None;
         let mut library_files = Vec::new();
         if let Some(library) = package::library_of(source, hand_in) {
             let root = copy.join("src").join("lib.rs");
@@ -114,9 +119,22 @@ impl Sandbox {
                 Ok((files, _)) => library_files = files,
                 Err(verdict) => return Ok(Err(verdict)),
             }
-            rustc.arg(format!("--extern={}={}", library.name, out.join("libsketch.rlib").display()));
+            library_argument =
+                Some(format!("--extern={}={}", library.name, out.join("libsketch.rlib").display()));
         }
-        let (files, report) = match self.build(rustc, &copies, &copy, out)? {
+        let main_crate = || {
+            let mut rustc = self.rustc(&main, &copy, out, "bin");
+            rustc.args(&library_argument);
+            rustc
+        };
+        let mut live_files = if self.has_live_numbers { copies.make_numbers_live()? } else { Vec::new() };
+        let mut built = self.build(main_crate(), &copies, &copy, out)?;
+        // The errors to show are those of the source itself.
+        if built.as_ref().is_err_and(|verdict| !verdict.ran_out_of_time) && !live_files.is_empty() {
+            live_files.drain(..).try_for_each(|(place, plain, _)| put(&place, plain))?;
+            built = self.build(main_crate(), &copies, &copy, out)?;
+        }
+        let (files, report) = match built {
             Ok((files, report)) => ([files, library_files].concat(), report),
             Err(verdict) => return Ok(Err(verdict)),
         };
@@ -126,6 +144,7 @@ impl Sandbox {
             hint: report.hint(&name_of(&main), hand_in, &copies.reader(&copy)),
             sources: originals().map(|original| original.path.clone()).collect(),
             included: originals().flat_map(|original| original.included.clone()).collect(),
+            live_files: live_files.into_iter().map(|(.., file)| file).collect(),
             copies: files,
             folder,
             runner: self.runner.clone(),

@@ -1,16 +1,21 @@
 //! Builds a sketch after each save, by the quickest way that suits it.
 //!
-//! A sketch is first built by rustc alone, unoptimised, against the library without its window.
+//! A sketch is first built by rustc alone, unoptimised, against the library without its window. What runs is a
+//! copy with live numbers. The source itself is built next, for the compiler's messages, and takes over if the
+//! sketch needs all its speed.
 
+use super::live_copy;
 use crate::Result;
 use crate::advice::Advice;
 use crate::compile::{
-    Compiler, Effort, Job, Platform, Report, cargo, for_terminal, inputs_of, program_called, sources_in,
+    Compiler, Effort, Job, Output, Platform, Report, cargo, for_terminal, inputs_of, program_called,
+    sources_in,
 };
 use crate::process::{self, Ending, Limits};
 use crate::project::Project;
 use crate::saves::{Saved, Saves};
 use sketchcade_desktop::{Address, Build, Letter};
+use sketchcade_engine::session::numbers::LiveFile;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -39,15 +44,15 @@ pub struct Builder {
     is_optimised: bool,
     /// A folder for each of the last few programs, as Windows lets nobody replace one that runs.
     folders: VecDeque<TempDir>,
-    /// The last program, unless the source has changed since.
-    program: Option<PathBuf>,
-    /// A likely mistake in that program's source.
-    hint: Option<Advice>,
-    /// The window has been given that program.
+    /// The files that the last build of the source itself has read.
+    inputs: Vec<PathBuf>,
+    /// The window has a program of the latest save.
     is_program_sent: bool,
     incremental: PathBuf,
     /// Where rustc writes. It reuses far less of its last build if this changes.
     output: TempDir,
+    /// Holds the copy with live numbers.
+    copy: TempDir,
 }
 
 impl Builder {
@@ -62,6 +67,7 @@ impl Builder {
         Ok(Builder {
             incremental: project.workshop()?.join("incremental").join(name),
             output: project.scratch()?,
+            copy: project.scratch()?,
             needs_other_crates: project.sketch(name).is_ok() && !project.is_plain,
             project,
             name: name.into(),
@@ -72,8 +78,7 @@ impl Builder {
             compiler: None,
             is_optimised: false,
             folders: VecDeque::new(),
-            program: None,
-            hint: None,
+            inputs: Vec::new(),
             is_program_sent: false,
         })
     }
@@ -83,16 +88,15 @@ impl Builder {
         while !self.flags.must_stop.load(Relaxed) {
             if let Some(saved) = self.saves.get_mut().next() {
                 self.answer(saved);
-            } else if self.flags.wants_speed.load(Relaxed) && !self.is_optimised && self.program.is_some() {
+            } else if self.flags.wants_speed.load(Relaxed) && !self.is_optimised && self.is_program_sent {
                 self.optimise();
             }
         }
     }
 
     fn optimise(&mut self) {
-        if let Ok(program) = self.build(false) {
-            self.program = Some(program.clone());
-            self.address.send(Letter::Build(Build::Faster(program)));
+        if let Ok((program, _)) = self.build() {
+            self.tell(Build::Faster(program));
         }
     }
 
@@ -102,55 +106,92 @@ impl Builder {
         }
         let assets = std::mem::take(&mut self.saves.get_mut().changed_assets);
         if saved == Saved::Asset && self.is_program_sent {
-            return self.address.send(Letter::Build(Build::NewAssets(assets)));
+            return self.tell(Build::NewAssets(assets));
         }
         self.is_program_sent = false;
-        let built = match self.program.take() {
-            Some(program) if saved == Saved::Asset => Ok(program),
-            _ => {
-                self.address.send(Letter::Build(Build::Started));
-                self.build(true)
-            }
-        };
-        self.program = built.clone().ok();
-        self.saves.get_mut().awaits_new_file = built.is_err();
+        self.tell(Build::Started(live_copy::texts_of(&self.inputs, &self.project.root)));
+        let live = self.build_live_copy();
         // Only the latest save is to show.
         if self.is_overtaken() {
             return;
         }
-        match (&built, &self.hint) {
-            (Err(error), _) => {
-                eprintln!("error: {}\nWaiting for the next save.", for_terminal(&self.project, error))
-            }
-            (Ok(_), Some(hint)) => eprintln!("hint: {hint}"),
-            (Ok(_), None) => {}
+        if let Some((program, files)) = live {
+            self.is_program_sent = true;
+            self.tell(Build::Done(program, files));
         }
-        self.is_program_sent = built.is_ok();
-        self.address.send(Letter::Build(
-            built.map_or_else(Build::Failed, |program| Build::Done(program, self.hint.clone())),
-        ));
+        let built = self.build();
+        self.saves.get_mut().awaits_new_file = built.is_err();
+        if !self.is_overtaken() {
+            self.tell_of_source(built);
+        }
+    }
+
+    fn tell_of_source(&mut self, built: Result<(PathBuf, Report), Advice>) {
+        let (program, report) = match built {
+            Ok(built) => built,
+            Err(error) => {
+                eprintln!("error: {}\nWaiting for the next save.", for_terminal(&self.project, &error));
+                self.is_program_sent = false;
+                return self.tell(Build::Failed(error));
+            }
+        };
+        eprint!("{}", report.text);
+        let root = &self.project.root;
+        let main_file = self.source.strip_prefix(root).unwrap_or(&self.source).to_string_lossy();
+        let hint = report.hint(&main_file, root, &sources_in(root));
+        if !std::mem::replace(&mut self.is_program_sent, true) {
+            self.tell(Build::Done(program, Vec::new()));
+        } else if self.is_optimised {
+            self.tell(Build::Faster(program));
+        }
+        if let Some(hint) = hint {
+            eprintln!("hint: {hint}");
+            self.tell(Build::Hint(hint));
+        }
+    }
+
+    fn tell(&self, news: Build) {
+        self.address.send(Letter::Build(news));
     }
 
     fn is_overtaken(&self) -> bool {
         self.flags.must_stop.load(Relaxed) || self.saves.borrow_mut().is_pending()
     }
 
-    fn build(&mut self, shows_warnings: bool) -> Result<PathBuf, Advice> {
-        let (report, built) = self.build_by_quickest_way()?;
+    /// `None` if the copy does not compile, for whatever reason. The build of the source will tell.
+    fn build_live_copy(&mut self) -> Option<(PathBuf, Vec<LiveFile>)> {
+        if self.needs_other_crates && !self.project.is_plain {
+            return None;
+        }
+        self.is_optimised = self.flags.wants_speed.load(Relaxed) || self.needs_other_crates;
         let root = self.project.root.clone();
-        if let Some(error) = report.first_error(&sources_in(&root)) {
+        if self.inputs.is_empty() {
+            self.build_loose(&root, false, Output::Inputs).ok()?;
+        }
+        let copy = self.copy.path().to_path_buf();
+        let files = live_copy::mirror(&self.inputs, &root, &copy)?;
+        let (report, built) = self.build_loose(&copy, self.needs_other_crates, Output::Program).ok()?;
+        // A file of an earlier copy may still lie there.
+        let is_known = |input: &PathBuf| {
+            self.inputs.contains(&input.strip_prefix(&copy).map_or(input.clone(), |name| root.join(name)))
+        };
+        let is_sound = report.has_built() && inputs_of(&built, &copy).ok()?.iter().all(is_known);
+        is_sound.then(|| self.keep(&built).ok()).flatten().map(|program| (program, files))
+    }
+
+    fn build(&mut self) -> Result<(PathBuf, Report), Advice> {
+        let (report, built) = self.build_by_quickest_way()?;
+        if let Some(error) = report.first_error(&sources_in(&self.project.root)) {
             return Err(error);
         }
-        eprint!("{}", if shows_warnings { &report.text[..] } else { "" });
-        let main_file = self.source.strip_prefix(&root).unwrap_or(&self.source).to_string_lossy();
-        self.hint = report.hint(&main_file, &root, &sources_in(&root));
-        Ok(self.keep(&built)?)
+        Ok((self.keep(&built)?, report))
     }
 
     fn build_by_quickest_way(&mut self) -> Result<(Report, PathBuf), Advice> {
         self.is_optimised = self.flags.wants_speed.load(Relaxed);
+        let root = self.project.root.clone();
         if !self.needs_other_crates {
-            let (report, built) = self.build_loose(false)?;
+            let (report, built) = self.build_loose(&root, false, Output::Program)?;
             if !report.lacks_a_name() || self.is_overtaken() {
                 return Ok((report, built));
             }
@@ -164,15 +205,15 @@ impl Builder {
             self.follow_inputs(&built);
             (report, built)
         } else {
-            self.build_loose(true)?
+            self.build_loose(&root, true, Output::Program)?
         };
         // If there has been a save since, the missing name may have been a typo that is now mended.
         self.needs_other_crates |= report.errors.is_empty() && !self.is_overtaken();
         Ok((report, built))
     }
 
-    /// What rustc said, and where the program is if there was no error.
-    fn build_loose(&mut self, has_window: bool) -> Result<(Report, PathBuf)> {
+    /// What rustc said, and where the program is if there was no error. `root` is the project's, or the copy.
+    fn build_loose(&mut self, root: &Path, has_window: bool, output: Output) -> Result<(Report, PathBuf)> {
         let compiler = match self.compiler.take() {
             Some(compiler) => compiler,
             None => {
@@ -181,21 +222,19 @@ impl Builder {
         };
         let (effort, cache) =
             if self.is_optimised { (Effort::Optimised, "2") } else { (Effort::Quickest, "0") };
-        let job = Job {
-            source: &self.source,
-            root: &self.project.root,
-            out: self.output.path(),
-            effort,
-            has_window,
-        };
-        let mut rustc = compiler.command(job);
-        rustc
-            .arg("-Ccodegen-units=8")
-            .arg(format!("-Cincremental={}", self.incremental.join(cache).display()));
+        let is_copy = root != self.project.root;
+        let source = self.source.strip_prefix(&self.project.root).unwrap_or(&self.source);
+        let job = Job { source, root, out: self.output.path(), effort, has_window };
+        let mut rustc = compiler.command_for(job, output);
+        let cache = self.incremental.join(if is_copy { format!("{cache}-live") } else { cache.into() });
+        rustc.arg("-Ccodegen-units=8").arg(format!("-Cincremental={}", cache.display()));
+        rustc.env("CARGO_MANIFEST_DIR", &self.project.root);
         let program = compiler.program_in(job.out);
         self.compiler = Some(compiler);
         let outcome = process::run_until(rustc, &Limits::NONE, &mut |_| self.is_overtaken())?;
-        self.follow_inputs(&program);
+        if !is_copy {
+            self.follow_inputs(&program);
+        }
         if outcome.ending == Ending::Stopped {
             // The linker of a rustc that was stopped may still be writing there.
             self.output = self.project.scratch()?;
@@ -207,6 +246,9 @@ impl Builder {
         // A build that stops at a syntax error lists none.
         if let Ok(inputs) = inputs_of(program, &self.project.root) {
             self.saves.get_mut().follow(&inputs);
+            // Cargo lists the library's files too, which the copy has no use for.
+            let is_ours = |input: &PathBuf| !self.saves.borrow().is_in_library(input);
+            self.inputs = inputs.into_iter().filter(is_ours).collect();
         }
     }
 
@@ -216,7 +258,7 @@ impl Builder {
         let program = program_called(&self.name, folder.path());
         std::fs::copy(built, &program).map_err(|cause| format!("cannot copy the sketch: {cause}"))?;
         self.folders.push_front(folder);
-        self.folders.truncate(4);
+        self.folders.truncate(8);
         Ok(program)
     }
 }

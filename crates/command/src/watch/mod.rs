@@ -1,6 +1,7 @@
 //! `watch`: one window for the whole sitting, in which each new build takes over the run.
 
 mod builder;
+mod live_copy;
 
 use crate::Result;
 use crate::project::{Project, shown};

@@ -62,6 +62,17 @@ pub trait NannouDraw {
     /// assert_eq!(canvas.get(50, 30), GOLD);
     /// ```
     fn draw(&mut self) -> &Draw;
+
+    /// As [`draw`](NannouDraw::draw), in nannou's own coordinates: the origin is in the middle, and y points up.
+    ///
+    /// ```
+    /// # use sketchcade_desktop::NannouDraw;
+    /// # use sketchcade_engine::prelude::*;
+    /// # let mut canvas = Canvas::new(100, 100);
+    /// canvas.centred_draw().rect().x_y(0.0, 30.0).w_h(10.0, 10.0).color(GOLD);
+    /// assert_eq!(canvas.get(50, 20), GOLD);
+    /// ```
+    fn centred_draw(&mut self) -> Draw;
 }
 
 impl NannouDraw for Canvas {
@@ -72,10 +83,15 @@ impl NannouDraw for Canvas {
             to_nannou(across, 0.0),
             to_nannou(down, 0.0),
             Mat4::IDENTITY.z_axis,
-            to_nannou(origin - vec2(self.width(), self.height()) / 2.0, 1.0),
+            to_nannou(origin, 1.0),
         );
         let layer = foreign::latest::<Layer>(self);
         layer.placed = layer.root.transform(place);
         &layer.placed
+    }
+
+    fn centred_draw(&mut self) -> Draw {
+        let middle = vec2(self.width(), self.height()) / 2.0;
+        self.draw().xy(middle).scale_y(-1.0)
     }
 }

@@ -125,13 +125,16 @@ impl Triangles {
 }
 
 /// With y pointing down, nannou's text and textures would be upside down. This flips each about its own
-/// position.
+/// position, unless the sketch has turned y up again.
 fn upright(mut context: Context, mut primitive: Primitive) -> (Context, Primitive) {
     fn mirror(thing: &mut (impl SetPosition + SetOrientation)) {
         SetPosition::properties(thing).point.y *= -1.0;
         if let orientation::Properties::Axes(angles) = SetOrientation::properties(thing) {
             *angles *= vec3(-1.0, 1.0, -1.0);
         }
+    }
+    if context.transform.determinant() > 0.0 {
+        return (context, primitive);
     }
     match &mut primitive {
         Primitive::Text(text) => mirror(text),

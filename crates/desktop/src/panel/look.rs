@@ -1,6 +1,6 @@
 //! The panel's colours and text styles.
 
-use egui::{Color32, RichText, Ui};
+use egui::{Color32, RichText};
 use sketchcade_engine::basics::palette::*;
 use sketchcade_engine::{Color, lerp_color};
 
@@ -10,10 +10,11 @@ pub fn ink(color: Color) -> Color32 {
 
 pub fn style() -> egui::Style {
     let mut style = egui::Style::default();
-    style.text_styles.values_mut().for_each(|font| font.size = 14.0);
+    style.text_styles.values_mut().for_each(|font| font.size = 13.0);
     style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(12.0));
     style.animation_time = 0.0;
-    style.spacing.button_padding = egui::vec2(8.0, 3.0);
+    style.spacing.button_padding = egui::vec2(8.0, 1.0);
+    style.spacing.item_spacing = egui::vec2(6.0, 2.0);
     let visuals = &mut style.visuals;
     let shade = |amount| ink(lerp_color(SLATE, CREAM, amount));
     visuals.panel_fill = ink(SLATE);
@@ -32,14 +33,6 @@ pub fn style() -> egui::Style {
         look.fg_stroke.color = ink(CREAM);
     }
     style
-}
-
-pub fn heading(ui: &mut Ui, title: &str, remark: &str) {
-    ui.separator();
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(title).size(17.0).color(ink(MINT)));
-        ui.label(aside(remark));
-    });
 }
 
 /// Small, dim text.

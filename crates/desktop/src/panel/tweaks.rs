@@ -1,17 +1,19 @@
 //! A control for each tweak.
 
-use super::WIDTH;
 use super::look::{aside, ink};
 use crate::shell::Command;
-use crate::source;
-use egui::{Button, DragValue, Slider, Ui};
+use egui::{Align, Button, ComboBox, DragValue, Label, Layout, RichText, Slider, Ui};
 use sketchcade_engine::basics::palette::*;
-use sketchcade_engine::game::tweak::{Value, parse_color};
+use sketchcade_engine::game::tweak::{Value, last_word, parse_color, parse_point};
 use sketchcade_engine::session::description::{TweakInfo, TweakKind};
 use sketchcade_engine::session::mirror::Mirror;
 use sketchcade_engine::session::protocol::Order;
 use sketchcade_engine::{Color, rgba};
 use std::ops::RangeInclusive;
+
+/// In points. With the number and the reset button, they fill a row.
+const NAME_WIDTH: f32 = 108.0;
+const SLIDER_WIDTH: f32 = 122.0;
 
 #[derive(Default)]
 pub struct Tweaks {
@@ -22,18 +24,24 @@ pub struct Tweaks {
 
 impl Tweaks {
     pub fn show(&mut self, ui: &mut Ui, mirror: &Mirror, commands: &mut Vec<Command>) {
+        if mirror.description.tweaks.is_empty() {
+            ui.label(aside("Declare sliders with tweaks! { … }"));
+        }
+        let mut last_group = "";
         let rows = mirror.description.tweaks.iter().zip(&mirror.status.tweaks).zip(&mirror.in_source);
         for (index, ((tweak, value), (default, _))) in rows.enumerate() {
+            let (group, name) = tweak.name.rsplit_once('.').unwrap_or(("", &tweak.name));
+            if std::mem::replace(&mut last_group, group) != group {
+                ui.colored_label(ink(MINT), group);
+            }
             let mut set = |value: String| commands.push(Command::Order(Order::Set(index, value)));
-            ui.horizontal_wrapped(|ui| {
-                ui.colored_label(ink(if value == default { CREAM } else { GOLD }), &tweak.name);
-                ui.label(aside(&tweak.help));
-            });
             ui.horizontal(|ui| {
+                name_label(ui, name, &tweak.help, value != default);
                 if let Some(edited) = ui.push_id(index, |ui| self.control(ui, index, tweak, value)).inner {
                     set(edited);
                 }
-                if value != default && ui.small_button("Reset").clicked() {
+                if value != default && ui.add(Button::new("×").frame(false)).on_hover_text("Reset").clicked()
+                {
                     set(default.clone());
                 }
             });
@@ -42,14 +50,13 @@ impl Tweaks {
             {
                 ui.colored_label(ink(AMBER), cause);
             }
-            ui.add_space(4.0);
         }
     }
 
     /// Shows a tweak's control, and returns a value only if the user edited it. egui rounds the numbers that
     /// it shows, and that must not count as a change.
     fn control(&mut self, ui: &mut Ui, index: usize, tweak: &TweakInfo, value: &str) -> Option<String> {
-        ui.spacing_mut().slider_width = WIDTH - 175.0;
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
         let (response, edited) = match tweak.kind {
             TweakKind::Number { low, high, .. } => {
                 let mut number = value.parse().unwrap_or(low);
@@ -69,10 +76,28 @@ impl Tweaks {
                 let response = ui.color_edit_button_srgba_unmultiplied(&mut bytes);
                 (response, Value::Color(rgba(bytes[0], bytes[1], bytes[2], bytes[3])).to_string())
             }
+            TweakKind::Point => {
+                let mut point = parse_point(value)?;
+                let x = ui.add(DragValue::new(&mut point.x).update_while_editing(false));
+                let y = ui.add(DragValue::new(&mut point.y).update_while_editing(false));
+                (x | y, Value::Point(point).to_string())
+            }
+            TweakKind::Choice => {
+                let list = ComboBox::from_id_source("choices").selected_text(value).width(SLIDER_WIDTH);
+                let names = tweak.choices.iter().map(|path| last_word(path));
+                let chosen = list.show_ui(ui, |ui| {
+                    names.filter(|name| ui.selectable_label(*name == value, *name).clicked()).last()
+                });
+                return chosen.inner.flatten().map(String::from);
+            }
             TweakKind::Text => {
                 let draft = self.draft.take_if(|(typed, _)| *typed == index);
                 let mut text = draft.map_or(value.into(), |(_, draft)| draft);
-                let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(WIDTH - 120.0));
+                let response = ui.add(
+                    egui::TextEdit::singleline(&mut text)
+                        .desired_width(SLIDER_WIDTH + 44.0)
+                        .margin(egui::vec2(4.0, 0.0)),
+                );
                 if ui.memory(|memory| memory.has_focus(response.id)) {
                     self.draft = Some((index, text.clone()));
                 }
@@ -83,16 +108,17 @@ impl Tweaks {
     }
 }
 
-pub fn buttons(ui: &mut Ui, mirror: &Mirror, commands: &mut Vec<Command>) {
-    ui.horizontal(|ui| {
-        if ui.add_enabled(!source::unsaved(mirror).is_empty(), Button::new("Save to source")).clicked() {
-            commands.push(Command::SaveTweaks);
-        }
-        let help = "Plays the same input again, with these values from before `model`.";
-        if ui.button("Apply from the start").on_hover_text(help).clicked() {
-            commands.push(Command::Order(Order::ApplyFromStart));
-        }
+fn name_label(ui: &mut Ui, name: &str, help: &str, is_changed: bool) {
+    let size = egui::vec2(NAME_WIDTH, ui.spacing().interact_size.y);
+    let room = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(size);
+        ui.add(
+            Label::new(RichText::new(name).color(ink(if is_changed { GOLD } else { CREAM }))).truncate(true),
+        );
     });
+    if ui.rect_contains_pointer(room.response.rect) && !help.is_empty() {
+        egui::show_tooltip_text(ui.ctx(), "help".into(), help);
+    }
 }
 
 /// A slider if there is a range, and the number itself, which can be dragged or typed.
@@ -119,6 +145,7 @@ fn number_control<N: egui::emath::Numeric>(
         0.1
     };
     // A typed number takes effect only when typing ends. The tweak itself refuses one that is out of range.
+    ui.spacing_mut().button_padding.x = 3.0;
     let field = ui.add(DragValue::new(number).speed(speed).update_while_editing(false));
     if field.dragged() {
         *number = N::from_f64(number.to_f64().clamp(low, high));

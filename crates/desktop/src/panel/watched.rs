@@ -1,98 +1,72 @@
 //! The watched values: a plot for each number, and a tree for each list or struct.
 
 use super::look::{aside, ink};
+use crate::shell::Command;
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Label, Layout, RichText, Stroke, Ui};
-use serde_json::Value;
+use egui::{Align, Button, Label, Layout, RichText, Stroke, Ui};
 use sketchcade_engine::basics::palette::*;
-use sketchcade_engine::session::protocol::{PLOTTED_TICKS, Watched};
+use sketchcade_engine::game::shown::Shown;
+use sketchcade_engine::session::protocol::{Order, PLOTTED_TICKS, Watched};
 
 /// A longer list is split into collapsible parts, so that no level has more rows than this.
 const MOST_ROWS: usize = 50;
-const LONGEST_SUMMARY: usize = 60;
 
-pub fn show(ui: &mut Ui, all: &[Watched]) {
+pub fn show(ui: &mut Ui, all: &[Watched], commands: &mut Vec<Command>) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    for Watched { name, json, plot: points } in all {
-        if points.is_empty() {
-            tree(ui, name, &serde_json::from_str(json).unwrap_or_default());
-            continue;
-        }
-        ui.horizontal(|ui| {
-            row(ui, name, None, json);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| plot(ui, points));
+    if all.is_empty() {
+        ui.label(aside("Show values here with .watch(watch)"));
+    }
+    for Watched { value, plot: points } in all {
+        tree(ui, value, &mut |ui| {
+            let next =
+                ui.add(Button::new("»").frame(false)).on_hover_text("Goes to where this next changes.");
+            if next.clicked() {
+                commands.push(Command::Order(Order::SeekChange(value.name.clone())));
+            }
+            if !points.is_empty() {
+                plot(ui, points);
+            }
         });
     }
 }
 
-fn row(ui: &mut Ui, name: &str, count: Option<usize>, summary: &str) {
-    ui.label(name);
-    if let Some(count) = count {
-        ui.label(aside(&format!("({count})")));
-    }
-    ui.add(Label::new(RichText::new(summary).color(ink(SKY))).truncate(true));
-}
-
-fn tree(ui: &mut Ui, name: &str, value: &Value) {
-    let mut summary = String::new();
-    summarise(value, &mut summary);
-    match value {
-        Value::Array(items) if !is_point(items) && !items.is_empty() => {
-            branch(ui, name, Some(items.len()), &summary, |ui| list(ui, items, 0))
-        }
-        Value::Object(fields) => branch(ui, name, None, &summary, |ui| {
-            fields.iter().for_each(|(name, field)| tree(ui, name, field))
-        }),
-        _ => drop(ui.horizontal(|ui| row(ui, name, None, &summary))),
-    }
-}
-
-fn list(ui: &mut Ui, items: &[Value], first: usize) {
-    if items.len() <= MOST_ROWS {
-        return (first..).zip(items).for_each(|(index, item)| tree(ui, &index.to_string(), item));
-    }
-    let each = items.len().div_ceil(MOST_ROWS).next_multiple_of(MOST_ROWS);
-    for (start, part) in (first..).step_by(each).zip(items.chunks(each)) {
-        ui.push_id(start, |ui| {
-            branch(ui, &format!("from {start}"), Some(part.len()), "", |ui| list(ui, part, start))
+/// `at_right` adds what the row has at its right end.
+fn tree(ui: &mut Ui, value: &Shown, at_right: &mut dyn FnMut(&mut Ui)) {
+    let row = |ui: &mut Ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            // The scroll bar may lie here.
+            ui.add_space(6.0);
+            at_right(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.label(&value.name);
+                ui.add(Label::new(RichText::new(&value.summary).color(ink(SKY))).truncate(true));
+            });
         });
-    }
-}
-
-fn branch(ui: &mut Ui, name: &str, count: Option<usize>, summary: &str, body: impl FnOnce(&mut Ui)) {
-    let state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(name), false);
-    state.show_header(ui, |ui| row(ui, name, count, summary)).body(|ui| ui.push_id(name, body));
-}
-
-fn is_point(items: &[Value]) -> bool {
-    items.len() == 2 && items.iter().all(|item| item.is_number() || item.is_null())
-}
-
-/// The beginning of a value, with at most two decimals, so that a list of points can be read.
-fn summarise(value: &Value, text: &mut String) {
-    let (brackets, parts): (_, Box<dyn Iterator<Item = &Value>>) = match value {
-        Value::Array(items) => {
-            (if is_point(items) { ["(", ")"] } else { ["[", "]"] }, Box::new(items.iter()))
-        }
-        Value::Object(fields) => (["{", "}"], Box::new(fields.values())),
-        Value::Number(number) if number.is_f64() => {
-            return text.push_str(&((number.as_f64().unwrap_or(0.0) * 100.0).round() / 100.0).to_string());
-        }
-        _ => return text.extend(value.to_string().chars().take(2 * LONGEST_SUMMARY)),
     };
-    text.push_str(brackets[0]);
-    for (index, part) in parts.enumerate() {
-        if text.len() > LONGEST_SUMMARY {
-            return;
-        }
-        text.push_str(if index == 0 { "" } else { ", " });
-        summarise(part, text);
+    if value.parts.is_empty() {
+        ui.horizontal(row);
+    } else {
+        branch(ui, &value.name, row, &value.parts);
     }
-    text.push_str(brackets[1]);
+}
+
+fn branch(ui: &mut Ui, name: &str, header: impl FnOnce(&mut Ui), parts: &[Shown]) {
+    let state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(name), false);
+    state.show_header(ui, header).body(|ui| ui.push_id(name, |ui| list(ui, parts)));
+}
+
+fn list(ui: &mut Ui, parts: &[Shown]) {
+    if parts.len() <= MOST_ROWS {
+        return parts.iter().for_each(|part| tree(ui, part, &mut |_| {}));
+    }
+    for chunk in parts.chunks(parts.len().div_ceil(MOST_ROWS).next_multiple_of(MOST_ROWS)) {
+        let name = format!("from {}", chunk[0].name);
+        branch(ui, &name, |ui: &mut Ui| drop(ui.label(&name)), chunk);
+    }
 }
 
 fn plot(ui: &mut Ui, points: &[(u32, f32)]) {
-    let (area, _) = ui.allocate_exact_size(egui::vec2(130.0, 18.0), egui::Sense::hover());
+    let (area, _) = ui.allocate_exact_size(egui::vec2(110.0, 16.0), egui::Sense::hover());
     let (low, high) = points
         .iter()
         .fold((f32::MAX, f32::MIN), |(low, high), (_, number)| (low.min(*number), high.max(*number)));

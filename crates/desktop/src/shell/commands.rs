@@ -6,7 +6,10 @@ use crate::source;
 use sketchcade_engine::native::capture::{keep, png};
 use sketchcade_engine::native::pipe::Request;
 use sketchcade_engine::raster::pixmap::Pixmap;
+use sketchcade_engine::session::errands::capture_name;
 use sketchcade_engine::session::notice::{Notice, Topic};
+use sketchcade_engine::session::numbers::Texts;
+use sketchcade_engine::session::opening::Edit;
 use sketchcade_engine::session::protocol::Order;
 use sketchcade_engine::session::supervisor::Event;
 use std::thread::JoinHandle;
@@ -16,7 +19,9 @@ pub enum Command {
     SavePng,
     SaveGif,
     SaveReplay,
-    SaveTweaks,
+    SaveToSource,
+    /// A number has been dragged, and this file now has this text.
+    Drag(String, String),
     /// Ends a call that is taking long.
     Stop,
 }
@@ -45,8 +50,21 @@ impl Shell {
                 self.supervisor.refresh();
             }
             Command::SaveReplay => self.save_replay("", self.mirror().status.tick),
-            Command::SaveTweaks => {
-                let outcome = source::save_tweaks(&mut self.supervisor.mirror);
+            Command::Drag(file, text) => {
+                self.timings.begin("tweak");
+                let mut texts: Texts = self
+                    .mirror()
+                    .numbers
+                    .now
+                    .iter()
+                    .map(|file| (file.name.clone(), file.text.clone()))
+                    .collect();
+                texts.insert(0, (file, text));
+                self.handle(Event::Edited(texts, Edit::Quiet));
+            }
+            Command::SaveToSource => {
+                let project = self.engines.project.as_deref();
+                let outcome = source::save_to_source(&mut self.supervisor.mirror, &self.saved_texts, project);
                 self.notices.add(Notice::new(Topic::Tweak, outcome));
             }
         }
@@ -55,6 +73,7 @@ impl Shell {
     fn pass_on(&mut self, order: Order) {
         match order {
             Order::ToggleFreeze | Order::StartAfresh | Order::Undo => self.notices.clear(),
+            Order::Export(_) => self.notices.show(Notice::new(Topic::File, "Making the picture…")),
             Order::Seek(_) | Order::Back => self.timings.begin("seek"),
             Order::Set(..) => self.timings.begin("tweak"),
             _ => {}
@@ -68,7 +87,7 @@ impl Shell {
     }
 
     fn save_png(&mut self) {
-        let name = self.mirror().description.name.clone();
+        let name = capture_name(&self.mirror().description.name, &self.mirror().status.seed);
         let address = self.inbox.address.clone();
         let shown = self.picture.view();
         let picture = Pixmap::from_fn(shown.width, shown.height, |x, y| shown.pixels[y * shown.stride + x]);

@@ -26,10 +26,6 @@ impl Engines {
         self.programs.len() - 1
     }
 
-    pub fn latest_build(&self) -> Option<BuildId> {
-        self.programs.len().checked_sub(1)
-    }
-
     pub fn start(&mut self, id: EngineId, build: BuildId, address: &Address) -> io::Result<()> {
         let mut command = Command::new(&self.programs[build]);
         if let Some(project) = &self.project {

@@ -4,6 +4,7 @@ use super::picture::Picture;
 use super::{Shell, WindowEnd};
 use sketchcade_engine::native::pipe::Request;
 use sketchcade_engine::native::{PANIC_STATUS, Stop, exit};
+use sketchcade_engine::session::protocol::Frame;
 use sketchcade_engine::session::supervisor::Event;
 use std::time::{Duration, Instant};
 
@@ -66,12 +67,20 @@ impl Shell {
         }
     }
 
-    /// A GIF that is in the making is finished in any case.
+    /// A GIF or a picture that is in the making is finished in any case.
     fn write_captures(&mut self, is_wanted: bool) -> Result<(), String> {
         let mut captures = self.options.captures.clone();
         if !is_wanted || !self.mirror().has_recording() {
-            captures.screenshot = None;
-            captures.gif = None;
+            captures = captures.none();
+        }
+        while self.mirror().status.is_exporting
+            && self.supervisor.engine().is_some()
+            && !self.supervisor.is_slow()
+        {
+            if self.supervisor.is_ready() {
+                self.order_frame(Frame { density: 1.0, ..Frame::default() });
+            }
+            self.listen(A_MOMENT);
         }
         self.listen(Duration::ZERO);
         if captures.is_empty() && !self.captures.is_filming {

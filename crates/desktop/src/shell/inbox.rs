@@ -3,6 +3,7 @@
 use sketchcade_engine::native::pipe::Answer;
 use sketchcade_engine::runtime::advice::Advice;
 use sketchcade_engine::session::notice::Notice;
+use sketchcade_engine::session::numbers::{LiveFile, Texts};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
@@ -18,10 +19,13 @@ pub enum Letter {
 
 /// News from `sketchcade watch`.
 pub enum Build {
-    Started,
+    /// The source was saved, and now reads so.
+    Started(Texts),
     Failed(Advice),
-    /// The source was saved, and this program takes over. The advice is a hint about its source.
-    Done(PathBuf, Option<Advice>),
+    /// This program, with these live numbers, takes over.
+    Done(PathBuf, Vec<LiveFile>),
+    /// A likely mistake in that program's source.
+    Hint(Advice),
     /// These files in `assets` have changed, and nothing else has.
     NewAssets(Vec<PathBuf>),
     /// The same source, optimised.

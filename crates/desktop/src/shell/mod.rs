@@ -26,13 +26,14 @@ use sketchcade_engine::State;
 use sketchcade_engine::native::Stop;
 use sketchcade_engine::native::options::Options;
 use sketchcade_engine::native::pipe::{Answer, Request};
-use sketchcade_engine::runtime::advice::{Advice, Quote};
+use sketchcade_engine::runtime::advice::{Advice, Place, Quote};
 use sketchcade_engine::runtime::failure::Function;
 use sketchcade_engine::session::mirror::Mirror;
 use sketchcade_engine::session::notice::{Notice, Topic};
-use sketchcade_engine::session::opening::Opening;
-use sketchcade_engine::session::protocol::{Frame, Needs, Order, Report, Watched};
-use sketchcade_engine::session::supervisor::{Effect, EngineId, Event, Supervisor};
+use sketchcade_engine::session::numbers::{LiveFile, Texts};
+use sketchcade_engine::session::opening::{Edit, Opening};
+use sketchcade_engine::session::protocol::{Frame, Landmark, Needs, Order, Report, Watched};
+use sketchcade_engine::session::supervisor::{BuildId, Effect, EngineId, Event, Supervisor};
 use sketchcade_engine::system::files::read_text;
 use sketchcade_engine::system::identity::own_project;
 use std::ops::Range;
@@ -53,6 +54,13 @@ pub struct Shell {
     pub options: Options,
     pub supervisor: Supervisor,
     pub watched: Vec<Watched>,
+    pub landmarks: Vec<(u32, Landmark)>,
+    /// A shape has been clicked, and the panel has yet to open for it.
+    pub has_picked: bool,
+    /// The text of the line that is lit.
+    pub lit_line: Option<Quote>,
+    /// Under `watch`, the source as it is on the disk.
+    pub saved_texts: Texts,
     pub notices: Notices,
     pub inbox: Inbox,
     /// The engine's last picture, and its rows that have changed since they were last taken.
@@ -70,6 +78,9 @@ pub struct Shell {
     /// Why the run is to end.
     pub ending: Option<WindowEnd>,
     engines: Engines,
+    latest_build: Option<(BuildId, Vec<LiveFile>)>,
+    /// The same source, optimised.
+    faster_build: Option<BuildId>,
     captures: Captures,
     speaker: Speaker,
     storage: Storage,
@@ -113,6 +124,12 @@ impl Shell {
             recording: options.record.clone().map(Recording::new),
             options,
             watched: Vec::new(),
+            landmarks: Vec::new(),
+            has_picked: false,
+            lit_line: None,
+            saved_texts: Texts::new(),
+            latest_build: None,
+            faster_build: None,
             notices,
             inbox,
             picture: Picture::default(),
@@ -137,10 +154,12 @@ impl Shell {
     }
 
     /// Has a newly built program take over the run.
-    pub fn start_build(&mut self, program: PathBuf) {
+    pub fn start_build(&mut self, program: PathBuf, files: Vec<LiveFile>) {
         self.timings.begin("takeover");
         let build = self.engines.add_build(program);
-        self.handle(Event::Built(build));
+        self.faster_build = None;
+        self.latest_build = Some((build, files.clone()));
+        self.handle(Event::Built(build, files));
     }
 
     /// Acts on all that has happened. With nothing, it waits for up to `patience`.
@@ -184,11 +203,13 @@ impl Shell {
     fn quote_the_alert(&mut self) {
         let place = self.supervisor.alert().and_then(|alert| alert.place);
         if place.as_ref() != self.quote.as_ref().map(|quote| &quote.place) {
-            let root = self.engines.project.clone().or_else(own_project);
-            self.quote = place.zip(root).and_then(|(place, root)| {
-                Quote::at(&read_text(&root.join(&place.file)).ok()?, place, usize::MAX)
-            });
+            self.quote = place.and_then(|place| self.quote_at(place));
         }
+    }
+
+    fn quote_at(&self, place: Place) -> Option<Quote> {
+        let root = self.engines.project.clone().or_else(own_project)?;
+        Quote::at(&read_text(&root.join(&place.file)).ok()?, place, usize::MAX)
     }
 
     fn keep_files_up_to_date(&mut self) {
@@ -241,28 +262,39 @@ impl Shell {
 
     fn take_build(&mut self, build: Build) {
         match build {
-            Build::Started => self.is_building = true,
+            Build::Started(texts) => {
+                self.is_building = true;
+                self.saved_texts = texts.clone();
+                self.handle(Event::Edited(texts, Edit::Numbers));
+            }
+            Build::Hint(hint) => self.source_hint = Some(hint),
             Build::Failed(error) => {
                 self.is_building = false;
                 self.build_error = Some(error);
             }
-            Build::Done(program, hint) => {
-                self.source_hint = hint;
+            Build::Done(program, files) => {
+                self.saved_texts = files.iter().map(|file| (file.name.clone(), file.text.clone())).collect();
+                self.source_hint = None;
                 self.quote = None;
                 self.is_building = false;
                 self.build_error = None;
-                self.start_build(program);
+                self.start_build(program, files);
             }
             Build::NewAssets(files) => {
                 // A file that the sketch has saved itself is no edit.
                 let is_edit = files.iter().any(|file| self.engines.ledger.entry(file).is_none());
-                if let Some(build) = self.engines.latest_build().filter(|_| is_edit) {
+                if let Some((build, files)) = self.latest_build.clone().filter(|_| is_edit) {
                     self.build_error = None;
-                    self.handle(Event::Built(build));
+                    self.handle(Event::Built(build, files));
+                    // The optimised build takes over again.
+                    if let Some(faster) = self.faster_build {
+                        self.handle(Event::BuiltFaster(faster));
+                    }
                 }
             }
             Build::Faster(program) => {
                 let build = self.engines.add_build(program);
+                self.faster_build = Some(build);
                 self.handle(Event::BuiltFaster(build));
             }
         }
@@ -314,6 +346,11 @@ impl Shell {
                 }
             }
             Report::Watched(watched) => self.watched = watched,
+            Report::Landmarks(landmarks) => self.landmarks = landmarks,
+            Report::Picked(place) => {
+                self.lit_line = self.quote_at(place);
+                self.has_picked = true;
+            }
             Report::Play(cue) => self.speaker.play(&cue),
             Report::Hush => self.speaker.hush(),
             Report::Quit if self.watcher.is_some() => {

@@ -103,7 +103,7 @@ impl FrameLoop {
             || self.gui.as_ref().is_some_and(|gui| gui.has_pointer(self.pointer.x, self.pointer.y))
     }
 
-    fn toggle_panel(&mut self, shell: &mut Shell) {
+    pub(super) fn toggle_panel(&mut self, shell: &mut Shell) {
         self.panel.is_open = !self.panel.is_open;
         if let Some(gui) = &mut self.gui {
             gui.unsettle();

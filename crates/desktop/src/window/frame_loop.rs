@@ -110,6 +110,9 @@ impl FrameLoop {
             self.pace.next = self.began.elapsed() + IDLE_PAUSE;
             return;
         }
+        if std::mem::take(&mut shell.has_picked) && !self.panel.is_open {
+            self.toggle_panel(shell);
+        }
         self.follow_sketch(&window, shell);
         self.refit(&window, shell);
         let mut changed = self.follow_placement(&window, shell);
@@ -187,7 +190,8 @@ impl FrameLoop {
                 self.asked_for_watched = Instant::now();
             }
             let hides_pause = shell.watcher.is_some() && !self.has_focus;
-            shell.order_frame(Frame { beats, density: self.placement.density, wants_watched, hides_pause });
+            let (density, shows_handles) = (self.placement.density, self.panel.is_open);
+            shell.order_frame(Frame { beats, density, wants_watched, shows_handles, hides_pause });
         }
     }
 

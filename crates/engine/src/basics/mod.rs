@@ -23,7 +23,7 @@ pub mod prelude {
     pub use super::input::Input;
     pub use super::key::Key;
     pub use super::maths::*;
-    pub use super::noise::{noise, noise_2d, noise_3d, noise_with};
+    pub use super::noise::{noise, noise_2d, noise_3d, noise_loop, noise_with};
     pub use super::palette::*;
     pub use super::state::State;
     pub use serde_json::json;

@@ -20,7 +20,7 @@ pub fn noise_2d(x: f32, y: f32) -> f32 {
 
 /// [`noise`] through a space: often a plane and time.
 pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
-    layered([x, y, z], 4, 0.5)
+    layered([x, y, z], 4, 0.5, 0)
 }
 
 /// [`noise_3d`] with Processing's `noiseDetail`. Each of the `layers` (at most 24) is twice as fine as the
@@ -32,17 +32,35 @@ pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
 /// assert!(noise_with(1.3, 2.4, 0.0, 8, 0.6) > noise_2d(1.3, 2.4));
 /// ```
 pub fn noise_with(x: f32, y: f32, z: f32, layers: impl Number, falloff: f32) -> f32 {
-    layered([x, y, z], layers.to_f32() as u32, falloff)
+    layered([x, y, z], layers.to_f32() as u32, falloff, 0)
+}
+
+/// [`noise_2d`] that changes with time, and is the same again after every `ticks` ticks: for a seamless GIF.
+///
+/// ```
+/// # use sketchcade_engine::prelude::*;
+/// assert_eq!(noise_loop(1.3, 2.4, 7, 120), noise_loop(1.3, 2.4, 127, 120));
+/// assert!((noise_loop(1.3, 2.4, 119, 120) - noise_loop(1.3, 2.4, 0, 120)).abs() < 0.02);
+/// assert_ne!(noise_loop(1.3, 2.4, 7, 120), noise_loop(1.3, 2.4, 67, 120));
+/// ```
+pub fn noise_loop(x: f32, y: f32, tick: impl Number, ticks: impl Number) -> f32 {
+    looped(x, y, tick.to_f32(), ticks.to_f32().max(1.0))
+}
+
+fn looped(x: f32, y: f32, tick: f32, ticks: f32) -> f32 {
+    // About one hill a second, and at least two, or the first layer would stand still.
+    let hills = ((ticks / 60.0) as u32).clamp(2, 1 << 16);
+    layered([x, y, tick.rem_euclid(ticks) / ticks * hills as f32], 4, 0.5, hills)
 }
 
 /// Sums the layers of noise. This function is not generic, so it is compiled with the library, and is fast
-/// even in an unoptimised sketch.
-fn layered(point: [f32; 3], layers: u32, falloff: f32) -> f32 {
+/// even in an unoptimised sketch. It repeats along z after `period`, unless that is 0.
+fn layered(point: [f32; 3], layers: u32, falloff: f32, period: u32) -> f32 {
     let mut sum = 0.0;
     let mut detail = 1.0;
     let mut strength = 0.5;
-    for _ in 0..layers.min(24) {
-        sum += smooth(point.map(|along| along * detail)) * strength;
+    for layer in 0..layers.min(24) {
+        sum += smooth(point.map(|along| along * detail), period << layer) * strength;
         detail *= 2.0;
         strength *= falloff;
     }
@@ -50,7 +68,7 @@ fn layered(point: [f32; 3], layers: u32, falloff: f32) -> f32 {
 }
 
 /// Blends the random heights at the eight whole-numbered corners around `point`.
-fn smooth(point: [f32; 3]) -> f32 {
+fn smooth(point: [f32; 3], period: u32) -> f32 {
     let [(x, across), (y, down), (z, deep)] = point.map(|along| {
         let along = if along.is_finite() { along } else { 0.0 };
         let whole = libm::floorf(along);
@@ -59,7 +77,8 @@ fn smooth(point: [f32; 3]) -> f32 {
     });
     let row = |y: u32, z: u32| lerp(hash(x, y, z), hash(x.wrapping_add(1), y, z), across);
     let plane = |z: u32| lerp(row(y, z), row(y.wrapping_add(1), z), down);
-    lerp(plane(z), plane(z.wrapping_add(1)), deep)
+    let wrapped = |z: u32| z.checked_rem(period).unwrap_or(z);
+    lerp(plane(wrapped(z)), plane(wrapped(z.wrapping_add(1))), deep)
 }
 
 /// Hashes three whole numbers to a pseudo-random number in 0..1.

@@ -16,6 +16,7 @@ pub enum Fact<'a> {
 
 impl Canvas {
     /// Draws between a `push` and a `pop`. A replay checks only the `facts`, and not how they are drawn.
+    #[track_caller]
     pub fn decoration(&mut self, facts: &[Fact], draw: impl FnOnce(&mut Canvas)) {
         for fact in facts {
             match *fact {
@@ -26,8 +27,10 @@ impl Canvas {
         }
         if !self.only_sums {
             let checksum = self.checksum.clone();
+            let first_mark = self.marks.as_ref().map_or(0, |marks| marks.shown.len());
             self.push();
             draw(self);
+            self.claim_marks_from(first_mark);
             self.pop();
             self.checksum = checksum;
         }

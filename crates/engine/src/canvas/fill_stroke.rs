@@ -39,7 +39,9 @@ impl Canvas {
         let Transform { place, zoom, keeps_shape, .. } = self.transform;
         self.note_box(centre - radii, centre + radii);
         let (radius, half_weight) = (radii.x * zoom, stroke.map_or(0.0, |_| weight * zoom / 2.0));
-        if !(keeps_shape && radii.x == radii.y && radius + half_weight <= LARGEST_CACHED_RADIUS) {
+        let is_small_circle =
+            keeps_shape && radii.x == radii.y && radius + half_weight <= LARGEST_CACHED_RADIUS;
+        if !is_small_circle || self.svg.is_some() {
             if self.add_formula(Form::Oval, centre, Vec2::X, radii, [fill, stroke], place) {
                 return;
             }
@@ -87,7 +89,7 @@ impl Canvas {
     ) -> bool {
         let Transform { zoom, keeps_shape, .. } = self.transform;
         let blend = self.style.blend;
-        if !keeps_shape || !self.can_draw("shape", &[]) {
+        if !keeps_shape || self.svg.is_some() || !self.can_draw("shape", &[]) {
             return self.only_sums;
         }
         let direction = place.transform_vector2(direction) / zoom;
@@ -145,6 +147,9 @@ impl Canvas {
         if !self.can_draw(call, &corners) {
             return;
         }
+        if self.svg.is_some() {
+            self.record_corners(corners, pixel);
+        }
         if self.snaps_boxes() {
             corners = on_whole_pixels(corners).unwrap_or(corners);
         }
@@ -187,6 +192,9 @@ impl Canvas {
         if self.can_draw(call, &reach)
             && self.can_draw(call, &reach.map(|corner| place.transform_point2(corner)))
         {
+            if self.svg.is_some() {
+                self.record_path(&path, place, fill, stroke);
+            }
             if let Some(pixel) = fill {
                 self.scene.add_outline(pixel, style.blend, |edges| add_path(edges, &path, place));
             }

@@ -30,6 +30,7 @@ impl PartialEq for Foreign {
 /// new one.
 pub fn latest<T: ForeignDrawing + Default>(canvas: &mut Canvas) -> &mut T {
     canvas.checksum.has_foreign = true;
+    canvas.record_pixels();
     let commands = &mut canvas.scene.commands;
     let is_painted = canvas.surface.get_mut().painted == commands.len();
     if is_painted || !matches!(commands.last(), Some(DrawCommand { shape: Shape::Foreign(_), .. })) {
@@ -51,7 +52,10 @@ pub fn checksum(scene: &Scene) -> Option<u32> {
     sums.reduce(|all, sum| all.rotate_left(1) ^ sum)
 }
 
-/// Where the x axis, the y axis and the origin lie under the present transform, in canvas pixels.
+/// Where the x axis, the y axis and the origin lie under the present transform, in canvas pixels from the
+/// middle of what is painted.
 pub fn transform(canvas: &Canvas) -> [Vec2; 3] {
-    canvas.transform.on_canvas.to_cols_array_2d().map(Vec2::from)
+    let [across, down, origin] = canvas.transform.on_canvas.to_cols_array_2d().map(Vec2::from);
+    let [near, far] = canvas.painted_part();
+    [across, down, origin - (near + far) / 2.0]
 }

@@ -176,9 +176,12 @@ impl Canvas {
         );
         let [low, high] = bounds(&[origin, origin + across, origin + down, origin + across + down]);
         let (mut low, mut high) = (floor(low), -floor(-high));
-        let canvas = -floor(-self.size * self.density);
+        let canvas = -floor(-self.room());
         if across.perp_dot(down) == 0.0 || !(low.cmplt(canvas) & high.cmpgt(Vec2::ZERO)).all() {
             return;
+        }
+        if self.svg.is_some() {
+            self.record_picture(image, [near, far], place, tint, is_smooth);
         }
         // A sprite of the whole picture can be reused at any position, but a very large one is cropped to the
         // canvas.

@@ -19,6 +19,7 @@ mod fill_stroke;
 pub mod font;
 pub mod foreign;
 mod layer;
+pub mod lens;
 pub mod marks;
 mod modes;
 mod pixels;
@@ -29,6 +30,7 @@ mod sheet;
 pub mod sprite_key;
 mod stack;
 mod steps;
+pub mod svg;
 mod tile;
 mod vertices;
 mod wrap;
@@ -44,6 +46,7 @@ use crate::basics::state::State;
 use crate::raster::blend::{Blend, to_pixel};
 use crate::raster::image::Image;
 use crate::raster::pixmap::Pixmap;
+use crate::runtime::advice::Place;
 use crate::runtime::warnings::warn_once;
 use checksum::Checksum;
 use glam::Affine2;
@@ -126,6 +129,9 @@ pub struct Canvas {
     pub(crate) scrolling: scrolling::Scrolling,
     /// `None` unless somebody wants to know what was drawn where.
     pub(crate) marks: Option<marks::Marks>,
+    /// `None` unless the drawing is also written down as vectors.
+    pub(crate) svg: Option<Box<svg::Svg>>,
+    pub(crate) lens: Option<lens::Lens>,
     /// This canvas belongs to the sketch and not to a window, so it has no ticks.
     pub(crate) is_layer: bool,
     surface: RefCell<Surface>,
@@ -175,6 +181,8 @@ impl Canvas {
             camera_override: None,
             scrolling: Default::default(),
             marks: None,
+            svg: None,
+            lens: None,
             is_layer: false,
             surface: Surface { picture: Image::empty(), is_in_use: false, painted: 0 }.into(),
             dots: dots::Dots::default(),
@@ -234,6 +242,9 @@ impl Canvas {
             self.note_background(color);
         }
         if self.can_draw("background", &[]) {
+            if self.svg.is_some() {
+                self.record_background(color);
+            }
             let pixel = to_pixel(color);
             self.scene.commands.push(DrawCommand { shape: Shape::Everything, pixel, blend: Blend::Normal });
         }
@@ -244,9 +255,8 @@ impl Canvas {
     }
 
     pub(crate) fn blank(&mut self, density: f32, color: Color) {
-        let [width, height] = self.size_at(density);
         self.density = density;
-        self.pixmap = Pixmap::new(width, height, to_pixel(color.with_alpha(255)));
+        self.wipe(color);
     }
 
     pub(crate) fn begin_tick(&mut self, moment: Moment) {
@@ -321,7 +331,7 @@ impl Canvas {
     /// Warns once for each line of the sketch.
     #[cold]
     fn warn_at(&self, place: &Location, call: &'static str, problem: &str) {
-        let subject = format!("`{call}` at {place} {problem}");
+        let subject = format!("`{call}` at {} {problem}", Place::from(place));
         warn_once(&subject, || format!("{subject} (tick {})", self.tick));
     }
 }

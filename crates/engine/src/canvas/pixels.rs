@@ -81,6 +81,10 @@ impl Canvas {
         if !self.has_pixel(x, y) {
             return;
         }
+        if self.lens.is_some() {
+            return self.has_read.set(true);
+        }
+        self.record_pixels();
         let [left, top, right, bottom] = [x, y, x + 1, y + 1].map(|index| edge(index, self.density));
         if !self.surface.get_mut().is_in_use && self.scene.commands.len() < FEW_COMMANDS {
             let corners = box_corners(
@@ -120,7 +124,10 @@ impl Canvas {
             Filter::Posterize(levels) => self.checksum.add_bits(levels),
             _ => {}
         }
-        if !self.only_sums {
+        if self.lens.is_some() {
+            self.has_read.set(true);
+        } else if !self.only_sums {
+            self.record_pixels();
             filter::apply(filter, self.painted_surface().picture.edit(), self.density);
         }
     }

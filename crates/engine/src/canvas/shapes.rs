@@ -46,6 +46,9 @@ impl Canvas {
         if from == to && style.cap != Cap::Square {
             return self.point(x1, y1);
         }
+        if self.svg.is_some() {
+            return self.polygon("line", &[from, to], Parts::Stroke);
+        }
         self.note_box(from, to);
         let direction = normalize(to - from);
         let half = style.weight / 2.0;
@@ -80,6 +83,9 @@ impl Canvas {
         self.checksum.add_name("rect");
         self.checksum.add([x, y, width, height]);
         let (corner, size) = self.style.rect_mode.corner_and_size(x, y, width, height);
+        if self.svg.is_some() {
+            return self.polygon("rect", &box_corners(corner, size), Parts::Both);
+        }
         let style = self.style;
         let place = self.transform.place;
         self.note_box(corner, corner + size);

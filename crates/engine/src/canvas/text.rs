@@ -139,7 +139,7 @@ impl Canvas {
         let (across, down) = (place.matrix2.x_axis, place.matrix2.y_axis);
         let blend = self.style.blend;
         let margin = (across.abs() + down.abs()) * 4.0;
-        let far = self.size * self.density + margin;
+        let far = self.room() + margin;
         let is_upright = across.y == 0.0 && down.x == 0.0 && across.x == down.y && across.x > 0.0;
         let is_cached = is_upright && across.x <= (LARGEST_CACHED_TEXT * self.density).min(LARGEST_LETTER);
         let wants_crisp = is_upright && !self.style.is_smooth;
@@ -149,6 +149,9 @@ impl Canvas {
             let place = Affine2 { translation: place.transform_point2(*offset), ..place };
             let at = place.translation;
             let is_in_sight = (at.cmpgt(-margin) & at.cmplt(far)).all();
+            if let (true, Glyph::Outline { path, .. }) = (is_in_sight && self.svg.is_some(), &**glyph) {
+                self.record_path(path, place, Some(pixel), None);
+            }
             match **glyph {
                 Glyph::Outline { font, id, .. } if is_in_sight && is_cached => {
                     let is_crisp = wants_crisp && font.is_pixel_font();

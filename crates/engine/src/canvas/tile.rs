@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::fill_stroke::{Parts, box_corners};
 use super::images::nearest_pixel;
-use crate::basics::maths::{Vec2, vec2};
+use crate::basics::maths::Vec2;
 use crate::raster::outline::bounds;
 use glam::Affine2;
 
@@ -36,7 +36,7 @@ impl Canvas {
         let across = (self.screen_point(FAR, 0.0) - origin) / FAR;
         let down = (self.screen_point(0.0, FAR) - origin) / FAR;
         let back = Affine2::from_cols(across, down, origin).inverse();
-        let corners = [Vec2::ZERO, vec2(self.width(), 0.0), vec2(0.0, self.height()), self.size];
-        bounds(&corners.map(|corner| back.transform_point2(corner)))
+        let [near, far] = self.painted_part();
+        bounds(&box_corners(near, far - near).map(|corner| back.transform_point2(corner)))
     }
 }

@@ -100,7 +100,7 @@ impl Canvas {
     /// Undoes every `translate`, `rotate` and `scale`.
     pub fn reset_matrix(&mut self) {
         self.checksum.add_name("reset_matrix");
-        self.transform = Transform::new(Affine2::IDENTITY, self.density);
+        self.transform = self.transform_of(Affine2::IDENTITY);
     }
 
     /// Where a point lands on the canvas under the present transform.
@@ -114,7 +114,7 @@ impl Canvas {
         self.checksum.add(transform.to_cols_array());
         let camera = self.transform.on_canvas * transform;
         self.camera = Some(camera);
-        self.transform = Transform::new(self.camera_override.unwrap_or(camera), self.density);
+        self.transform = self.transform_of(self.camera_override.unwrap_or(camera));
         // The origin is not rounded. If it were, whatever the camera follows would be rounded twice, and
         // would jitter.
         self.transform.is_panned = self.transform.on_canvas.translation != Vec2::ZERO;

@@ -6,6 +6,7 @@
 use crate::canvas::Canvas;
 use crate::raster::blend::to_color;
 use crate::raster::image::Image;
+use crate::runtime::advice::Place;
 use crate::runtime::calls::{Purpose, purpose};
 use crate::runtime::warnings::warn_once;
 use crate::system::asset_name::key;
@@ -118,7 +119,7 @@ fn add_to_waiting(name: String, content: Content) {
     if matches!(content, Content::Text(_)) {
         SAVED_TEXTS.with_borrow_mut(|saved| saved.insert(key(&name)));
     }
-    let place = Location::caller();
+    let place = Place::from(Location::caller());
     WAITING.with_borrow_mut(|waiting| {
         waiting.retain(|(earlier, _)| *earlier != name);
         if waiting.len() < MOST_WAITING {

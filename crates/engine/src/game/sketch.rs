@@ -1,8 +1,9 @@
 //! The builder that `main` uses, and the program that it describes.
 
 use super::context::Game;
+use super::declaring::Declaration;
 use super::pilot::Pilot;
-use super::tweak::{Declaration, Tweak};
+use super::tweak::Tweak;
 use super::watch::Watch;
 use super::words::Words;
 use crate::basics::TICKS_PER_SECOND;
@@ -92,9 +93,10 @@ pub struct Sketch<M> {
 /// `run` will call.
 #[track_caller]
 pub fn begin<M: Clone + 'static>(model: fn(&mut Game) -> M, launch: fn(Program)) -> Sketch<M> {
+    let file = std::panic::Location::caller().file();
     let program = Program {
         name: String::new(),
-        file: std::panic::Location::caller().file(),
+        file,
         title: None,
         size: [600, 400],
         background: gray(204),
@@ -105,7 +107,7 @@ pub fn begin<M: Clone + 'static>(model: fn(&mut Game) -> M, launch: fn(Program))
         are_controls_brief: false,
         words: Words::ENGLISH,
         ready_prompt: None,
-        declaration: Declaration::default(),
+        declaration: Declaration::gather(file),
         model: Box::new(move |game| Box::new(model(game))),
         update: Box::new(|_, _| {}),
         menu: None,
@@ -251,11 +253,5 @@ impl<M: 'static> Sketch<M> {
     /// Reads the command line, and runs the sketch until its window closes. See `--help`.
     pub fn run(self) {
         (self.launch)(self.program)
-    }
-
-    #[doc(hidden)]
-    pub fn declare(mut self, declaration: Declaration) -> Self {
-        self.program.declaration = declaration;
-        self
     }
 }

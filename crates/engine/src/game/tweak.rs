@@ -1,74 +1,10 @@
-//! Tweaks: the numbers to play with, declared once at the top of a sketch.
+//! One tweak: its value, and how that is written and read.
 
-use super::tweakable::Tweakable;
+use super::tweakable::Kind;
 use crate::basics::color::{Color, hex};
+use crate::basics::maths::{Vec2, vec2};
 use crate::basics::suggest::{excerpt, unknown};
 use std::fmt;
-
-/// Declares a sketch's tweaks. Each becomes a function that gives its present value.
-///
-/// The kinds are `f32`, whole numbers (`i32`, `u32`, `usize`), `bool`, [`Color`] and `&str`.
-/// After a comma, a number takes its range, and a text may take a function that says what is wrong
-/// with it. Put the one block in the same file as `main`.
-///
-/// ```
-/// # extern crate sketchcade_engine as sketchcade;
-/// use sketchcade::prelude::*;
-///
-/// tweaks! {
-///     /// Pixels a tick.
-///     speed: f32 = 5.0, 0.0..=20.0;
-///     /// The ball's colour.
-///     paint: Color = hex(0xF7C51E);
-/// }
-///
-/// # fn main() {
-/// assert_eq!(speed(), 5.0);
-/// # }
-/// ```
-#[macro_export]
-macro_rules! tweaks {
-    ($($(#[doc = $help:literal])* $name:ident: $(&)? $kind:ident = $default:expr $(, $limit:expr)?;)*) => {
-        // Only the block beside `main` is handed to the sketch, so any other would get no sliders.
-        const _: () = assert!(
-            cfg!(test) || $crate::game::tweak::is_crate_root(module_path!()),
-            "put `tweaks!` in the same file as `main`; another file can then call `crate::speed()`"
-        );
-
-        #[allow(non_camel_case_types)]
-        enum TweakNumber { $($name),* }
-
-        $(
-            $(#[doc = $help])*
-            fn $name() -> <$kind as $crate::game::tweakable::Tweakable>::Read {
-                <$kind as $crate::game::tweakable::Tweakable>::read(self::TweakNumber::$name as usize).unwrap_or_else(|| $default)
-            }
-        )*
-
-        // This shadows the prelude's `sketch`, so that the tweaks are always passed to the sketch.
-        #[track_caller]
-        fn sketch<M: $crate::game::sketch::Rewindable>(model: fn(&mut $crate::Game) -> M) -> $crate::Sketch<M> {
-            ::sketchcade::sketch(model).declare($crate::game::tweak::Declaration {
-                // A web page must not reveal the folder in which it was built.
-                package: if cfg!(target_family = "wasm") { "" } else { option_env!("CARGO_MANIFEST_DIR").unwrap_or("") },
-                file: file!(),
-                tweaks: vec![$(
-                    $crate::game::tweak::Tweak::new::<$kind>(stringify!($name), concat!($($help),*), $default, stringify!($default))
-                        $(.limited::<$kind>($limit))?
-                ),*],
-            })
-        }
-    };
-}
-
-/// Is this module the one with `main`?
-pub const fn is_crate_root(module: &str) -> bool {
-    let mut index = 0;
-    while index < module.len() && module.as_bytes()[index] != b':' {
-        index += 1;
-    }
-    index == module.len()
-}
 
 /// What a tweak is set to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +13,9 @@ pub enum Value {
     Whole(i64),
     Switch(bool),
     Color(Color),
-    /// The text is never freed, so that a sketch can use it without lifetimes.
+    Point(Vec2),
+    /// A text, or the name of an enum's variant. It is never freed, so that a sketch can use it without
+    /// lifetimes.
     Text(&'static str),
 }
 
@@ -91,6 +29,7 @@ impl fmt::Display for Value {
                 write!(out, "#{red:02X}{green:02X}{blue:02X}")?;
                 if alpha == 255 { Ok(()) } else { write!(out, "{alpha:02X}") }
             }
+            Value::Point(point) => write!(out, "{},{}", point.x, point.y),
             Value::Text(text) => out.write_str(text),
         }
     }
@@ -99,55 +38,74 @@ impl fmt::Display for Value {
 /// Checks the value of a text tweak, and says what is wrong with it.
 pub type TextCheck = fn(&str) -> Result<(), String>;
 
-/// One `tweaks!` block, with the package folder and the source file that it is in.
-#[derive(Default)]
-#[allow(missing_docs)]
-pub struct Declaration {
-    pub package: &'static str,
-    pub file: &'static str,
-    pub tweaks: Vec<Tweak>,
-}
-
 /// One line of a `tweaks!` block.
 pub struct Tweak {
+    /// Outside the file with `main`, its module comes first, as in `player.speed`.
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
     pub(crate) default: Value,
     /// The default as the source spells it.
     pub(crate) source: &'static str,
+    /// The folder of the package, and the file within it.
+    pub package: Option<&'static str>,
+    pub(crate) file: &'static str,
     /// The declared range of a number, or all that its type holds.
     pub(crate) range: [Value; 2],
     pub(crate) has_range: bool,
+    /// An enum's variants, as the source spells them.
+    pub(crate) choices: &'static [&'static str],
     widest: [Value; 2],
-    pub(super) check: TextCheck,
+    check: TextCheck,
 }
 
 impl Tweak {
     /// A tweak that takes any value of its kind.
-    pub fn new<T: Tweakable + ?Sized>(
-        name: &'static str,
-        help: &'static str,
-        default: T::Read,
-        source: &'static str,
-    ) -> Tweak {
-        let default = T::value(default);
-        let range = T::WIDEST;
+    pub fn new(name: &'static str, help: &'static str, default: Value, source: &'static str) -> Tweak {
+        let range = match default {
+            Value::Number(_) => [f32::MIN, f32::MAX].map(Value::Number),
+            _ => [default; 2],
+        };
         Tweak {
             name,
             help: help.trim(),
             default,
             source,
+            package: None,
+            file: "",
             range,
             has_range: false,
+            choices: &[],
             widest: range,
             check: |_| Ok(()),
         }
     }
 
-    /// Narrows what the tweak takes.
-    pub fn limited<T: Tweakable + ?Sized>(mut self, limit: T::Limit) -> Tweak {
-        T::limit(&mut self, limit);
-        self
+    /// Limits a number to what its type holds, and to the declared range if there is one.
+    pub fn spanning<T>(self, kind: &Kind<T>, ends: Option<[T; 2]>) -> Tweak {
+        let is_signed = (kind.from_value)(Value::Whole(-1)).is_some();
+        self.with_range(is_signed, ends.map(|ends| ends.map(kind.to_value)))
+    }
+
+    fn with_range(mut self, is_signed: bool, range: Option<[Value; 2]>) -> Tweak {
+        if let Value::Whole(_) = self.default {
+            let ends = if is_signed { [i32::MIN, i32::MAX].map(i64::from) } else { [0, u32::MAX.into()] };
+            self.widest = ends.map(Value::Whole);
+        }
+        Tweak { range: range.unwrap_or(self.widest), has_range: range.is_some(), ..self }
+    }
+
+    /// Has a text refuse what `check` refuses.
+    pub fn checked(self, check: TextCheck) -> Tweak {
+        Tweak { check, ..self }
+    }
+
+    /// Makes it a list to choose from.
+    pub fn chosen_from(self, choices: &'static [&'static str]) -> Tweak {
+        Tweak { choices, ..self }
+    }
+
+    fn choice_names(&self) -> impl Iterator<Item = &'static str> {
+        self.choices.iter().map(|path| last_word(path))
     }
 
     /// What the tweak takes, in words.
@@ -159,7 +117,9 @@ impl Tweak {
             Value::Whole(_) => format!("a whole number from {low} to {high}"),
             Value::Switch(_) => "on or off".into(),
             Value::Color(_) => "a colour like #F7C51E".into(),
-            Value::Text(_) => "text".into(),
+            Value::Point(_) => "a point like 300,200".into(),
+            Value::Text(_) if self.choices.is_empty() => "text".into(),
+            Value::Text(_) => format!("one of {}", self.choice_names().collect::<Vec<_>>().join(", ")),
         }
     }
 
@@ -175,6 +135,15 @@ impl Tweak {
 
     /// Fails if the default is not a value that the tweak accepts.
     pub(crate) fn check_default(&self) -> Result<(), String> {
+        if self.has_range && !matches!(self.default, Value::Number(_) | Value::Whole(_)) {
+            return Err(format!("in `tweaks!`, `{}` has a range, which only a number can have.", self.name));
+        }
+        if !self.choices.is_empty() && self.default == Value::Text("") {
+            return Err(format!(
+                "in `tweaks!`, the list of `{}` lacks its default, `{}`.",
+                self.name, self.source
+            ));
+        }
         match self.parse(&self.default.to_string()) {
             Ok(_) => Ok(()),
             Err(cause) => Err(format!("in `tweaks!`, {cause}. Change its default or its range.")),
@@ -184,6 +153,9 @@ impl Tweak {
     fn parse_within(&self, text: &str, range: [Value; 2]) -> Result<Value, String> {
         let word = text.trim().to_ascii_lowercase();
         let value = match (self.default, range) {
+            (Value::Text(_), _) if !self.choices.is_empty() => {
+                self.choice_names().find(|name| name.eq_ignore_ascii_case(last_word(&word))).map(Value::Text)
+            }
             (Value::Text(_), _) => {
                 (self.check)(text)
                     .map_err(|cause| format!("`{}` cannot be `{}`: {cause}", self.name, excerpt(text)))?;
@@ -196,6 +168,7 @@ impl Tweak {
                 word.parse().ok().filter(|number| (low..=high).contains(number)).map(Value::Whole)
             }
             (Value::Color(_), _) => parse_color(&word).map(Value::Color),
+            (Value::Point(_), _) => parse_point(&word).map(Value::Point),
             _ => match word.as_str() {
                 "on" | "true" => Some(Value::Switch(true)),
                 "off" | "false" => Some(Value::Switch(false)),
@@ -217,8 +190,29 @@ pub fn parse_color(word: &str) -> Option<Color> {
     }
 }
 
-/// The index of the tweak called `name`.
+/// Reads an x and a y with a comma between them.
+pub fn parse_point(text: &str) -> Option<Vec2> {
+    let (x, y) = text.split_once(',')?;
+    Some(vec2(x.trim().parse().ok()?, y.trim().parse().ok()?)).filter(|point| point.is_finite())
+}
+
+/// The end of a path such as `Look::Dots`, or of a name such as `player.speed`.
+pub fn last_word(path: &str) -> &str {
+    path.rsplit([':', '.']).next().unwrap_or(path).trim()
+}
+
+/// The index of the tweak called `name`. Its group may be left out, unless two groups have that name.
 pub fn find(tweaks: &[Tweak], name: &str) -> Result<usize, String> {
-    let index = tweaks.iter().position(|tweak| tweak.name.eq_ignore_ascii_case(name));
-    index.ok_or_else(|| unknown("tweak", name, tweaks.iter().map(|tweak| tweak.name)))
+    if let Some(index) = tweaks.iter().position(|tweak| tweak.name.eq_ignore_ascii_case(name)) {
+        return Ok(index);
+    }
+    let mut fitting =
+        (0..tweaks.len()).filter(|index| last_word(tweaks[*index].name).eq_ignore_ascii_case(name));
+    match (fitting.next(), fitting.next()) {
+        (Some(index), None) => Ok(index),
+        (Some(one), Some(other)) => {
+            Err(format!("`{}` could be `{}` or `{}`", excerpt(name), tweaks[one].name, tweaks[other].name))
+        }
+        _ => Err(unknown("tweak", name, tweaks.iter().map(|tweak| tweak.name))),
+    }
 }

@@ -1,72 +1,96 @@
-//! The types that a tweak can have, and how a sketch reads one.
+//! The types that a tweak can have, and how each becomes a [`Value`] and comes back.
 
-use super::tweak::{TextCheck, Tweak, Value};
+use super::tweak::{Value, last_word};
 use crate::basics::color::Color;
-use std::cell::RefCell;
+use crate::basics::maths::Vec2;
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 
-thread_local! {
-    static PRESENT: RefCell<Rc<[Value]>> = RefCell::default();
+/// The two conversions of one type.
+pub struct Kind<T> {
+    pub to_value: fn(T) -> Value,
+    /// `None` for a value that the type cannot hold.
+    pub from_value: fn(Value) -> Option<T>,
 }
 
-/// Makes `values` what the tweak functions return on this thread.
-pub fn install(values: &Rc<[Value]>) {
-    PRESENT.set(values.clone());
-}
-
-/// A type that a tweak can have.
-#[allow(missing_docs)]
+/// A type that a tweak can have with no list of choices.
 #[diagnostic::on_unimplemented(
     message = "a tweak cannot be a `{Self}`",
-    note = "use f32, i32, u32, usize, bool, Color or &str"
+    note = "use f32, i32, u32, usize, bool, Color, Vec2 or &str. An enum needs its list: `look: Look = Look::Dots, [Look::Dots, Look::Lines];`"
 )]
-pub trait Tweakable {
-    type Read;
-    type Limit;
-    const WIDEST: [Value; 2] = [Value::Switch(false); 2];
-    fn value(from: Self::Read) -> Value;
-    fn from_value(value: Value) -> Option<Self::Read>;
-    fn limit(_tweak: &mut Tweak, _limit: Self::Limit) {}
-    fn read(index: usize) -> Option<Self::Read> {
-        Self::from_value(PRESENT.with_borrow(|values| values.get(index).copied())?)
+pub trait Tweakable: Sized {
+    const KIND: Kind<Self>;
+}
+
+/// What may follow a default of type `T`.
+#[diagnostic::on_unimplemented(
+    message = "this is not a range of `{T}`",
+    note = "write both ends as the default is written, with `..=` between them, as in `0.0..=20.0`"
+)]
+pub trait Limit<T> {
+    fn ends(self) -> [T; 2];
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> Limit<T> for RangeInclusive<T> {
+    fn ends(self) -> [T; 2] {
+        self.into_inner().into()
     }
 }
 
-macro_rules! tweakable {
-    ($kind:ty as $read:ty, $variant:ident, $($rest:item)*) => {
-        impl Tweakable for $kind {
-            type Read = $read;
-            fn value(from: $read) -> Value {
-                Value::$variant(from as _)
-            }
-            fn from_value(value: Value) -> Option<$read> {
-                if let Value::$variant(inner) = value { Some(inner as _) } else { None }
-            }
-            $($rest)*
+/// As a function, so that the compiler points at a wrong range itself.
+pub fn ends_of<T, L: Limit<T>>(range: L) -> [T; 2] {
+    range.ends()
+}
+
+macro_rules! kind {
+    ($variant:ident) => {
+        Kind {
+            to_value: Value::$variant,
+            from_value: |value| if let Value::$variant(inner) = value { Some(inner) } else { None },
         }
     };
-    ($kind:ty, $variant:ident, $low:expr, $high:expr) => {
-        tweakable!($kind as $kind, $variant,
-            type Limit = RangeInclusive<$kind>;
-            const WIDEST: [Value; 2] = [Value::$variant($low as _), Value::$variant($high as _)];
-            fn limit(tweak: &mut Tweak, limit: Self::Limit) {
-                tweak.range = [*limit.start(), *limit.end()].map(Self::value);
-                tweak.has_range = true;
-            }
-        );
-    };
 }
 
-tweakable!(f32, Number, f32::MIN, f32::MAX);
-tweakable!(i32, Whole, i32::MIN, i32::MAX);
-tweakable!(u32, Whole, 0, u32::MAX);
-tweakable!(usize, Whole, 0, u32::MAX);
-tweakable! { bool as bool, Switch, type Limit = (); }
-tweakable! { Color as Color, Color, type Limit = (); }
-tweakable! { str as &'static str, Text,
-    type Limit = TextCheck;
-    fn limit(tweak: &mut Tweak, check: TextCheck) {
-        tweak.check = check;
-    }
+/// The conversions of `&str`.
+pub const TEXT: Kind<&'static str> = kind!(Text);
+
+impl Tweakable for f32 {
+    const KIND: Kind<f32> = kind!(Number);
+}
+
+impl Tweakable for bool {
+    const KIND: Kind<bool> = kind!(Switch);
+}
+
+impl Tweakable for Color {
+    const KIND: Kind<Color> = kind!(Color);
+}
+
+impl Tweakable for Vec2 {
+    const KIND: Kind<Vec2> = kind!(Point);
+}
+
+macro_rules! whole {
+    ($($kind:ty),*) => {$(
+        impl Tweakable for $kind {
+            const KIND: Kind<$kind> = Kind {
+                to_value: |number| Value::Whole(number as i64),
+                from_value: |value| if let Value::Whole(number) = value { number.try_into().ok() } else { None },
+            };
+        }
+    )*};
+}
+
+whole!(i32, u32, usize);
+
+/// The name of an enum's variant. It is empty if the list lacks that variant.
+pub fn name_of<T>(choice: T, choices: Vec<(&'static str, T)>) -> Value {
+    let found = choices.iter().find(|(_, other)| discriminant(other) == discriminant(&choice));
+    Value::Text(found.map_or("", |(path, _)| last_word(path)))
+}
+
+/// The variant of this name.
+pub fn choice_of<T>(value: Value, choices: Vec<(&'static str, T)>) -> Option<T> {
+    choices.into_iter().find(|(path, _)| value == Value::Text(last_word(path))).map(|(_, choice)| choice)
 }

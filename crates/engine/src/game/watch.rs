@@ -1,5 +1,6 @@
 //! Watched values: what a sketch shows of its model to the panel, `--headless` and tests.
 
+use super::shown::Shown;
 use crate::files::json_file::first_not_finite;
 use serde::Serialize;
 use std::ops::Range;
@@ -25,6 +26,8 @@ pub struct Watch {
     pub(crate) only: Vec<String>,
     /// The name and the line of the first value that holds a NaN.
     pub(crate) not_a_number: Option<(&'static str, &'static Location<'static>)>,
+    /// `None` unless the panel wants the values.
+    pub(crate) shown: Option<Vec<Shown>>,
 }
 
 impl Watch {
@@ -34,6 +37,9 @@ impl Watch {
         assert!(name != "tick", "`tick` is watched already; choose another name");
         if !self.only.is_empty() && !self.only.iter().any(|wanted| wanted == name) {
             return;
+        }
+        if let Some(shown) = &mut self.shown {
+            return keep_latest(shown, Shown::of(name, value));
         }
         let start = self.json.len();
         if let Err(cause) = serde_json::to_writer(&mut self.json, value) {
@@ -71,4 +77,9 @@ impl Watch {
         }
         line + "}"
     }
+}
+
+fn keep_latest(all: &mut Vec<Shown>, latest: Shown) {
+    all.retain(|other| other.name != latest.name);
+    all.push(latest);
 }

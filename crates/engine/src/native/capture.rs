@@ -1,9 +1,11 @@
 //! Screenshots and GIFs. Each is made from the run, so neither depends on a window.
 
-use super::Stop;
+use super::exporting::Collector;
 use super::film::Film;
+use super::{Stop, frames};
 use crate::basics::TICKS_PER_SECOND;
 use crate::raster::pixmap::Pixmap;
+use crate::render::export::{Export, Format, Paper};
 use crate::render::painter::Painter;
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::system::files::{write_new, write_whole};
@@ -27,7 +29,19 @@ pub struct Captures {
     /// Saves the whole run, up to five minutes
     #[arg(long, value_name = "F.gif")]
     pub gif: Option<PathBuf>,
-    /// Draws the screenshot, the GIF and what `canvas.save` writes this many times as large
+    /// Saves a PNG of every tick, for a video
+    #[arg(long, value_name = "FOLDER")]
+    pub frames: Option<PathBuf>,
+    /// Saves the last tick as vectors, for a plotter or a printer
+    #[arg(long, value_name = "F.svg")]
+    pub svg: Option<PathBuf>,
+    /// Saves the last tick large enough to fill the paper at 300 dpi
+    #[arg(long, value_name = "F.png")]
+    pub poster: Option<PathBuf>,
+    /// The poster's paper
+    #[arg(long, value_enum, ignore_case = true, default_value = "A1")]
+    pub paper: Paper,
+    /// Draws the screenshot, the GIF, the frames and what `canvas.save` writes this many times as large
     #[arg(long, value_name = "X", default_value_t = 1.0)]
     pub scale: f32,
 }
@@ -35,10 +49,15 @@ pub struct Captures {
 impl Captures {
     /// True if no picture was asked for.
     pub fn is_empty(&self) -> bool {
-        self.screenshot.is_none() && self.gif.is_none()
+        [&self.screenshot, &self.gif, &self.frames, &self.svg, &self.poster].iter().all(|path| path.is_none())
     }
 
-    /// Writes the screenshot and the GIF, up to the present tick. If one fails, the other is still written.
+    /// The same settings, with no picture asked for.
+    pub fn none(&self) -> Captures {
+        Captures { screenshot: None, gif: None, frames: None, svg: None, poster: None, ..*self }
+    }
+
+    /// Writes the pictures, up to the present tick. If one fails, the others are still written.
     /// Pass the window's `painter` to avoid redrawing every tick of a sketch that never clears its canvas.
     pub fn write(&self, run: &mut Run, painter: Option<&mut Painter>) -> Result<(), Stop> {
         let mut fresh = Painter::new(run.world.program, self.scale)?;
@@ -49,7 +68,11 @@ impl Captures {
         with_purpose(Purpose::Repeat, || {
             let shot = self.screenshot.as_deref().map(|path| write_screenshot(path, run, painter));
             let filmed = self.gif.as_deref().map(|path| write_gif(path, run, painter, self.scale));
-            shot.into_iter().chain(filmed).collect()
+            let framed = self.frames.as_deref().map(|folder| frames::write(folder, run, self.scale));
+            let traced = self.svg.as_deref().map(|path| write_export(path, run, Format::Svg));
+            let printed =
+                self.poster.as_deref().map(|path| write_export(path, run, Format::Poster(self.paper)));
+            [shot, filmed, framed, traced, printed].into_iter().flatten().collect()
         })
     }
 }
@@ -78,6 +101,21 @@ fn write_gif(path: &Path, run: &Run, painter: &Painter, scale: f32) -> Result<()
     Ok(write_whole(path, &film.finish()?)?)
 }
 
+fn write_export(path: &Path, run: &Run, format: Format) -> Result<(), Stop> {
+    let (mut export, mut collector) = (Export::new(run, format)?, Collector::default());
+    loop {
+        // The export looks at its size only between turns.
+        let began = Instant::now();
+        let Some(piece) = export.work(&|| began.elapsed() < Duration::from_millis(100))? else { continue };
+        if let Some(file) = collector.add(piece)? {
+            if !file.remarks.is_empty() {
+                eprintln!("note: {}:{}", path.display(), file.remarks);
+            }
+            return Ok(write_whole(path, &file.bytes)?);
+        }
+    }
+}
+
 /// Writes a new file in the `captures` folder, and returns a message for the user.
 pub fn keep(stem: &str, extension: &str, bytes: Result<Vec<u8>, Stop>) -> String {
     match bytes.and_then(|bytes| Ok(write_new(Path::new("captures"), stem, extension, &bytes)?)) {
@@ -92,7 +130,7 @@ pub fn png(picture: &Pixmap) -> Result<Vec<u8>, Stop> {
 }
 
 /// Prints the progress of a long capture once a second.
-struct Progress {
+pub(super) struct Progress {
     name: String,
     last: u32,
     next: Instant,
@@ -100,7 +138,7 @@ struct Progress {
 }
 
 impl Progress {
-    fn new(name: impl ToString, last: u32) -> Progress {
+    pub fn new(name: impl ToString, last: u32) -> Progress {
         Progress {
             name: name.to_string(),
             last,
@@ -113,7 +151,7 @@ impl Progress {
         Instant::now() < self.next
     }
 
-    fn show(&mut self, tick: u32) {
+    pub fn show(&mut self, tick: u32) {
         if !self.is_quiet() {
             let ending = if stderr().is_terminal() { '\r' } else { '\n' };
             eprint!("{}: tick {tick} of {}{ending}", self.name, self.last);

@@ -1,6 +1,7 @@
 //! The engine as the child of a desktop shell.
 
 use super::capture::{self, Captures};
+use super::exporting::{Collector, Exported};
 use super::film::Film;
 use super::pages::Pages;
 use super::pipe::{Answer, OUT_OF_MEMORY, Request, write_marked};
@@ -9,9 +10,11 @@ use super::{Stop, sketch_files};
 use crate::files::saving::SavedFile;
 use crate::game::sketch::Program;
 use crate::raster::pixmap::Pixmap;
+use crate::render::export::Piece;
 use crate::runtime::calls::{self, Call, Purpose, with_purpose};
 use crate::runtime::memory;
 use crate::session::description::Description;
+use crate::session::errands::capture_name;
 use crate::session::notice::{Notice, Topic};
 use crate::session::protocol::{Order, Report};
 use crate::session::{Host, Session};
@@ -40,13 +43,19 @@ struct Child {
     shared: &'static Shared,
     frame_began: Cell<Instant>,
     pages: RefCell<Pages>,
+    collector: RefCell<Collector>,
 }
 
 /// Runs the engine, and handles the shell's requests until the shell exits. `memory` names the shared memory.
 pub fn serve(program: &'static Program, memory: &OsStr) -> Result<(), Stop> {
     let shared = Shared::open(memory).map_err(|cause| format!("cannot share memory: {cause}"))?;
     let shared = SHARED.get_or_init(|| shared);
-    let child = Child { shared, frame_began: Cell::new(Instant::now()), pages: RefCell::default() };
+    let child = Child {
+        shared,
+        frame_began: Cell::new(Instant::now()),
+        pages: RefCell::default(),
+        collector: RefCell::default(),
+    };
     let child: &'static Child = Box::leak(Box::new(child));
     let requests = read_requests();
     calls::listen(note_call);
@@ -56,13 +65,8 @@ pub fn serve(program: &'static Program, memory: &OsStr) -> Result<(), Stop> {
     let Ok(Request::Ledger(ledger)) = requests.recv() else { return Ok(()) };
     LEDGER.set(ledger);
     let Ok(Request::Order(Order::Open(opening))) = requests.recv() else { return Ok(()) };
-    let mut session = match Session::open(program, *opening, child) {
-        Ok(session) => session,
-        Err(message) => {
-            child.report(Report::Refused(message));
-            return Ok(());
-        }
-    };
+    let refuse = |refusal| child.report(Report::Refused(refusal));
+    let Ok(mut session) = Session::open(program, *opening, child).map_err(refuse) else { return Ok(()) };
     let mut film = None;
     for request in requests {
         match request {
@@ -75,6 +79,12 @@ pub fn serve(program: &'static Program, memory: &OsStr) -> Result<(), Stop> {
             Request::Ledger(ledger) => {
                 LEDGER.set(ledger);
                 assets::forget();
+            }
+            Request::Order(Order::Open(opening)) => {
+                // The GIF is of the run with the old numbers.
+                work_on_film(&mut film, &mut session, &|| true);
+                let Ok(reopened) = session.reopen(*opening).map_err(refuse) else { return Ok(()) };
+                session = reopened;
             }
             Request::Order(order) => session.obey(order),
             Request::Film => {
@@ -119,7 +129,8 @@ fn work_on_film(slot: &mut Option<Film>, session: &mut Session, has_time: &dyn F
     if is_same_run && let Some(sum) = film.run.checksummer.drawing(&film.run.world) {
         session.run.history.note(film.last, Kind::Drawing, sum);
     }
-    let notice = capture::keep(&session.run.world.program.name, "gif", outcome.and_then(|_| film.finish()));
+    let name = capture_name(&film.run.world.program.name, film.run.replay.seed);
+    let notice = capture::keep(&name, "gif", outcome.and_then(|_| film.finish()));
     answer(&Answer::Report(Report::Notice(Notice::new(Topic::File, notice))));
     answer(&Answer::Filming(false));
 }
@@ -164,6 +175,17 @@ impl Host for Child {
                 |path: &Path, written: &Written| answer(&Answer::Writing(path.into(), written.clone()));
             self.report(Report::Notice(Notice::new(Topic::File, sketch_files::write(file, &announce))));
         }
+    }
+
+    fn keep(&self, name: &str, piece: Piece) {
+        let notice = match self.collector.borrow_mut().add(piece) {
+            Ok(None) => return,
+            Ok(Some(Exported { extension, bytes, remarks })) => {
+                capture::keep(name, extension, Ok(bytes)) + &remarks
+            }
+            Err(cause) => format!("Not saved: {cause}"),
+        };
+        self.report(Report::Notice(Notice::new(Topic::File, notice)));
     }
 
     fn has_time(&self) -> bool {

@@ -2,7 +2,9 @@
 
 pub mod capture;
 mod child;
+mod exporting;
 mod film;
+mod frames;
 mod headless;
 pub mod options;
 mod pages;

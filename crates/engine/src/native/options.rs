@@ -57,6 +57,9 @@ pub struct Options {
     /// In a window: prints how long each frame, seek and set of ghosts took
     #[arg(long)]
     pub timings: bool,
+    /// For a copy with live numbers: those that have changed, as JSON. Tests compare the result with a build's
+    #[arg(long, hide = true, default_value = "[]")]
+    numbers: String,
     /// No sound
     #[arg(long)]
     pub mute: bool,
@@ -67,9 +70,14 @@ impl Options {
     /// that a bad path is reported before the run.
     pub fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<Options, String> {
         let options = Options::parse_from(arguments);
-        let Captures { screenshot, gif, .. } = &options.captures;
-        let outputs =
-            [("--screenshot", screenshot, "png"), ("--gif", gif, "gif"), ("--record", &options.record, "")];
+        let Captures { screenshot, gif, svg, poster, frames, .. } = &options.captures;
+        let outputs = [
+            ("--screenshot", screenshot, "png"),
+            ("--gif", gif, "gif"),
+            ("--svg", svg, "svg"),
+            ("--poster", poster, "png"),
+            ("--record", &options.record, ""),
+        ];
         let mut taken: Vec<PathBuf> = options.replay.iter().map(|path| real_path(path)).collect();
         for (option, path, ending) in outputs {
             let Some(path) = path else { continue };
@@ -88,6 +96,7 @@ impl Options {
             taken.push(real_path(path));
         }
         options.check_gif_length(options.ticks.unwrap_or(0))?;
+        frames.as_deref().map_or(Ok(()), super::frames::prepare)?;
         Ok(options)
     }
 
@@ -133,6 +142,7 @@ impl Options {
             ticks,
             muted,
             scale,
+            numbers: serde_json::from_str(&self.numbers).map_err(|cause| format!("--numbers: {cause}"))?,
             ..Opening::default()
         })
     }
@@ -152,7 +162,9 @@ fn can_record_over(path: &Path) -> bool {
 /// The text that `--tweaks` prints.
 pub fn list_tweaks(program: &Program) -> String {
     let entry = |tweak: &Tweak| match tweak.default {
-        Value::Text(text) => format!("{} = {text:?}  (text)\n    {}\n", tweak.name, tweak.help),
+        Value::Text(text) if tweak.choices.is_empty() => {
+            format!("{} = {text:?}  (text)\n    {}\n", tweak.name, tweak.help)
+        }
         default => format!("{} = {default}  ({})\n    {}\n", tweak.name, tweak.takes(), tweak.help),
     };
     match program.tweaks() {

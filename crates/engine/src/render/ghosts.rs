@@ -4,6 +4,7 @@
 use crate::basics::TICKS_PER_SECOND;
 use crate::basics::maths::lerp;
 use crate::canvas::Canvas;
+use crate::canvas::lens::Lens;
 use crate::canvas::scene::{DrawCommand, Scene, Shape};
 use crate::canvas::sprite_key::{SIZE_STEPS, SpriteKey};
 use crate::raster::blend::{Blend, OPAQUE, faded};
@@ -30,9 +31,12 @@ pub struct Ghosts {
 
 impl Ghosts {
     /// Starts a set of ghosts at the run's present tick.
-    pub fn begin(run: &Run, density: f32) -> Option<Ghosts> {
+    pub fn begin(run: &Run, density: f32, lens: Option<Lens>) -> Option<Ghosts> {
         let mut canvas = Canvas::without_pixels(run.world.program.size).ok()?;
         canvas.density = density;
+        if let Some(lens) = lens {
+            canvas.put_lens(lens);
+        }
         // The present is drawn with the coming tweaks, as the painter shows it.
         let tweaks = run.coming_tweaks().into();
         canvas.camera_override = Some(run.world.game.camera.transform());
@@ -65,7 +69,8 @@ impl Ghosts {
     /// The checksum of the future tick's drawing through its own camera. The ghost's checksum may differ,
     /// because what `view` draws can depend on what is in sight.
     fn own_sum(&self, future: &World) -> Result<u32, Failure> {
-        if self.canvas.camera == self.canvas.camera_override && self.canvas.scrolling.held.is_empty() {
+        let Canvas { camera, camera_override, scrolling, lens, .. } = &self.canvas;
+        if camera == camera_override && scrolling.held.is_empty() && lens.is_none() {
             return Ok(self.canvas.checksum.sum());
         }
         let mut plain = Canvas::without_pixels(future.program.size).expect("the size of `self.canvas`");

@@ -37,7 +37,7 @@ fn pixels_at(density: f32, run: &mut Run, extras: &Extras) -> Vec<u8> {
 }
 
 fn with_ghosts(run: &mut Run) -> Vec<u8> {
-    let (mut ghosts, mut future) = (Ghosts::begin(run, 1.0).unwrap(), run.world.clone());
+    let (mut ghosts, mut future) = (Ghosts::begin(run, 1.0, None).unwrap(), run.world.clone());
     for ahead in 1..=TICKS_AHEAD {
         future.step(&run.replay);
         if ahead % TICKS_APART == 0 {

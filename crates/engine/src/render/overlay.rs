@@ -1,5 +1,6 @@
 //! What the library draws over a sketch: effects, the controls, and the pause and end screens.
 
+use super::close_up::Outlines;
 use crate::basics::noise;
 use crate::basics::prelude::*;
 use crate::canvas::prelude::*;
@@ -7,8 +8,10 @@ use crate::canvas::scene::Scene;
 use crate::game::buttons::{BUTTON_SIZE, CardButton};
 use crate::game::context::Game;
 use crate::game::effects::{Effect, Look};
+use crate::raster::pixmap::Pixmap;
 use crate::timeline::world::World;
 use glam::Affine2;
+use std::rc::Rc;
 
 /// Brief controls stay for this many ticks of play, and fade in the last half second.
 const BRIEF_TICKS: u32 = 180;
@@ -19,6 +22,9 @@ pub struct Extras {
     pub best: Option<u32>,
     pub hides_pause: bool,
     pub ghosts: Scene,
+    pub outlines: Outlines,
+    /// Takes the place of the canvas, and has no overlay: a close-up, or a sheet of seeds.
+    pub other_picture: Option<Rc<Pixmap>>,
 }
 
 /// Draws the overlay. In a sketch that scrolls with `translate`, `scroll` is used in place of the camera.

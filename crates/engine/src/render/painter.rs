@@ -47,6 +47,8 @@ pub struct Painter {
     scenes: [Scene; 2],
     /// The scroll of the painted tick, if the sketch scrolls with `translate`.
     scroll: Option<Affine2>,
+    /// What was last shown in place of the canvas.
+    other_picture: Option<Rc<Pixmap>>,
     has_changed: bool,
     is_rewindable: bool,
     has_shown: bool,
@@ -72,6 +74,7 @@ impl Painter {
             has_shown: false,
             scenes: Default::default(),
             scroll: None,
+            other_picture: None,
             has_changed: true,
         })
     }
@@ -319,11 +322,17 @@ impl Painter {
         for command in &ghosts.commands {
             self.top.scene.add_copy(ghosts, command, command.pixel);
         }
-        overlay::draw(&mut self.top, world, extras, self.scroll);
+        let other = extras.other_picture.as_ref();
+        if other.is_none() {
+            overlay::draw(&mut self.top, world, extras, self.scroll);
+        }
+        extras.outlines.draw(&mut self.top);
         self.has_changed |= self.top.scene != self.scenes[1];
-        self.shows_top = !self.top.scene.commands.is_empty();
+        self.has_changed |= other.map(Rc::as_ptr) != self.other_picture.as_ref().map(Rc::as_ptr);
+        self.other_picture = other.cloned();
+        self.shows_top = !self.top.scene.commands.is_empty() || other.is_some();
         if self.has_changed && self.shows_top {
-            self.top.pixmap.clone_from(&self.canvas.pixmap);
+            self.top.pixmap.clone_from(other.map_or(&self.canvas.pixmap, |other| other));
             self.top.paint_scene_and_keep_it();
         }
         std::mem::swap(&mut self.top.scene, &mut self.scenes[1]);
@@ -333,6 +342,16 @@ impl Painter {
     /// The canvas with its overlay, as of the last [`finish`](Painter::finish).
     pub fn picture(&self) -> &Pixmap {
         if self.shows_top { &self.top.pixmap } else { &self.canvas.pixmap }
+    }
+
+    /// What the sketch has drawn, with no overlay.
+    pub fn plain_picture(&self) -> &Pixmap {
+        &self.canvas.pixmap
+    }
+
+    /// From the world of the painted tick to the canvas.
+    pub fn world_to_canvas(&self, world: &World) -> Affine2 {
+        self.scroll.unwrap_or(world.game.camera.transform())
     }
 
     /// Paints the present tick with no time limit, and returns the finished picture.

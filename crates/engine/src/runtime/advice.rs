@@ -16,8 +16,16 @@ pub struct Place {
 
 impl From<&std::panic::Location<'_>> for Place {
     fn from(location: &std::panic::Location) -> Place {
-        let (line, column) = (location.line() as usize, location.column() as usize);
+        let (line, column) = (location.line() as usize, super::live::own_column(location.column() as usize));
         Place { file: location.file().into(), line, column }
+    }
+}
+
+impl Place {
+    /// The compiler may have a longer name for a file than an editor has.
+    pub fn is_in_file(&self, compilers_name: &str) -> bool {
+        let [whole, own] = [compilers_name, &self.file].map(|name| format!("/{}", name.replace('\\', "/")));
+        whole.ends_with(&own)
     }
 }
 

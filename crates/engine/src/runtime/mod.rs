@@ -4,5 +4,7 @@ pub mod advice;
 pub mod calls;
 pub mod failure;
 pub mod laps;
+pub mod live;
 pub mod memory;
+pub mod tested;
 pub mod warnings;

@@ -1,7 +1,7 @@
 //! Takes over another engine's run, and says whether it has come out the same.
 
 use super::notice::{Notice, Remedy, Topic};
-use super::opening::{Reason, Resume};
+use super::opening::{Edit, Reason, Resume};
 use super::protocol::{Playback, Report};
 use super::stepping::CLOSELY_WATCHED_TICKS;
 use super::{OutsideState, Session};
@@ -12,6 +12,7 @@ use crate::timeline::sums::Sample;
 
 pub struct Arrival {
     reason: Reason,
+    edit: Edit,
     samples: Vec<Sample>,
     tick: u32,
     drawing: Option<u32>,
@@ -22,7 +23,7 @@ pub struct Arrival {
 
 impl Session {
     pub(super) fn take_over(&mut self, resume: Resume) {
-        let Resume { reason, samples, tick, drawing, playback, failure, .. } = resume;
+        let Resume { reason, edit, samples, tick, drawing, playback, failure, .. } = resume;
         self.reached = resume.reached;
         self.live.hold(&resume.held);
         if reason == Reason::Rebuilt {
@@ -34,7 +35,8 @@ impl Session {
                 self.outside_state = OutsideState::Unrepeatable;
             }
         }
-        self.arrival = Some(Arrival { reason, samples, tick, drawing, same_until: 0, difference: None });
+        self.arrival =
+            Some(Arrival { reason, edit, samples, tick, drawing, same_until: 0, difference: None });
     }
 
     pub(super) fn compare_with_other_engine(&mut self, sample: &Sample) {
@@ -60,9 +62,12 @@ impl Session {
         if arrival.reason == Reason::Trial {
             return is_same;
         }
+        let done = if arrival.edit == Edit::Build { "Rebuilt" } else { "New numbers" };
         let mut notice =
-            Notice::new(Topic::Rebuild, format!("Rebuilt, and back at tick {}.", self.run.tick()));
+            Notice::new(Topic::Rebuild, format!("{done}, and back at tick {}.", self.run.tick()));
+        let mut is_news = arrival.edit != Edit::Quiet;
         if let Some((tick, what)) = arrival.difference {
+            is_news |= !self.playback.frozen;
             self.playback.frozen = true;
             if arrival.reason == Reason::Accident || !self.repeats(tick) {
                 self.run.history.unrepeatable_at.get_or_insert(tick);
@@ -72,7 +77,7 @@ impl Session {
                 notice.remedy = Some(Remedy::StartAfresh);
             }
         }
-        if arrival.reason == Reason::Rebuilt {
+        if arrival.reason == Reason::Rebuilt && is_news {
             self.host.report(Report::Notice(notice));
         }
         self.find_outside_state();

@@ -14,15 +14,16 @@ pub struct Description {
     /// The line that tells the player the keys.
     pub controls: String,
     pub ready_prompt: Option<String>,
-    /// The package's folder, and the file with the `tweaks!` block.
+    /// The package's folder, if the sketch has tweaks.
     pub package: String,
-    pub file: String,
     pub tweaks: Vec<TweakInfo>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TweakInfo {
+    /// Outside the file with `main`, its group comes first, as in `player.speed`.
     pub name: String,
+    pub file: String,
     pub help: String,
     pub kind: TweakKind,
     /// Its slider gives each power of ten the same room.
@@ -31,6 +32,8 @@ pub struct TweakInfo {
     pub default: String,
     /// As the source spells it.
     pub source: String,
+    /// An enum's variants, as the source spells them.
+    pub choices: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +51,8 @@ pub enum TweakKind {
     },
     Switch,
     Color,
+    Point,
+    Choice,
     Text,
 }
 
@@ -61,8 +66,7 @@ impl Description {
             is_arcade: program.is_arcade(),
             controls: program.controls.into(),
             ready_prompt: program.ready_prompt.map(String::from),
-            package: program.declaration.package.into(),
-            file: program.declaration.file.into(),
+            package: program.tweaks().first().and_then(|tweak| tweak.package).unwrap_or("").into(),
             tweaks: program.tweaks().iter().map(TweakInfo::of).collect(),
         }
     }
@@ -87,12 +91,16 @@ impl TweakInfo {
             (_, [Value::Number(low), Value::Number(high)]) => TweakKind::Number { low, high, has_range },
             (_, [Value::Whole(low), Value::Whole(high)]) => TweakKind::Whole { low, high, has_range },
             (Value::Color(_), _) => TweakKind::Color,
-            (Value::Text(_), _) => TweakKind::Text,
+            (Value::Point(_), _) => TweakKind::Point,
+            (Value::Text(_), _) if tweak.choices.is_empty() => TweakKind::Text,
+            (Value::Text(_), _) => TweakKind::Choice,
             _ => TweakKind::Switch,
         };
         let (default, source) = (tweak.default.to_string(), tweak.source.into());
         TweakInfo {
             name: tweak.name.into(),
+            file: tweak.file.into(),
+            choices: tweak.choices.iter().map(ToString::to_string).collect(),
             help: tweak.help.into(),
             kind,
             is_logarithmic: kind.is_logarithmic(),

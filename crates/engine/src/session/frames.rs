@@ -1,22 +1,24 @@
 //! One frame's work, and the reports that follow from it.
 
-use super::protocol::{Frame, Needs, PLOTTED_TICKS, Report, Status, Watched};
+use super::protocol::{Frame, Landmark, Needs, PLOTTED_TICKS, Report, Status, Watched};
 use super::{OutsideState, Session};
 use crate::basics::TICKS_PER_SECOND;
 use crate::basics::asked::Asked;
 use crate::game::music::Music;
+use crate::game::shown::Shown;
 use crate::game::watch::Watch;
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::runtime::failure::{Failure, Function};
 use crate::runtime::warnings;
 use crate::timeline::checks::Kind;
 
-/// More bytes of one watched value than anybody could read.
-const LONGEST_WATCHED: usize = 1 << 20;
+/// Landmarks of one kind are at least this share of the timeline apart.
+const LANDMARK_GAP: u32 = 150;
 
 impl Session {
     pub(super) fn frame(&mut self, frame: &Frame) {
         self.painter.density = frame.density;
+        self.inspector.shows_handles = frame.shows_handles;
         if self.outside_state != OutsideState::NeedsRestart {
             self.advance(frame);
         }
@@ -26,6 +28,9 @@ impl Session {
     }
 
     fn advance(&mut self, frame: &Frame) {
+        if self.goal.is_none() {
+            self.run_errands();
+        }
         if self.goal.is_none() && self.leave_ghosts() && !self.find_outside_state() {
             self.play(frame.beats);
         }
@@ -49,12 +54,14 @@ impl Session {
         }
         let is_kept = self.arrive();
         self.look_at_picture();
+        self.show_inspection();
         (self.extras.best, self.extras.hides_pause) = (self.playback.best, frame.hides_pause);
         if is_kept && self.painter.finish(&self.run.world, &self.extras) {
             self.host.show(self.painter.picture());
         }
         if frame.wants_watched {
             self.host.report(Report::Watched(self.watched()));
+            self.host.report(Report::Landmarks(self.landmarks()));
         }
     }
 
@@ -95,6 +102,8 @@ impl Session {
             self.painter.forget_from(tick);
             self.saver.forget_from(tick);
             self.forget_hints_from(tick);
+            self.inspector.forget();
+            self.search = None;
             self.look_ahead.iter_mut().for_each(|ghosts| ghosts.is_stale = true);
             self.host.report(Report::Forgotten(tick));
         }
@@ -111,7 +120,9 @@ impl Session {
             progress: self.goal.map(|_| run.tick()).or(self.painter.redrawn()),
             end: run.replay.end,
             reached: self.reached(),
-            seed: run.replay.seed,
+            seed: run.replay.seed.to_string(),
+            mouse: self.mouse_in_world(),
+            is_exporting: self.export.is_some(),
             state: Some(run.world.game.state()),
             playback: self.playback.clone(),
             tweaks: self.sliders().iter().map(ToString::to_string).collect(),
@@ -143,7 +154,8 @@ impl Session {
 
     fn needs(&self) -> Needs {
         let is_moving = self.goal.is_some() || self.steps > 0;
-        let is_at_work = is_moving || self.painter.redrawn().is_some() || self.has_ghost_work();
+        let has_errand = self.export.is_some() || self.search.is_some() || self.is_drawing_seeds();
+        let is_at_work = is_moving || has_errand || self.painter.redrawn().is_some() || self.has_ghost_work();
         if self.outside_state == OutsideState::NeedsRestart {
             Needs::Orders
         } else if is_at_work {
@@ -159,20 +171,23 @@ impl Session {
 
     fn watched(&self) -> Vec<Watched> {
         let mut watch = Watch::default();
+        watch.shown = Some(Vec::new());
         let outcome = with_purpose(Purpose::Repeat, || self.run.world.watch(&mut watch));
-        let entry = |name: &str, json: String| Watched {
-            name: name.into(),
-            json,
-            plot: self.run.history.plot(name, self.run.tick(), PLOTTED_TICKS),
-        };
-        let mut all = Vec::new();
-        for (name, json) in watch.values() {
-            let too_long = || format!("\"{} MB, which is too much to show\"", json.len() >> 20);
-            all.push(entry(name, if json.len() > LONGEST_WATCHED { too_long() } else { json.into() }));
-        }
+        let mut values = watch.shown.unwrap_or_default();
         if let (Err(failure), None) = (outcome, self.run.world.failure()) {
-            all.push(entry("error", serde_json::Value::from(failure.to_string()).to_string()));
+            values.push(Shown { name: "error".into(), ..Shown::text(failure) });
         }
-        all
+        let plot = |value: &Shown| self.run.history.plot(&value.name, self.run.tick(), PLOTTED_TICKS);
+        values.into_iter().map(|value| Watched { plot: plot(&value), value }).collect()
+    }
+
+    fn landmarks(&self) -> Vec<(u32, Landmark)> {
+        let run = &self.run;
+        let tweaks = run.replay.sets.since(1).iter().map(|(tick, _)| (*tick, Landmark::Tweak));
+        let states = run.history.states.iter().map(|(tick, state)| (*tick, Landmark::State(*state)));
+        let mut landmarks: Vec<_> = tweaks.chain(states).collect();
+        let gap = run.replay.end / LANDMARK_GAP;
+        landmarks.dedup_by(|later, kept| later.1 == kept.1 && later.0 <= kept.0 + gap);
+        landmarks
     }
 }

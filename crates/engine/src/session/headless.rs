@@ -8,7 +8,7 @@ use crate::game::sketch::Program;
 use crate::game::watch::Watch;
 use crate::render::saver::Saver;
 use crate::runtime::failure::Failure;
-use crate::runtime::warnings;
+use crate::runtime::{live, warnings};
 use crate::timeline::run::Run;
 use std::ops::ControlFlow;
 
@@ -58,6 +58,7 @@ impl Headless {
         let mut canvas = Canvas::without_pixels(program.size)?;
         canvas.only_sums = true;
         let saver = Saver::new(program, opening.scale.unwrap_or(1.0))?;
+        live::set(&opening.numbers);
         let mut run = Run::new(program, replay);
         run.demo = opening.demo;
         let stops_with_game = opening.demo && opening.ticks.is_none();

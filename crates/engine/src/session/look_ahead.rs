@@ -1,7 +1,9 @@
 //! Works out the ghosts a little at a time, so that they block no order. The same ticks then run
 //! once more: if they come out differently, the ghosts have touched state outside the model.
 
+use super::protocol::Playback;
 use super::{OutsideState, Session};
+use crate::canvas::lens::Lens;
 use crate::canvas::scene::Scene;
 use crate::render::ghosts::{Ghosts, TICKS_AHEAD, TICKS_APART};
 use crate::runtime::calls::{Purpose, with_purpose};
@@ -16,6 +18,7 @@ const EARLY_TICK: u32 = 10;
 pub struct LookAhead {
     tick: u32,
     density: f32,
+    lens: Option<Lens>,
     /// The recording has changed since it began.
     pub is_stale: bool,
     pub failure: Option<Failure>,
@@ -28,12 +31,13 @@ pub struct LookAhead {
 }
 
 impl LookAhead {
-    fn begin(run: &Run, density: f32) -> LookAhead {
-        let ghosts = Ghosts::begin(run, density);
+    fn begin(run: &Run, density: f32, lens: Option<Lens>) -> LookAhead {
+        let ghosts = Ghosts::begin(run, density, lens);
         let world = ghosts.is_some().then(|| run.world.clone());
         LookAhead {
             tick: run.tick(),
             density,
+            lens,
             is_stale: false,
             failure: None,
             world,
@@ -86,12 +90,15 @@ impl Session {
         // They need a copy of the model, which must not be what runs out of memory.
         let has_room =
             self.look_ahead.is_some() || memory::in_use() < memory::LIMIT / 3 + self.run.other_bytes;
-        self.playback.frozen && self.playback.shows_ghosts && is_sound && has_room
+        let Playback { frozen, shows_ghosts, ref inspection, .. } = self.playback;
+        frozen && shows_ghosts && !inspection.shows_seeds && is_sound && has_room
     }
 
     fn current_ghosts(&self) -> Option<&LookAhead> {
-        let wanted = (self.run.tick(), self.painter.painted_density(), false);
-        self.look_ahead.as_ref().filter(|ghosts| (ghosts.tick, ghosts.density, ghosts.is_stale) == wanted)
+        let wanted = (self.run.tick(), self.painter.painted_density(), self.lens(), false);
+        self.look_ahead
+            .as_ref()
+            .filter(|ghosts| (ghosts.tick, ghosts.density, ghosts.lens, ghosts.is_stale) == wanted)
     }
 
     pub(super) fn has_ghost_work(&self) -> bool {
@@ -113,8 +120,9 @@ impl Session {
                 self.extras.ghosts.clear();
             }
             self.report_status();
-            let density = self.painter.painted_density();
-            self.look_ahead = Some(with_purpose(Purpose::Ghost, || LookAhead::begin(&self.run, density)));
+            let (density, lens) = (self.painter.painted_density(), self.lens());
+            self.look_ahead =
+                Some(with_purpose(Purpose::Ghost, || LookAhead::begin(&self.run, density, lens)));
         }
         self.look_further();
     }

@@ -3,7 +3,8 @@
 
 use super::description::Description;
 use super::keeper::Keeper;
-use super::opening::{Opening, Reason, Resume};
+use super::numbers::Numbers;
+use super::opening::{Edit, Opening, Reason, Resume};
 use super::protocol::{DroppedRun, Order, Report, Status};
 use super::stepping::CLOSELY_WATCHED_TICKS;
 use crate::basics::input::Input;
@@ -23,6 +24,9 @@ pub struct Mirror {
     /// Each tweak's default in the source now, and its spelling. Save to source moves these on.
     pub in_source: Vec<(String, String)>,
     pub keeper: Keeper,
+    pub numbers: Numbers,
+    /// What the next rebuild is to say of itself.
+    pub edit: Edit,
     first: Opening,
     transcript: Transcript,
     samples: BTreeMap<u32, Sample>,
@@ -59,6 +63,7 @@ impl Mirror {
             | Order::Back
             | Order::Step
             | Order::StartAfresh
+            | Order::Seed(_)
             | Order::Undo => self.return_to = None,
             _ => {}
         }
@@ -165,8 +170,9 @@ impl Mirror {
             self.fatal.clear();
         }
         let fatal = self.fatal.clone();
+        let numbers = self.numbers.changed();
         if self.transcript.is_empty() {
-            return Opening { fatal, ..self.first.clone() };
+            return Opening { fatal, numbers, ..self.first.clone() };
         }
         if reason == Reason::Rebuilt {
             // The edit may have fixed the failure, so play goes on from where that stopped it.
@@ -186,6 +192,7 @@ impl Mirror {
         };
         let resume = Resume {
             reason,
+            edit: self.edit,
             events: self.transcript.events(u32::MAX),
             tick,
             end,
@@ -213,6 +220,7 @@ impl Mirror {
             saved,
             any_name: true,
             fatal,
+            numbers,
             resume: Some(resume),
             ..Opening::default()
         }

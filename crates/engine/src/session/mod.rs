@@ -3,14 +3,17 @@
 
 mod arrival;
 pub mod description;
+pub mod errands;
 mod frames;
 pub mod headless;
 pub mod hints;
+mod inspecting;
 pub mod keeper;
 mod live_input;
 mod look_ahead;
 pub mod mirror;
 pub mod notice;
+pub mod numbers;
 pub mod opening;
 mod orders;
 pub mod pace;
@@ -28,11 +31,13 @@ use crate::files::saving::{self, SavedFile};
 use crate::game::saved::Saved;
 use crate::game::sketch::Program;
 use crate::raster::pixmap::Pixmap;
+use crate::render::export::{Export, Piece};
 use crate::render::overlay::Extras;
 use crate::render::painter::Painter;
 use crate::render::saver::Saver;
 use crate::runtime::calls::{self, Purpose, with_purpose};
 use crate::runtime::failure::Failure;
+use crate::runtime::live;
 use crate::timeline::replay::Set;
 use crate::timeline::run::Run;
 use crate::timeline::track::Track;
@@ -51,6 +56,8 @@ pub trait Host {
     fn show(&self, picture: &Pixmap);
     /// Called for each new tick, with the files that the sketch saved in it.
     fn save_files(&self, files: Vec<SavedFile>);
+    /// Called with each piece of an export. `name` begins the name of its file.
+    fn keep(&self, name: &str, piece: Piece);
     /// False once this frame has taken so long that long work should wait for the next.
     fn has_time(&self) -> bool;
 }
@@ -87,6 +94,10 @@ pub struct Session {
     outside_state: OutsideState,
     /// `None` unless the opening asks for them.
     hints: Option<hints::Hints>,
+    inspector: inspecting::Inspector,
+    /// With the start of its file's name.
+    export: Option<(Export, String)>,
+    search: Option<errands::Search>,
 }
 
 /// What is known of state that the sketch keeps outside its model.
@@ -113,6 +124,7 @@ impl Session {
             .into_iter()
             .for_each(|warning| host.report(Report::Notice(Notice::new(Topic::Tweak, warning))));
         calls::set_fatal_calls(opening.fatal);
+        live::set(&opening.numbers);
         saving::discard();
         let goal = opening.resume.as_ref().map(|resume| resume.tick).or(opening.at);
         let purpose = if goal.unwrap_or(0) > 0 { Purpose::Repeat } else { Purpose::Present };
@@ -148,6 +160,9 @@ impl Session {
             look_ahead: None,
             trusts_ghosts: false,
             arrival: None,
+            inspector: Default::default(),
+            export: None,
+            search: None,
             hints: opening.hints.then(hints::Hints::default),
             outside_state: if is_shared { OutsideState::Shared } else { OutsideState::NoneSeen },
         };
@@ -164,6 +179,17 @@ impl Session {
             host.save_files(saving::take());
         }
         Ok(session)
+    }
+
+    /// Opens the run again, for new numbers. The old ghosts stay until there are new ones, so a drag does not
+    /// flicker.
+    pub fn reopen(self, opening: Opening) -> Result<Session, Refusal> {
+        let (program, host) = (self.run.world.program, self.host);
+        let (extras, mut inspector, mut look_ahead) = (self.extras, self.inspector, self.look_ahead);
+        drop((self.run, self.painter));
+        inspector.forget();
+        look_ahead.iter_mut().for_each(|ghosts| ghosts.is_stale = true);
+        Ok(Session { extras, inspector, look_ahead, ..Session::open(program, opening, host)? })
     }
 
     /// The latest tick that was on screen, on this line of play.

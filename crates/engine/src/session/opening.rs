@@ -38,6 +38,8 @@ pub struct Opening {
     pub saved: Saved,
     /// These calls ended an earlier engine of this build.
     pub fatal: Vec<Failure>,
+    /// The index and the spelling of each live number that has changed since the build.
+    pub numbers: Vec<(usize, String)>,
     /// Takes the place of the replay, the seed, `sets` and `at`.
     pub resume: Option<Resume>,
 }
@@ -46,6 +48,7 @@ pub struct Opening {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Resume {
     pub reason: Reason,
+    pub edit: Edit,
     /// The replay's header and events.
     pub events: String,
     pub tick: u32,
@@ -70,6 +73,17 @@ pub enum Reason {
     Accident,
     /// The other engine is kept, in case this one comes out differently.
     Trial,
+}
+
+/// What has changed for [`Reason::Rebuilt`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    #[default]
+    Build,
+    /// A save has changed only numbers.
+    Numbers,
+    /// A number is being dragged, or the build has followed its numbers. Neither is worth a word.
+    Quiet,
 }
 
 /// Why a run cannot begin.

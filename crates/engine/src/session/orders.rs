@@ -1,10 +1,12 @@
 //! Carries out a shell's orders.
 
-use super::protocol::{DroppedRun, Order, Report};
+use super::notice::Topic;
+use super::protocol::{DroppedRun, Order, Report, SeedChoice};
 use super::{OutsideState, Session};
 use crate::basics::input::Action;
 use crate::basics::key::Key;
 use crate::game::saved::Saved;
+use crate::render::close_up::Framing;
 use crate::runtime::calls;
 use crate::timeline::reader::{self, Reading};
 use crate::timeline::replay::{LAST_TICK, Replay};
@@ -26,6 +28,10 @@ impl Session {
             }
             Order::Speed(speed) => self.playback.speed = speed.clamp(0.125, 4.0),
             Order::Ghosts(shown) => self.playback.shows_ghosts = shown,
+            Order::Inspect(order) => self.inspect(order),
+            Order::SeekChange(name) => self.begin_search(name),
+            Order::Seed(choice) => self.choose_seed(choice),
+            Order::Export(format) => self.begin_export(format),
             Order::Set(index, text) => self.move_slider(index, &text),
             Order::ApplyFromStart => self.apply_from_start(),
             Order::StartAfresh => self.start_afresh(),
@@ -46,6 +52,7 @@ impl Session {
     }
 
     fn take_input(&mut self, action: Action) {
+        let Some(action) = self.use_mouse(action) else { return };
         if self.run.world.takes_as_letter(&action) {
             return;
         }
@@ -63,11 +70,13 @@ impl Session {
             self.disqualify_score();
             self.host.report(Report::Hush);
         } else {
+            self.playback.inspection.framing = Framing::WHOLE;
+            self.playback.inspection.shows_seeds = false;
             calls::retry_fatal();
         }
     }
 
-    fn freeze_at(&mut self, tick: u32) {
+    pub(super) fn freeze_at(&mut self, tick: u32) {
         self.freeze(true);
         self.steps = 0;
         self.goal = Some(tick);
@@ -81,10 +90,34 @@ impl Session {
     }
 
     fn apply_from_start(&mut self) {
-        let mut replay = if self.run.demo { self.without_events() } else { self.run.replay.clone() };
+        let mut replay = self.same_input();
         self.put_sliders_at_start(&mut replay);
         self.disqualify_score();
         self.start_over(replay, self.present());
+    }
+
+    fn choose_seed(&mut self, choice: SeedChoice) {
+        let seed = self.run.replay.seed;
+        let chosen = match choice {
+            SeedChoice::Next => Ok(seed.wrapping_add(1)),
+            SeedChoice::Previous => Ok(seed.wrapping_sub(1)),
+            SeedChoice::Typed(text) => text.trim().parse(),
+        };
+        match chosen {
+            Ok(chosen) => self.take_seed(chosen),
+            Err(_) => self.say(Topic::Tweak, "A seed is a whole number, from 0 up.".into()),
+        }
+    }
+
+    pub(super) fn take_seed(&mut self, seed: u64) {
+        let replay = Replay { seed, sets: self.run.replay.sets.clone(), ..self.same_input() };
+        self.disqualify_score();
+        self.start_over(replay, self.present());
+    }
+
+    /// The recording to play again after a change. An autopilot would play otherwise, so it plays anew.
+    fn same_input(&self) -> Replay {
+        if self.run.demo { self.without_events() } else { self.run.replay.clone() }
     }
 
     fn start_afresh(&mut self) {

@@ -6,10 +6,15 @@ use super::hints::Hint;
 use super::notice::Notice;
 use super::opening::{Opening, Refusal};
 use crate::basics::input::Action;
+use crate::basics::maths::Vec2;
 use crate::basics::state::State;
 use crate::game::effects::Cue;
 use crate::game::music::Music;
 use crate::game::saved::{Load, Saved};
+use crate::game::shown::Shown;
+use crate::render::close_up::Framing;
+use crate::render::export::Format;
+use crate::runtime::advice::Place;
 use crate::runtime::failure::Failure;
 use crate::timeline::sums::Sample;
 use crate::timeline::transcript::{Lines, Patch};
@@ -19,7 +24,7 @@ use std::collections::BTreeSet;
 /// From the shell. Only `Frame` runs ticks or paints; the others prepare for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Always the first.
+    /// Always the first. It comes again when live numbers have changed.
     Open(Box<Opening>),
     /// Answered by [`Report::FrameDone`].
     Frame(Frame),
@@ -33,6 +38,12 @@ pub enum Order {
     Step,
     Speed(f32),
     Ghosts(bool),
+    Inspect(Inspect),
+    /// Freezes at the next tick at which the watched value of this name is another.
+    SeekChange(String),
+    /// Plays the same input again up to the present, with another seed.
+    Seed(SeedChoice),
+    Export(Format),
     /// A tweak's index, and its value as people type it.
     Set(usize, String),
     /// Plays the same input again up to the present, with today's tweaks from before `model`.
@@ -51,6 +62,41 @@ pub enum Order {
     CarryOn,
 }
 
+/// Changes the [`Inspection`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Inspect {
+    Hitboxes(bool),
+    Light(Option<Place>),
+    Zoom(f32),
+    /// Undoes the pan and the zoom.
+    Whole,
+    Seeds(bool),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum SeedChoice {
+    Next,
+    Previous,
+    Typed(String),
+}
+
+/// What a frozen frame shows besides the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    pub framing: Framing,
+    pub shows_hitboxes: bool,
+    /// The line whose shapes are outlined.
+    pub lit: Option<Place>,
+    pub shows_seeds: bool,
+}
+
+/// What the timeline marks at a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Landmark {
+    Tweak,
+    State(State),
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Frame {
     /// Sixtieths of a second since the last frame.
@@ -58,6 +104,8 @@ pub struct Frame {
     /// Pixels of the screen to one of the canvas.
     pub density: f32,
     pub wants_watched: bool,
+    /// Each `Vec2` tweak has a handle on the canvas.
+    pub shows_handles: bool,
     /// Leaves out the Pause card, which would hide a game that is being edited.
     pub hides_pause: bool,
 }
@@ -90,6 +138,10 @@ pub enum Report {
     },
     Status(Box<Status>),
     Watched(Vec<Watched>),
+    /// Comes with the watched values.
+    Landmarks(Vec<(u32, Landmark)>),
+    /// A click in a frozen frame has hit what this line drew.
+    Picked(Place),
     Play(Cue),
     Hush,
     /// All of the game's data, each time that live play has changed it.
@@ -119,6 +171,7 @@ pub struct Playback {
     pub frozen: bool,
     pub speed: f32,
     pub shows_ghosts: bool,
+    pub inspection: Inspection,
     pub muted: bool,
     /// Nothing has helped the player in this game, so its score counts.
     pub is_fair: bool,
@@ -136,6 +189,12 @@ impl Default for Playback {
             frozen: false,
             speed: 1.0,
             shows_ghosts: true,
+            inspection: Inspection {
+                framing: Framing::WHOLE,
+                shows_hitboxes: false,
+                lit: None,
+                shows_seeds: false,
+            },
             muted: false,
             is_fair: false,
             moved_sliders: BTreeSet::new(),
@@ -154,7 +213,11 @@ pub struct Status {
     pub end: u32,
     /// The latest tick that was on screen, on this line of play.
     pub reached: u32,
-    pub seed: u64,
+    /// As text, since it can be too large for a JavaScript number.
+    pub seed: String,
+    /// In the world, while time is frozen.
+    pub mouse: Option<Vec2>,
+    pub is_exporting: bool,
     pub state: Option<State>,
     pub playback: Playback,
     /// Where each slider stands.
@@ -195,8 +258,7 @@ pub enum Needs {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Watched {
-    pub name: String,
-    pub json: String,
+    pub value: Shown,
     /// For a number, its last [`PLOTTED_TICKS`] ticks, each with its age.
     pub plot: Vec<(u32, f32)>,
 }

@@ -3,7 +3,8 @@
 
 use super::mirror::Mirror;
 use super::notice::{Alert, Notice, Remedy, Topic, unrepeatable_message};
-use super::opening::{Opening, Reason};
+use super::numbers::{LiveFile, Numbers, Texts};
+use super::opening::{Edit, Opening, Reason};
 use super::protocol::{Needs, Order, Report};
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure, Function};
@@ -23,8 +24,10 @@ pub type BuildId = usize;
 
 #[derive(Debug, Deserialize)]
 pub enum Event {
-    /// This build is to take over the run.
-    Built(BuildId),
+    /// This build, with these live numbers, is to take over the run.
+    Built(BuildId, Vec<LiveFile>),
+    /// The source now reads so. If only live numbers have changed, they show before the build that follows.
+    Edited(Texts, Edit),
     /// The same source, optimised. It takes over only if it comes to the same game.
     BuiltFaster(BuildId),
     Order(Order),
@@ -87,6 +90,11 @@ pub struct Supervisor {
     build: Option<BuildId>,
     /// An optimised build that waits for the end of a frame.
     faster: Option<BuildId>,
+    /// The build that has the live numbers. An optimised one that took over from it has none.
+    live_build: Option<BuildId>,
+    /// The source as it was last edited, which may be newer than the build that is on its way.
+    texts: Texts,
+    has_new_numbers: bool,
     running: Option<(Call, u32)>,
     accidents: u32,
     /// Something has been ordered since the last frame.
@@ -105,7 +113,10 @@ impl Supervisor {
 
     pub fn handle(&mut self, event: Event) -> Vec<Effect> {
         match event {
-            Event::Built(build) => self.take_build(build),
+            Event::Built(build, files) => self.take_build(build, files),
+            Event::Edited(texts, edit) => self.take_edit(texts, edit),
+            // It has the numbers of the source, and not those that have been dragged since.
+            Event::BuiltFaster(_) if !self.mirror.numbers.changed().is_empty() => {}
             Event::BuiltFaster(build) => self.faster = Some(build),
             Event::Order(order) => self.take_order(order),
             Event::Report(id, report) if Some(id) == self.engine() => self.take_report(report),
@@ -121,6 +132,7 @@ impl Supervisor {
             Event::Stop => self.stop(),
             Event::EndTrial => self.end_trial(false),
         }
+        self.show_new_numbers();
         self.try_faster_build();
         std::mem::take(&mut self.effects)
     }
@@ -160,13 +172,58 @@ impl Supervisor {
         Alert::of(&self.mirror.status, slow_call, self.frames_on_the_way >= LONG_WAY)
     }
 
-    fn take_build(&mut self, build: BuildId) {
+    fn take_build(&mut self, build: BuildId, files: Vec<LiveFile>) {
+        self.forget_old_code();
+        let mut numbers = Numbers::new(files);
+        numbers.edit(&self.texts);
+        let has_shown = self.mirror.edit != Edit::Build && numbers.now == self.mirror.numbers.now;
+        // The same build once more is for a new asset.
+        let is_follower = has_shown && !self.mirror.numbers.changed().is_empty();
+        self.mirror.edit = if is_follower { Edit::Quiet } else { Edit::Build };
+        self.mirror.numbers = numbers;
+        self.live_build = Some(build);
+        self.start(build, Reason::Rebuilt);
+    }
+
+    fn forget_old_code(&mut self) {
         self.end_trial(false);
         self.faster = None;
         self.accidents = 0;
         self.logged = None;
         self.rescued = None;
-        self.start(build, Reason::Rebuilt);
+        self.has_new_numbers = false;
+    }
+
+    fn take_edit(&mut self, texts: Texts, edit: Edit) {
+        self.texts = texts;
+        let mut numbers = self.mirror.numbers.clone();
+        if numbers.edit(&self.texts) {
+            self.forget_old_code();
+            self.mirror.numbers = numbers;
+            self.mirror.edit = edit;
+            self.has_new_numbers = true;
+        }
+    }
+
+    /// Has the engine open its run again, just as a new build's engine would.
+    fn show_new_numbers(&mut self) {
+        let Some(build) = self.live_build.filter(|_| self.has_new_numbers) else { return };
+        let status = &self.mirror.status;
+        // During a drag, each value gets its picture and its ghosts before the next is taken.
+        let is_at_work = status.needs == Needs::Time && self.frames_on_the_way < LONG_WAY;
+        // State outside the model is reset only by a new engine.
+        let can_go_on = !self.is_slow() && status.playback.unrepeatable_at.is_none() && !status.is_exporting;
+        if !can_go_on || self.engine.is_none_or(|engine| engine.build != build) {
+            self.has_new_numbers = false;
+            self.start(build, Reason::Rebuilt);
+        } else if self.is_ready() && !is_at_work {
+            self.has_new_numbers = false;
+            self.frames_on_the_way = 0;
+            self.effects.push(Effect::Show(Report::Hush));
+            let opening = self.mirror.opening(Reason::Rebuilt);
+            self.send(Order::Open(Box::new(opening)));
+            self.mirror.status.needs = Needs::Time;
+        }
     }
 
     fn take_order(&mut self, order: Order) {
@@ -263,6 +320,9 @@ impl Supervisor {
 
     fn start(&mut self, build: BuildId, reason: Reason) {
         self.end_engine();
+        if std::mem::take(&mut self.mirror.status.is_exporting) {
+            self.say(Notice::new(Topic::File, "The picture was cut short, and is not saved."));
+        }
         self.engines_started += 1;
         let id = self.engines_started;
         self.engine = Some(Engine { id, build, owes_frame: false });

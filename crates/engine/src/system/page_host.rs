@@ -41,6 +41,8 @@ pub enum News {
     Result = 4,
     /// A file that the sketch has saved: its name, a zero, and a plain picture for a PNG or else its text.
     SavedFile = 5,
+    /// A plain picture that belongs to the next message about an export.
+    Exported = 6,
 }
 
 #[cfg(target_family = "wasm")]

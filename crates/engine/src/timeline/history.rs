@@ -3,6 +3,7 @@
 
 use super::checks::{Check, Kind, LONGEST_SPAN, join_sums};
 use super::track::keep_earlier;
+use crate::basics::state::State;
 use crate::canvas::checksum::Checksum;
 use crate::game::watch::Watch;
 use std::collections::BTreeMap;
@@ -17,6 +18,8 @@ pub struct History {
     sums: BTreeMap<Kind, BTreeMap<u32, u32>>,
     /// Each watched number, by tick.
     numbers: BTreeMap<&'static str, BTreeMap<u32, f32>>,
+    /// The ticks at which the state of play changed, each with the new state.
+    pub states: BTreeMap<u32, State>,
     /// The earliest tick whose checksums have changed since this field was last cleared.
     pub changed_from: Option<u32>,
     /// The first tick that gave a different checksum when it was run again.
@@ -73,6 +76,7 @@ impl History {
         for sums in self.sums.values_mut() {
             sums.split_off(&tick);
         }
+        self.states.split_off(&tick);
         for numbers in self.numbers.values_mut() {
             numbers.split_off(&tick);
         }

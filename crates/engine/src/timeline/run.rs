@@ -111,9 +111,13 @@ impl Run {
     pub fn step_towards(&mut self, goal: u32) {
         self.steer();
         let next = self.tick() + 1;
+        let state = self.world.game.state();
         match self.played.take_if(|played| played.tick() == next) {
             Some(played) => self.world = played,
             None => self.world.step(&self.replay),
+        }
+        if self.world.game.state() != state {
+            self.history.states.insert(next, self.world.game.state());
         }
         self.replay.end = self.replay.end.max(self.tick());
         self.keep_copy((goal.saturating_sub(next) / 16).next_power_of_two().clamp(NEAREST_GAP, 1024));

@@ -12,7 +12,6 @@ use crate::game::context::Game;
 use crate::game::pilot::Pilot;
 use crate::game::sketch::{AnyModel, Program};
 use crate::game::tweak::Value;
-use crate::game::tweakable;
 use crate::game::watch::Watch;
 use crate::runtime::calls::{call, quietly};
 use crate::runtime::failure::{Cause, Failure, Function};
@@ -145,7 +144,7 @@ impl World {
         self.game.stage = if self.program.ready_prompt.is_some() { State::Ready } else { State::Playing };
         self.game.has_menu = self.program.menu.is_some();
         self.game.input.seen_through = self.game.camera;
-        tweakable::install(&self.tweaks);
+        self.program.declaration.install(&self.tweaks);
         self.began = tick;
         let make = || call(Function::Model, tick, || (self.program.model)(&mut self.game));
         self.model = with_saved(&mut self.saved_assets, make);
@@ -163,7 +162,7 @@ impl World {
         let change = if game.is_stopped() { self.program.menu.as_ref() } else { Some(&self.program.update) };
         if let (Ok(model), Some(change)) = (&mut self.model, change) {
             game.play_ticks += u32::from(game.state() == State::Playing);
-            tweakable::install(&self.tweaks);
+            self.program.declaration.install(&self.tweaks);
             let update = || call(Function::Update, tick, || change(game, &mut **model));
             if let Err(failure) = with_saved(&mut self.saved_assets, update) {
                 self.model = Err(failure);
@@ -183,7 +182,7 @@ impl World {
     /// Runs one of the sketch's functions that read the model and do not change it.
     fn call_read_only<T>(&self, function: Function, code: impl FnOnce(&dyn Any) -> T) -> Result<T, Failure> {
         let model = self.model.as_deref().map_err(Failure::clone)?;
-        tweakable::install(&self.tweaks);
+        self.program.declaration.install(&self.tweaks);
         with_saved(&mut self.saved_assets.clone(), || call(function, self.tick(), || code(model)))
     }
 
@@ -211,7 +210,7 @@ impl World {
             if !is_due {
                 return;
             }
-            tweakable::install(tweaks);
+            self.program.declaration.install(tweaks);
             if !program.loops {
                 canvas.background(program.background.with_alpha(255));
             }
@@ -227,7 +226,12 @@ impl World {
 
     /// What `view` draws in this tick. `canvas` is from [`Canvas::for_marks`].
     pub(crate) fn marks(&self, canvas: &mut Canvas) -> Result<Marks, Failure> {
-        let viewed = quietly(|| self.view(canvas));
+        self.marks_with(&self.tweaks, canvas)
+    }
+
+    /// Like [`marks`](World::marks), with other values for the tweaks.
+    pub(crate) fn marks_with(&self, tweaks: &Rc<[Value]>, canvas: &mut Canvas) -> Result<Marks, Failure> {
+        let viewed = quietly(|| self.view_with(tweaks, canvas));
         let marks = canvas.marks.replace(Marks::default());
         viewed.map(|()| marks.unwrap_or_default())
     }

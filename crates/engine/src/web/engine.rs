@@ -11,6 +11,7 @@ use crate::game::context::Game;
 use crate::game::sketch::{Program, Rewindable, Sketch, begin};
 use crate::game::watch::Watch;
 use crate::raster::pixmap::Pixmap;
+use crate::render::export::Piece;
 use crate::runtime::failure::{Cause, Failure};
 use crate::runtime::{calls, memory};
 use crate::session::description::Description;
@@ -47,6 +48,11 @@ pub fn sketch<M: Rewindable>(model: fn(&mut Game) -> M) -> Sketch<M> {
 
 #[unsafe(no_mangle)]
 extern "C" fn sketchcade_prepare() {
+    // This hands in the tweaks. If nothing called it, the linker would have every export do so.
+    unsafe extern "C" {
+        safe fn __wasm_call_ctors();
+    }
+    __wasm_call_ctors();
     std::panic::set_hook(Box::new(|panic| send(&Message::Panicked(Cause::of_panic(panic)))));
     calls::listen(output::note_call);
     memory::enforce_limit(|| {
@@ -87,7 +93,10 @@ impl Engine {
             Request::Headless(run) => headless::run(introduce(run.name.clone())?, &run)?,
             Request::Order(Order::Open(opening)) => {
                 let program = self.program.ok_or("the sketch has no name yet".to_string())?;
-                self.session = Some(Session::open(program, *opening, &Worker)?);
+                self.session = Some(match self.session.take() {
+                    Some(session) => session.reopen(*opening)?,
+                    None => Session::open(program, *opening, &Worker)?,
+                });
             }
             Request::Order(order) => self.obey(order),
         }
@@ -147,6 +156,10 @@ impl Host for Worker {
 
     fn save_files(&self, files: Vec<SavedFile>) {
         output::offer(files);
+    }
+
+    fn keep(&self, name: &str, piece: Piece) {
+        output::export(name, piece);
     }
 
     fn has_time(&self) -> bool {

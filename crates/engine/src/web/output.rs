@@ -2,8 +2,10 @@
 
 use super::protocol::Message;
 use crate::files::saving::{self, Content, SavedFile};
+use crate::raster::image::Image;
 use crate::raster::lanes::{lanes, with_simd};
 use crate::raster::pixmap::Pixmap;
+use crate::render::export::Piece;
 use crate::runtime::calls::Call;
 use crate::session::protocol::Report;
 use crate::system::page_host::{News, tell};
@@ -28,14 +30,31 @@ pub fn note_call(call: Option<Call>) {
 pub fn offer(files: Vec<SavedFile>) {
     for (name, content) in files {
         let bytes = match content {
-            Content::Picture(picture) => {
-                let header = plain_picture::header(picture.width() as u32, picture.height() as u32);
-                [&header[..], &saving::to_rgba(&picture)].concat()
-            }
+            Content::Picture(picture) => plain(&picture),
             Content::Text(text) => text.into_bytes(),
         };
         tell(News::SavedFile, &[name.replace('\0', "").as_bytes(), &[0], &bytes].concat());
     }
+}
+
+/// The page has the PNG encoder, so it gets each picture's pixels, and then what they are for.
+pub fn export(name: &str, piece: Piece) {
+    let name = name.into();
+    match piece {
+        Piece::Svg(svg, size) => {
+            svg.pictures().for_each(|picture| tell(News::Exported, &plain(&picture)));
+            send(&Message::Svg { name, text: svg.text(size), remarks: svg.remarks() });
+        }
+        Piece::Band { size, top, rows } => {
+            tell(News::Exported, &plain(&rows));
+            send(&Message::Band { name, size, top });
+        }
+    }
+}
+
+fn plain(picture: &Image) -> Vec<u8> {
+    let header = plain_picture::header(picture.width() as u32, picture.height() as u32);
+    [&header[..], &saving::to_rgba(picture)].concat()
 }
 
 pub fn show(picture: &Pixmap) {

@@ -55,6 +55,18 @@ pub enum Message {
     Panicked(Cause),
     /// The sketch has asked about input that it had not asked about before.
     Asks(Asks),
+    /// An SVG, with a mark for each picture that `News::Exported` has just told.
+    Svg {
+        name: String,
+        text: String,
+        remarks: String,
+    },
+    /// The picture that `News::Exported` has just told is a poster's rows from `top` on.
+    Band {
+        name: String,
+        size: [usize; 2],
+        top: usize,
+    },
 }
 
 /// The input that a touch screen must offer.

@@ -87,6 +87,7 @@ impl Visit<'_> {
             ("GET", ["home"]) => Ok(Reply::json(self.home(who()))),
             ("GET", ["contents"]) => Ok(Reply::json(lessons.contents())),
             ("GET", ["words"]) => Ok(Reply::json(&VOCABULARY.items).zipped()),
+            ("GET", ["palette"]) => Ok(Reply::json(crate::editor::palette())),
             ("GET", path @ ["lessons" | "docs", ..]) => lessons.file(path),
             ("GET", ["steps", game, step]) => {
                 server.workshop.picture_of_step(game, step.parse().map_err(|_| not_found())?)

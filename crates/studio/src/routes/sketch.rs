@@ -4,21 +4,21 @@
 //! |---|---|
 //! | nothing | The game's page. |
 //! | `news?seen=N` | The state of the files, the build and the check, as soon as its number is not N. |
-//! | `code`, `pack` | The last build that compiled. |
+//! | `code`, `pack` | The last build that compiled. `code` is the length of its live numbers' JSON, that, and the module. |
 //! | `quote/FILE/LINE/COLUMN` | The line of a panic or a hint. |
 //! | `save`, by POST | Save to source. |
 //! | `files`, `files/FILE`, `history/FILE`, `history/FILE/TIME` | The source, and its earlier versions. |
 //! | `reset`, `playtest`, `moment`, `page`, `project` | The studio's buttons. |
 
 use super::Visit;
-use crate::desk::version_of;
+use crate::desk::{File, version_of};
 use crate::http::{Answered, Reply, not_found, refuse};
 use crate::workshop::opening_at;
 use crate::{assets, downloads, locked, now};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sketchcade_command::web::html;
-use sketchcade_desktop::source::{Change, rewrite, spell};
+use sketchcade_desktop::source::{Change, by_file, rewrite};
 use sketchcade_engine::runtime::advice::{Place, Quote};
 use sketchcade_engine::session::description::TweakInfo;
 use sketchcade_engine::session::opening::Opening;
@@ -164,34 +164,41 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
 }
 
 /// The compiler may have a longer or another name for a file than the editor has.
-fn quote(visit: &Visit, name: &str, place: Place) -> Answered<Option<Quote>> {
-    let files = locked(&visit.person.desk).files(name)?;
-    let is_meant =
-        |own: &str| place.file == own || place.file.replace('\\', "/").ends_with(&format!("/{own}"));
-    let file = files
+fn file_meant<'a>(files: &'a [File], sketch: &str, compilers_name: &str) -> Option<&'a File> {
+    let is_meant = |own: &str| Place { file: own.into(), ..Place::default() }.is_in_file(compilers_name);
+    files
         .iter()
         .find(|file| is_meant(&file.name))
-        .or(files.first().filter(|_| is_meant(&format!("{name}.rs"))));
-    Ok(file.and_then(|file| {
+        .or(files.first().filter(|_| is_meant(&format!("{sketch}.rs"))))
+}
+
+fn quote(visit: &Visit, name: &str, place: Place) -> Answered<Option<Quote>> {
+    let files = locked(&visit.person.desk).files(name)?;
+    Ok(file_meant(&files, name, &place.file).and_then(|file| {
         Quote::at(&file.text, Place { file: file.name.clone(), ..place.clone() }, usize::MAX)
     }))
 }
 
-/// The page chooses only the values: the file is always the sketch's own, and a value is always written as a
+/// The page chooses only the values: the files are always the sketch's own, and a value is always written as a
 /// literal.
 fn save_tweaks(visit: &Visit, name: &str, unsaved: &[Unsaved]) -> Answered<Value> {
-    let changes: Vec<Change> = unsaved
-        .iter()
-        .map(|Unsaved { tweak, old, new }| Change { name: &tweak.name, old, new: spell(tweak.kind, new) })
-        .collect();
+    let changes: Vec<Change> =
+        unsaved.iter().map(|Unsaved { tweak, old, new }| Change::of(tweak, old, new)).collect();
     let mut desk = locked(&visit.person.desk);
-    let main = desk.files(name)?.swap_remove(0);
-    let text = rewrite(&main.text, &changes).map_err(|cause| refuse(409, cause))?;
-    desk.save(name, &main.name, &text, Some(&version_of(&main.text)))?
-        .map_err(|_| refuse(409, "the file has just changed"))?;
-    Ok(
-        json!({ "file": main.name, "spellings": changes.iter().map(|change| &change.new).collect::<Vec<_>>() }),
-    )
+    let files = desk.files(name)?;
+    let mut edited = Vec::new();
+    for (file, changes) in by_file(&changes) {
+        let file =
+            file_meant(&files, name, file).ok_or_else(|| refuse(409, "that file is not the sketch's"))?;
+        edited.push((file, rewrite(&file.text, &changes).map_err(|cause| refuse(409, cause))?));
+    }
+    for (file, text) in &edited {
+        desk.save(name, &file.name, text, Some(&version_of(&file.text)))?
+            .map_err(|_| refuse(409, "the file has just changed"))?;
+    }
+    let names: Vec<&str> = edited.iter().map(|(file, _)| &file.name[..]).collect();
+    let spellings: Vec<&str> = changes.iter().map(|change| &change.new[..]).collect();
+    Ok(json!({ "file": names.join(" and "), "spellings": spellings }))
 }
 
 /// Gives a guided game its text after some steps, or an exercise its first. The old text is kept as a version.

@@ -2,8 +2,10 @@
 
 mod any_orders;
 mod comparisons;
+mod exporting;
 mod habits;
 mod hints;
+mod inspecting;
 mod outside_state;
 mod playing;
 mod rebuilding;
@@ -21,6 +23,7 @@ use crate::files::saving::SavedFile;
 use crate::game::sketch::Program;
 use crate::prelude::*;
 use crate::raster::pixmap::Pixmap;
+use crate::render::export::Piece;
 use crate::timeline::tests::program;
 use std::cell::{Cell, RefCell};
 
@@ -29,6 +32,7 @@ struct Listener {
     reports: RefCell<Vec<Report>>,
     picture: RefCell<Vec<u8>>,
     files: RefCell<Vec<SavedFile>>,
+    pieces: RefCell<Vec<Piece>>,
     /// Time runs out at every so many looks at the clock.
     looks: Cell<u32>,
 }
@@ -44,6 +48,10 @@ impl Host for Listener {
 
     fn save_files(&self, files: Vec<SavedFile>) {
         self.files.borrow_mut().extend(files);
+    }
+
+    fn keep(&self, _: &str, piece: Piece) {
+        self.pieces.borrow_mut().push(piece);
     }
 
     fn has_time(&self) -> bool {
@@ -106,7 +114,12 @@ impl Shell {
 
     fn frame(&mut self, mut beats: u32) {
         loop {
-            self.session.obey(Order::Frame(Frame { beats, density: 1.0, ..Frame::default() }));
+            self.session.obey(Order::Frame(Frame {
+                beats,
+                density: 1.0,
+                shows_handles: true,
+                ..Frame::default()
+            }));
             self.listen();
             if self.status().needs != Needs::Time {
                 return;

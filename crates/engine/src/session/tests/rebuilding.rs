@@ -1,5 +1,6 @@
 use super::*;
-use crate::game::tweak::{Declaration, Tweak};
+use crate::game::tweak::{Tweak, Value};
+use crate::game::tweakable::Tweakable;
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Function};
 use crate::timeline::tests::SPEED;
@@ -15,8 +16,10 @@ fn played() -> Shell {
 
 /// A sketch whose only tweak is `speed`.
 fn with_speed(default: f32, highest: f32) -> &'static Program {
-    let tweaks = vec![Tweak::new::<f32>("speed", "", default, "").limited::<f32>(0.0..=highest)];
-    built(sketch(|_| 0).declare(Declaration { tweaks, ..Declaration::default() }))
+    let mut sketch = sketch(|_| 0);
+    let speed = Tweak::new("speed", "", Value::Number(default), "").spanning(&f32::KIND, Some([0.0, highest]));
+    sketch.program.declaration.tweaks = vec![speed];
+    built(sketch)
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! A slider moves only when the user moves it, and what is on screen is what is kept.
 
 use super::*;
-use crate::game::tweak::{Declaration, Tweak};
+use crate::game::tweak::{Tweak, Value};
+use crate::game::tweakable::Tweakable;
 use crate::render::painter::Painter;
 use crate::session::headless::{Headless, Sink};
 use crate::timeline::tests::SPEED;
@@ -106,9 +107,10 @@ fn a_slider_is_logarithmic_only_if_its_range_spans_many_powers_of_ten() {
         (0.0, 10000.0, true),
         (-9000.0, 9000.0, false),
     ] {
-        let tweaks = vec![Tweak::new::<f32>("size", "", high, "").limited::<f32>(low..=high)];
-        let program =
-            built(crate::prelude::sketch(|_| ()).declare(Declaration { tweaks, ..Declaration::default() }));
+        let mut sketch = sketch(|_| ());
+        let size = Tweak::new("size", "", Value::Number(high), "").spanning(&f32::KIND, Some([low, high]));
+        sketch.program.declaration.tweaks = vec![size];
+        let program = built(sketch);
         assert_eq!(Description::of(program).tweaks[0].is_logarithmic, is_logarithmic, "{low} to {high}");
     }
 }

@@ -5,6 +5,8 @@ use super::*;
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Function};
 use crate::session::notice::AlertKind;
+use crate::session::numbers::LiveFile;
+use crate::session::opening::Edit;
 use crate::session::supervisor::{Effect, EngineId, Event, Supervisor};
 use crate::timeline::tests::SPEED;
 use rand::prelude::*;
@@ -16,11 +18,20 @@ struct Rig {
     started: u32,
 }
 
+/// A file with one live number. No test's sketch reads it, as all threads share the live numbers.
+fn source(number: u32) -> Vec<LiveFile> {
+    vec![LiveFile { name: "a.rs".into(), text: format!("f({number})"), first: 0, numbers: vec![2..3; 1] }]
+}
+
+fn edited(number: u32) -> Event {
+    Event::Edited(vec![("a.rs".into(), format!("f({number})"))], Edit::Numbers)
+}
+
 impl Rig {
     fn new() -> Rig {
         let supervisor = Supervisor::new(Opening { seed: Some(7), ..Opening::default() }, true);
         let mut rig = Rig { supervisor, engines: BTreeMap::new(), started: 0 };
-        rig.handle(Event::Built(0));
+        rig.handle(Event::Built(0, source(1)));
         rig.settle();
         rig
     }
@@ -34,8 +45,13 @@ impl Rig {
                 }
                 Effect::Send(id, Order::Open(opening)) => {
                     let (listener, session) = self.engines.get_mut(&id).unwrap();
-                    listener.report(Report::Hello(Description::of(program())));
-                    *session = Some(Session::open(program(), *opening, *listener).unwrap());
+                    *session = Some(match session.take() {
+                        Some(session) => session.reopen(*opening).unwrap(),
+                        None => {
+                            listener.report(Report::Hello(Description::of(program())));
+                            Session::open(program(), *opening, *listener).unwrap()
+                        }
+                    });
                 }
                 Effect::Send(id, order) => self.engines.get_mut(&id).unwrap().1.as_mut().unwrap().obey(order),
                 Effect::End(id) => assert!(self.engines.remove(&id).is_some()),
@@ -110,7 +126,8 @@ fn after_any_events_one_engine_is_left_and_the_mirror_replays_its_game() {
         for _ in 0..50 {
             match rng.gen_range(0..12) {
                 0 => rig.crash(),
-                1 => rig.handle(Event::Built(0)),
+                1 => rig.handle(Event::Built(0, source(rng.gen_range(0..3)))),
+                4 => rig.handle(edited(rng.gen_range(0..3))),
                 2 => rig.handle(Event::BuiltFaster(1)),
                 3 => rig.handle(Event::EndTrial),
                 _ => rig.handle(Event::Order(any_order(rng, rig.status().end))),
@@ -170,4 +187,28 @@ fn it_gives_up_on_a_sketch_that_keeps_crashing_until_the_next_order() {
     assert_eq!((rig.started, rig.engines.len(), rig.alerts()), (6, 0, vec![AlertKind::Failure]));
     rig.order(Order::StartAfresh);
     assert_eq!((rig.engines.len(), rig.alerts()), (1, vec![]));
+}
+
+#[test]
+fn new_numbers_need_no_new_engine_unless_an_optimised_build_has_taken_over() {
+    let mut rig = Rig::new();
+    rig.play(50);
+    (2..9).for_each(|number| rig.handle(edited(number)));
+    rig.settle();
+    assert_eq!((rig.started, rig.status().tick), (1, 50));
+    assert_eq!(rig.supervisor.mirror.numbers.changed(), [(0, "8".into())]);
+
+    // A build that was begun before the last edit gets that edit's numbers too.
+    rig.handle(Event::Built(1, source(5)));
+    rig.handle(Event::BuiltFaster(2));
+    rig.settle();
+    assert_eq!((rig.started, rig.supervisor.mirror.numbers.changed()), (2, vec![(0, "8".into())]));
+
+    rig.handle(Event::Built(3, source(8)));
+    rig.settle();
+    rig.handle(Event::BuiltFaster(4));
+    rig.settle();
+    rig.handle(edited(9));
+    rig.settle();
+    assert_eq!((rig.started, rig.status().tick), (5, 50));
 }
