@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+import statistics
 import struct
 import time
 from collections.abc import Iterator
@@ -48,27 +49,33 @@ def rebuild(project: Path, source: Path, *options: str) -> float:
     return seconds("cargo", "build", *options, cwd=project)
 
 
-def save_to_screen(name: str, source: Path, options: list[object]) -> tuple[float, float]:
-    """The median time until an edited background is on screen, and that of macroquad's rebuilds in between."""
+def save_to_screen(name: str, source: Path, options: list[object]) -> tuple[float, float, float]:
+    """The median times until an edit of the code and one of a number are on screen, and of macroquad's rebuilds."""
     peer = rig.peer("macroquad").parents[2]
-    original, ours, theirs = source.read_text(), [], []
+    original = source.read_text()
+    code: list[float] = []
+    numbers: list[float] = []
+    theirs: list[float] = []
     try:
         with Window(BUILT / "sketchcade", "watch", name, *options, cwd=ROOT) as window:
             window.xdotool("windowmove --sync @ 0 0")
             for shade in range(100, 100 + EDITS + 1):
                 theirs.append(rebuild(peer, peer / "src/bin/ball.rs", "--bin", "ball", "--target-dir", "target"))
-                text, count = re.subn(r"canvas\.background\(.*\);", f"canvas.background(rgb({shade}, 9, 9));", original)
-                assert count == 1
-                began = time.perf_counter()
-                source.write_text(text)
-                while pixel(7, 333) != (shade, 9, 9):
-                    assert time.perf_counter() - began < 60, window.log.read_text()
-                    time.sleep(0.002)
-                ours.append(time.perf_counter() - began)
-                time.sleep(1)
+                # The two forms of the colour take turns, so only the second edit of a round is just of a number.
+                form = "rgb({}, 9, 9)" if shade % 2 else "rgba({}, 9, 9, 255)"
+                for times, red in [(code, shade), (numbers, shade + 50)]:
+                    text, count = re.subn(r"canvas\.background\(.*\);", f"canvas.background({form.format(red)});", original)
+                    assert count == 1
+                    began = time.perf_counter()
+                    source.write_text(text)
+                    while pixel(7, 333) != (red, 9, 9):
+                        assert time.perf_counter() - began < 60, window.log.read_text()
+                        time.sleep(0.001)
+                    times.append(time.perf_counter() - began)
+                    time.sleep(2)
     finally:
         source.write_text(original)
-    return sorted(ours[1:])[EDITS // 2], sorted(theirs[1:])[EDITS // 2]
+    return statistics.median(code[1:]), statistics.median(numbers[1:]), statistics.median(theirs[1:])
 
 
 def editing() -> None:
@@ -82,10 +89,10 @@ def editing() -> None:
 
     def rows() -> Iterator[list[object]]:
         for title, name, source, options in cases:
-            ours, theirs = save_to_screen(name, source, options)
-            yield [title, ours, theirs, f"{ours / theirs:.2f}×"]
+            code, number, theirs = save_to_screen(name, source, options)
+            yield [title, theirs * 1000, code * 1000, f"{code / theirs:.2f}×", number * 1000, f"{number / theirs:.2f}×"]
 
-    table("Seconds", "Save to screen", "macroquad's rebuild alone", "Ours / macroquad", rows())
+    table("ms", "macroquad's rebuild alone", "An edit of code", "/ macroquad", "An edit of a number", "/ macroquad", rows())
 
     def check() -> float:
         answer = HOME / "pool.rs"

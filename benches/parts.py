@@ -11,13 +11,13 @@ GAMES = ["bullets", "shooter", "disks", "hunger_snake", "coin_snake", "falling_b
 KINDS = [
     "circles", "turned rectangles", "lines", "sprites", "changing text", "polygons", "mixed", "circles of changing size",
     "turning rectangles", "turning sprites", "specks with trails", "ellipses, ours through `draw()`", "crossing edges",
-    "`set` on every pixel", "`get`, then `set`, on every pixel",
+    "`set` on every pixel", "`get`, then `set`, on every pixel", "The same with floats, on 800×600",
 ]
 # Kind, count and density.
 SCENES = [(0, 0, 1), (6, 100, 1), (0, 10_000, 1), *((kind, 10_000, 1) for kind in (1, 2, 3, 4, 5, 7, 8, 9))]
-SCENES += [(11, 1, 1), (11, 10_000, 1), (12, 5000, 1), (13, 0, 1), (14, 0, 1), (6, 1000, 2), (10, 2500, 2)]
+SCENES += [(11, 1, 1), (11, 10_000, 1), (12, 5000, 1), (13, 0, 1), (14, 0, 1), (15, 0, 1), (6, 1000, 2), (10, 2500, 2)]
 # The kinds for which a peer has no call. Plain nannou is so far behind that it runs only a few.
-LACKS = {"macroquad": {10, 12}, "vello_cpu": {13, 14}, "LÖVE": {12}, "plain nannou": set(range(1, 15)) - {6, 11}}
+LACKS = {"macroquad": {10, 12, 15}, "vello_cpu": {13, 14, 15}, "LÖVE": {12, 15}, "plain nannou": set(range(1, 16)) - {6, 11}}
 
 
 def shapes():
@@ -112,7 +112,7 @@ def rewinding():
             window.xdotool("key F3")
             window.wait_for("timing: seek")
             mark = window.mark()
-            window.xdotool(drag(49, 37, 300))
+            window.xdotool(drag(45, 37, 300))
             seek, growth = max(window.timings("seek", mark)), window.megabytes() - small
             if name not in ("shooter", "disks"):
                 return [name, seek, growth, ""]

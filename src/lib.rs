@@ -50,7 +50,9 @@ pub use sketchcade_engine::{
 
 // A web page has no window of ours. Nor has a sketch under `watch`, which shows in the command's window.
 #[cfg(not(any(target_family = "wasm", no_window)))]
-pub use {nannou, sketchcade_desktop::NannouInput};
+pub mod nannou;
+#[cfg(not(any(target_family = "wasm", no_window)))]
+pub use sketchcade_desktop::NannouInput;
 
 /// Everything that a sketch needs: `use sketchcade::prelude::*;`
 pub mod prelude {

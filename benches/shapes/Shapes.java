@@ -12,7 +12,7 @@ public class Shapes extends PApplet {
 
   static int setting(String name) { return Integer.parseInt(System.getenv().getOrDefault(name, "1")); }
 
-  public void settings() { size(1200 * density, 800 * density); }
+  public void settings() { size(kind == 15 ? 800 : 1200 * density, kind == 15 ? 600 : 800 * density); }
 
   public void setup() {
     frameRate(100000);
@@ -29,6 +29,10 @@ public class Shapes extends PApplet {
     }
     if (density > 1) scale(density);
     noStroke();
+    if (kind == 15) {
+      shiftColors();
+      return;
+    }
     if (kind >= 13) {
       everyPixel();
       return;
@@ -86,6 +90,17 @@ public class Shapes extends PApplet {
       case 10 -> circle(x, y, 2);
       default -> ellipse(x, y, size, 12);
     }
+  }
+
+  void shiftColors() {
+    loadPixels();
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        int old = pixels[y * width + x];
+        pixels[y * width + x] = color(green(old) * 0.5f + x * 0.1f, blue(old) * 0.5f + y * 0.2f, 255 - red(old));
+      }
+    }
+    updatePixels();
   }
 
   // Through `pixels`, which is Processing's quickest way.

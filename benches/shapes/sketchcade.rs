@@ -3,7 +3,8 @@
 //! The kinds: 0 circles, 1 turned rectangles, 2 lines, 3 sprites, 4 changing text, 5 polygons, 6 those
 //! six mixed, 7 circles of changing size, 8 turning rectangles of changing size, 9 turning sprites of
 //! changing size, 10 specks that leave trails, 11 ellipses (here through `canvas.draw()`), 12 one polygon
-//! of `COUNT` crossing edges, 13 `set` on every pixel, 14 `get` and then `set` on every pixel.
+//! of `COUNT` crossing edges, 13 `set` on every pixel, 14 `get` and then `set` on every pixel, 15 the same on 800×600
+//! as a sketch would write it, with `pixels()` and with floats.
 //!
 //! `DENSITY` 2 stands for a dense screen, with twice the pixels each way. With `WINDOW` 0 it only paints,
 //! as vello_cpu does.
@@ -19,9 +20,10 @@ static SCENE: LazyLock<[u32; 4]> = LazyLock::new(|| {
 static BEGAN: OnceLock<Instant> = OnceLock::new();
 
 fn main() {
-    let [.., density, window] = *SCENE;
+    let [kind, _, density, window] = *SCENE;
+    let [width, height] = if kind == 15 { [800, 600] } else { [1200 * density, 800 * density] };
     if window == 0 {
-        let mut canvas = Canvas::new(1200 * density, 800 * density);
+        let mut canvas = Canvas::new(width, height);
         for frame in 1..u32::MAX {
             canvas.push();
             draw(&mut canvas, frame);
@@ -29,7 +31,7 @@ fn main() {
             canvas.get(0, 0);
         }
     }
-    sketch(|_| ()).size(1200 * density, 800 * density).view(|canvas, _| draw(canvas, canvas.tick())).run();
+    sketch(|_| ()).size(width, height).view(|canvas, _| draw(canvas, canvas.tick())).run();
 }
 
 fn draw(canvas: &mut Canvas, frame: u32) {
@@ -39,6 +41,7 @@ fn draw(canvas: &mut Canvas, frame: u32) {
     match kind {
         10 => canvas.background(rgba(0, 0, 0, 8)),
         13 | 14 => return every_pixel(canvas, kind, frame),
+        15 => return shift_colors(canvas),
         _ => canvas.background(gray(20 + frame % 2)),
     }
     if kind == 12 {
@@ -103,6 +106,13 @@ fn every_pixel(canvas: &mut Canvas, kind: u32, frame: u32) {
             let green = if kind == 14 { canvas.get(x, y).red } else { y as u8 };
             canvas.set(x, y, rgb((x + frame) % 256, green, 150));
         }
+    }
+}
+
+fn shift_colors(canvas: &mut Canvas) {
+    for (x, y) in canvas.pixels() {
+        let old = canvas.get(x, y);
+        canvas.set(x, y, rgb(green(old) * 0.5 + x * 0.1, blue(old) * 0.5 + y * 0.2, 255.0 - red(old)));
     }
 }
 

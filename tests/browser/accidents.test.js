@@ -23,7 +23,7 @@ for (const [trouble, message] of Object.entries(MESSAGES)) {
     if (["loop", "endless_view"].includes(trouble)) await tab.button("Stop").click();
     await tab.notice(message);
     await tab.frozenAt(29);
-    await tab.watched("x", "58.0");
+    await tab.watched("x", "58");
     assert.match(await tab.replay(), /\n30 end\n$/);
     await tab.page.getByRole("textbox", { name: "trouble" }).fill("");
     await tab.button("Play").click();
@@ -37,7 +37,7 @@ for (const trouble of ["panic", "loop"]) {
     const tab = await open(t, browser, addressOf("trouble", `#set=trouble:${trouble}&at=10`));
     await tab.notice(/run into trouble: update .* at tick 30/);
     await tab.frozenAt(10);
-    await tab.watched("x", "20.0");
+    await tab.watched("x", "20");
   });
 }
 
@@ -62,7 +62,7 @@ test("ghosts do no harm to a game that keeps state in a static", async (t) => {
   await tab.notice("came out differently");
   await tab.page.keyboard.press("F4");
   await tab.frozenAt(tick + 1);
-  await tab.watched("x", `${tick}.0`);
+  await tab.watched("x", `${tick}`);
 });
 
 test("after `quit` the game can be played again", async (t) => {
@@ -78,5 +78,5 @@ test("a typed number that is out of range changes nothing, not even by its first
   await tab.page.keyboard.type("45\n");
   await tab.page.locator(".problem", { hasText: "45" }).waitFor();
   await tab.button("Step").click();
-  await tab.watched("x", "22.0");
+  await tab.watched("x", "22");
 });

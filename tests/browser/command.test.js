@@ -57,14 +57,14 @@ test("`watch --web` follows each save at the same tick, and saves to the source"
   const source = fs.readFileSync(file, "utf8");
   t.after(() => fs.writeFileSync(file, source));
   const tab = await open(t, browser, await watch(t, PROJECT, ["trouble", "--web", "--at", "10"]), { offline: false });
-  await tab.watched("x", "20.0");
+  await tab.watched("x", "20");
   fs.writeFileSync(file, source.replace("model.x += speed();", "model.x += speed() + true;"));
   await tab.notice(/trouble.rs[^]*speed\(\) \+ true/);
   fs.writeFileSync(file, source.replace("canvas.fill(BLACK);", "canvas.draw();"));
   await tab.notice("canvas.draw() draws with nannou");
   const edited = source.replace("model.x += speed();", "model.x += speed() * 3.0;");
   fs.writeFileSync(file, edited);
-  await tab.watched("x", "60.0");
+  await tab.watched("x", "60");
   await tab.frozenAt(10);
   await tab.page.getByRole("spinbutton", { name: "speed" }).fill("5");
   await tab.page.getByRole("textbox", { name: "trouble" }).fill('"; evil()');

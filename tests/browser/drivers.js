@@ -170,7 +170,7 @@ export class Browser {
 
   /** @type {(tweak: string, type: "range" | "number" | "text") => Promise<import("selenium-webdriver").WebElement>} */
   control(tweak, type) {
-    return this.find(`//*[@id="tweaks"]/*[label="${tweak}"]//input[@type="${type}"]`);
+    return this.find(`//*[@id="tweaks"]/*/*[label="${tweak}"]//input[@type="${type}"]`);
   }
 
   /** @param {string} name */
@@ -199,7 +199,7 @@ export class Browser {
   async openPanel() {
     await this.shown();
     if (!(await this.driver.findElement(By.id("panel")).isDisplayed())) await this.press(Key.F1);
-    await this.find('//*[@id="readout"][contains(., "seed")]');
+    await this.find('//*[@id="readout"][contains(., "tick") or contains(., "way to")]');
   }
 
   async tick() {
@@ -229,7 +229,7 @@ export class Browser {
   /** @type {(name: string, json: string) => Promise<void>} */
   async watched(name, json) {
     const read = (/** @type {string} */ name) =>
-      [...document.querySelectorAll("dt")].find((term) => term.textContent === name)?.nextElementSibling?.textContent;
+      [...document.querySelectorAll("#watched .name")].find((term) => term.textContent === name)?.nextElementSibling?.textContent;
     await this.openPanel();
     await this.#waitFor(`${name} to be ${json}`, async () => (await this.driver.executeScript(read, name)) === json);
   }

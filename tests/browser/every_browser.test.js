@@ -86,12 +86,12 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.open(`${await onSite(t, "trouble")}#at=10`);
       await browser.frozenAt(10);
       await browser.click("Step");
-      await browser.watched("x", "22.0");
+      await browser.watched("x", "22");
       await browser.click("Back");
-      await browser.watched("x", "20.0");
+      await browser.watched("x", "20");
       await browser.dragToEnd("speed");
       await browser.click("Step");
-      await browser.watched("x", "30.0");
+      await browser.watched("x", "30");
     });
 
     test("ghosts show the future, and follow a slider", async (t) => {
@@ -117,10 +117,10 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.ticksPass(5);
       const tick = await browser.freeze();
       const gravity = await browser.dragToEnd("gravity");
-      const [link, values] = [await browser.copyLink(), await browser.texts("#watched dd")];
+      const [link, values] = [await browser.copyLink(), await browser.texts("#watched .value")];
       await browser.open(link);
       await browser.frozenAt(tick);
-      await until(async () => String(await browser.texts("#watched dd")) === String(values));
+      await until(async () => String(await browser.texts("#watched .value")) === String(values));
       assert.equal(await browser.tweak("gravity"), gravity);
       assert.deepEqual((await browser.log()).warnings, []);
     });
@@ -185,8 +185,8 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
         if (trouble === "loop") await browser.click("Stop");
         await browser.notice(message);
         await browser.frozenAt(29);
-        await browser.watched("x", "58.0");
-        await browser.click("Reset");
+        await browser.watched("x", "58");
+        await browser.click("×");
         await browser.click("Play");
         await browser.ticksPass(5);
         assert.deepEqual(await browser.texts(".trouble"), []);

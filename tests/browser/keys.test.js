@@ -50,12 +50,12 @@ test("F5 starts afresh with the sliders, and F9 brings the run back", async (t) 
 
 test("the end of a full screen pauses the game", async (t) => {
   const tab = await open(t, browser, addressOf("trouble"));
-  await tab.watched("state", '"playing"');
+  await tab.watched("state", "playing");
   await tab.button("Full screen").click();
   await tab.page.waitForFunction(() => document.fullscreenElement);
   // This is all that a page learns of that Esc.
   await tab.page.evaluate(() => document.exitFullscreen());
-  await tab.watched("state", '"paused"');
+  await tab.watched("state", "paused");
 });
 
 test("a held key types nothing into a name, and the input method goes off after it", async (t) => {

@@ -41,7 +41,7 @@ class Lesson {
 
   /** @param {string} name */
   watched(name) {
-    return this.game.locator(`dt:text-is("${name}") + dd`);
+    return this.game.locator(`#watched .name:text-is("${name}") + .value`);
   }
 }
 

@@ -153,11 +153,11 @@ export class Tab {
     return this.tick();
   }
 
-  /** @type {(name: string, json: string) => Promise<void>} */
-  async watched(name, json) {
+  /** @type {(name: string, shown: string) => Promise<void>} */
+  async watched(name, shown) {
     await this.openPanel();
-    const value = this.page.locator(`dt:text-is(${JSON.stringify(name)}) + dd`);
-    await until(async () => (await value.innerText()) === json);
+    const value = this.page.locator(`#watched .name:text-is(${JSON.stringify(name)}) + .value`);
+    await until(async () => (await value.innerText()) === shown);
   }
 
   /** @param {() => Promise<unknown>} cause */

@@ -90,13 +90,13 @@ test("the canvas fits the window, with a pixel for each of a dense screen's", as
 
 test("a tab that is hidden pauses its game", async (t) => {
   const tab = await open(t, browser, addressOf("trouble"));
-  await tab.watched("state", '"playing"');
+  await tab.watched("state", "playing");
   // A browser under test never hides a tab, so the page is only told so.
   await tab.page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
   });
-  await tab.watched("state", '"paused"');
+  await tab.watched("state", "paused");
 });
 
 test("sounds and music begin at the first key, and music stops while frozen", async (t) => {

@@ -14,16 +14,16 @@ test("the panel freezes, steps, rewinds and tweaks, by the keyboard alone", asyn
   const tab = await open(t, browser, addressOf("trouble", "#at=10"));
   await tab.frozenAt(10);
   await tab.button("Step").press("Enter");
-  await tab.watched("x", "22.0");
+  await tab.watched("x", "22");
   await tab.page.getByRole("slider", { name: "Tick" }).press("ArrowLeft");
   await tab.frozenAt(10);
   const ghosts = await tab.pixels();
   await tab.page.getByRole("slider", { name: "speed" }).press("End");
   await until(async () => differingBytes(ghosts, await tab.pixels()) > 0);
   await tab.page.keyboard.press("F4");
-  await tab.watched("x", "30.0");
+  await tab.watched("x", "30");
   await tab.button("Apply from the start").press("Space");
-  await tab.watched("x", "110.0");
+  await tab.watched("x", "110");
   await tab.page.getByRole("spinbutton", { name: "speed" }).fill("11");
   await tab.page.keyboard.press("Enter");
   await tab.page.locator(".problem", { hasText: "11" }).waitFor();
@@ -76,7 +76,7 @@ test("a replay in UTF-16 can be dropped, and a bad file costs nothing", async (t
     "notepad.replay",
     Buffer.from(`\uFEFF${fs.readFileSync(file, "utf8").replaceAll("\n", "\r\n")}`, "utf16le"),
   );
-  await tab.page.locator("#readout", { hasText: "seed 42" }).waitFor();
+  await until(async () => (await tab.page.locator("#seed").inputValue()) === "42");
   await tab.ticksPass(45);
   assert.equal(await tab.page.locator(".notice", { hasText: "Warning" }).count(), 0);
   assert((await tab.replay()).includes(fs.readFileSync(file, "utf8").split(/\d+ check/)[0]));
@@ -121,7 +121,7 @@ test("a bad address says what is wrong, and the game can still be played", async
 test("titles, help, names and values stay text", async (t) => {
   const attack = "<img src=x onerror=\"document.title='value'\"> & 100%";
   const tab = await open(t, browser, addressOf("trouble", `#set=trouble:${encodeURIComponent(attack)}`));
-  await tab.watched("<b>trouble</b>", JSON.stringify(attack));
+  await tab.watched("<b>trouble</b>", `"${attack}"`);
   assert.equal(await tab.page.title(), "</title><script>document.title='title'</script> @@pack@@");
   assert.match(await tab.page.locator("#help-0").innerText(), /<img src=x/);
   assert.equal(await tab.page.locator("img, b").count(), 0);
@@ -157,7 +157,7 @@ test("a link after a rewind holds the later input, and no cut of it opens anothe
   await tab.page.locator("#chooser").setInputFiles(scratchFile("jump.replay", replay));
   await tab.notice("Playing jump.replay");
   await tab.openPanel();
-  await tab.page.locator("#readout", { hasText: "seed 42" }).waitFor();
+  await until(async () => (await tab.page.locator("#seed").inputValue()) === "42");
   await tab.page.getByRole("slider", { name: "Tick" }).fill("125");
   await tab.frozenAt(125);
   await tab.button("Copy link").click();
@@ -206,7 +206,7 @@ function including(name, replay) {
 test("an included replay says whose it is, and stops at its end", async (t) => {
   const tab = await open(t, browser, `${including("Émile's best", "seed 3\n45 end\n10 tap Left\n")}#included=0`);
   await tab.notice("Replay: Émile's best. It ends here.");
-  await tab.watched("x", "90.0");
+  await tab.watched("x", "90");
   await tab.button("Play it yourself").click();
   await tab.page.locator(".notice").waitFor({ state: "detached" });
   await tab.ticksPass(60);

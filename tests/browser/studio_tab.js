@@ -9,6 +9,15 @@ export class StudioTab {
     return new StudioTab(page);
   }
 
+  /** @type {(test: import("node:test").TestContext, browser: import("./rig.js").Browser, student: import("./server.js").Client, hash: string) => Promise<StudioTab>} */
+  static async openAs(test, browser, student, hash) {
+    const tab = await StudioTab.open(test, browser, "about:blank");
+    const [name, value] = student.cookie.split("=");
+    await tab.page.context().addCookies([{ name, value, url: student.address.origin }]);
+    await tab.page.goto(`${student.address.origin}/${hash}`);
+    return tab;
+  }
+
   /** @param {import("./rig.js").Page} page */
   constructor(page) {
     this.page = page;
@@ -36,6 +45,15 @@ export class StudioTab {
     await this.page.keyboard.press("End");
     await this.page.keyboard.press("Enter");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** @type {(spelling: string, pixels: number) => Promise<void>} The button stays down. */
+  async dragNumber(spelling, pixels) {
+    const number = this.page.locator(".draggable").getByText(spelling, { exact: true }).first();
+    const { x = 0, y = 0 } = (await number.boundingBox()) ?? {};
+    await this.page.mouse.move(x + 4, y + 8);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + 4 + pixels, y + 8, { steps: 5 });
   }
 
   saved() {

@@ -3,6 +3,7 @@
 mod bounces;
 mod boxes;
 mod maps;
+mod preludes;
 
 use sketchcade::prelude::*;
 use sketchcade::rand::{Rng, SeedableRng};

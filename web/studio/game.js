@@ -21,6 +21,8 @@ export class Game {
       listener(data);
     });
     part("restart").onclick = () => this.restart();
+    // If the game lost the focus, it would pause before it freezes.
+    part("freeze").onmousedown = (event) => event.preventDefault();
     part("freeze").onclick = () => this.tell({ order: "ToggleFreeze", focus: true });
     addEventListener("keydown", (event) => {
       if (!KEYS[event.key] || event.ctrlKey || event.shiftKey || event.defaultPrevented) return;

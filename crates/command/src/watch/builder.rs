@@ -98,6 +98,9 @@ impl Builder {
         if let Ok((program, _)) = self.build() {
             self.tell(Build::Faster(program));
         }
+        if let Some((program, _)) = self.build_live_copy().filter(|_| !self.is_overtaken()) {
+            self.tell(Build::FasterCopy(program));
+        }
     }
 
     fn answer(&mut self, saved: Saved) {

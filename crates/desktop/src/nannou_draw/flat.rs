@@ -38,6 +38,10 @@ pub fn paint(triangles: &Triangles, letters: &[u8], target: &mut Pixmap) {
     let place = |index: u32| places[index as usize];
     let color = |index: u32| mesh.colors()[index as usize];
     for call in &triangles.calls {
+        if let Some(oval) = &call.oval {
+            oval.formula.paint(&mut target.whole(), pixel_of(oval.color), Blend::Normal);
+            continue;
+        }
         let indices = &mesh.indices()[call.indices.clone()];
         if call.mode == VertexMode::Text {
             for &[top_left, bottom_left, bottom_right, _, _, top_right] in indices.as_chunks().0 {

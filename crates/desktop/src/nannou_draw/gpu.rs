@@ -79,7 +79,8 @@ pub fn part_drawn_on(triangles: &Triangles, whole: [usize; 2]) -> ([usize; 2], [
     if has_scissor || triangles.background.is_some() {
         return ([0, 0], whole);
     }
-    let [low, high] = bounds(&triangles.places());
+    let [low, high] =
+        bounds(&Vec::from_iter(triangles.places().into_iter().chain(triangles.corners_of_ovals())));
     let [(left, width), (top, height)] = [0, 1].map(|axis| {
         let [start, end] = [low[axis] - 1.0, high[axis] + 2.0].map(|edge| (edge as usize).min(whole[axis]));
         let length = end.saturating_sub(start).max(1).next_multiple_of(PART_STEP).min(whole[axis]);

@@ -3,6 +3,7 @@
 mod buffers;
 mod flat;
 mod gpu;
+mod ovals;
 mod triangles;
 
 #[cfg(test)]

@@ -48,8 +48,13 @@ fn so_are_paths_polygons_meshes_and_a_background() {
 
 #[test]
 fn text_stands_upright_at_its_place() {
-    let mut canvas = black_canvas();
-    canvas.draw().text("T").font_size(40).x_y(30.0, 60.0).color(GOLD);
+    let [mut ours, mut centred] = [black_canvas(), black_canvas()];
+    ours.draw().text("T").font_size(40).x_y(30.0, 60.0).color(GOLD);
+    centred.centred_draw().text("T").font_size(40).x_y(-20.0, -10.0).color(GOLD);
+    [ours, centred].iter().for_each(assert_upright);
+}
+
+fn assert_upright(canvas: &Canvas) {
     let lit: Vec<(f32, f32)> = canvas.pixels().filter(|&(x, y)| canvas.get(x, y) == GOLD).collect();
     assert!(lit.iter().all(|&(x, y)| dist(x, y, 30.0, 60.0) < 35.0));
     let width_at = |row: f32| lit.iter().filter(|(_, y)| *y == row).count();
@@ -72,4 +77,22 @@ fn only_the_part_that_is_drawn_on_goes_to_the_adapter() {
     assert_eq!(part(|draw| draw.rect().x_y(-250.0, 0.0).w_h(4.0, 4.0).finish()), ([0, 289], [512, 64]));
     assert_eq!(part(|draw| draw.rect().x_y(9e9, -9e9).finish()), ([488, 280], [512, 320]));
     assert_eq!(part(|draw| _ = draw.background().color(RED)), ([0, 0], [1000, 600]));
+}
+
+#[test]
+fn a_plain_ellipse_covers_what_its_triangles_would() {
+    let paint = |add: fn(&Draw)| {
+        let mut canvas = black_canvas();
+        add(&canvas.centred_draw().x_y(10.0, 5.0).rotate(0.5).scale(2.0));
+        canvas
+    };
+    let oval = paint(|draw| draw.ellipse().x(4.0).w_h(30.0, 16.0).rotate(0.3).color(WHITE).finish());
+    let cut = paint(|draw| {
+        draw.ellipse().x(4.0).w_h(30.0, 16.0).rotate(0.3).resolution(99.0).color(WHITE).finish()
+    });
+    let triangle = paint(|draw| draw.ellipse().x(4.0).w_h(30.0, 16.0).resolution(3.0).color(WHITE).finish());
+    let differs =
+        |other: &Canvas| oval.pixels().any(|(x, y)| oval.get(x, y).red.abs_diff(other.get(x, y).red) > 40);
+    assert!(!differs(&cut) && differs(&triangle));
+    assert!(triangles_of(|draw| draw.ellipse().color(RED).finish()).calls[1].oval.is_some());
 }

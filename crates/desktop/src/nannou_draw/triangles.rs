@@ -1,6 +1,7 @@
 //! Has nannou cut its drawing into triangles, as it would for a graphics adapter.
 
 use super::buffers::Buffers;
+use super::ovals::Oval;
 use nannou::Draw;
 use nannou::color::LinSrgba;
 use nannou::draw::primitive::Primitive;
@@ -47,6 +48,8 @@ pub struct Call {
     pub mode: VertexMode,
     /// This call's range in the mesh's indices.
     pub indices: Range<usize>,
+    /// Takes the place of its triangles.
+    pub oval: Option<Oval>,
 }
 
 pub struct Triangles {
@@ -66,16 +69,23 @@ impl Triangles {
         let buffers = Buffers::of(draw);
         let size = vec2(target.width as f32, target.height as f32);
         let mut mesh = Mesh::default();
-        let mut calls = Vec::new();
+        let mut calls = Vec::with_capacity(commands.len());
         let mut latest = Context::default();
         for command in commands {
-            let (context, primitive) = match command {
+            let (context, mut primitive) = match command {
                 DrawCommand::Primitive(primitive) => upright(latest.clone(), primitive),
                 DrawCommand::Context(context) => {
                     latest = context;
                     continue;
                 }
             };
+            let start = mesh.indices().len();
+            if let Primitive::Ellipse(ellipse) = &mut primitive
+                && let oval @ Some(_) = Oval::of(ellipse, &context.transform, size / 2.0, density)
+            {
+                calls.push(Call { context, primitive, mode: VertexMode::Color, indices: start..start, oval });
+                continue;
+            }
             let lent = RenderContext {
                 transform: &context.transform,
                 intermediary_mesh: &buffers.mesh,
@@ -90,18 +100,22 @@ impl Triangles {
                 output_attachment_size: size / density,
                 output_attachment_scale_factor: density,
             };
-            let start = mesh.indices().len();
             let mode = primitive.clone().render_primitive(lent, &mut mesh).vertex_mode;
-            calls.push(Call { context, primitive, mode, indices: start..mesh.indices().len() });
+            calls.push(Call { context, primitive, mode, indices: start..mesh.indices().len(), oval: None });
         }
         Triangles { background: buffers.background, calls, mesh, centre: size / 2.0, density }
     }
 
     /// A checksum of the vertices and their colours. Text is left out, as its vertices depend on the pixel
-    /// density.
+    /// density. So does whether an ellipse has any, so only its place counts.
     pub fn checksum(&self) -> u32 {
         let mut checksum = Checksum::default();
         for call in self.calls.iter().filter(|call| call.mode != VertexMode::Text) {
+            if let Primitive::Ellipse(ellipse) = &call.primitive {
+                let place = SetPosition::properties(&mut ellipse.clone()).point;
+                checksum.add([place.x, place.y]);
+                continue;
+            }
             // A corner of each triangle is enough to notice a change.
             for &index in self.mesh.indices()[call.indices.clone()].iter().step_by(3) {
                 let point = self.mesh.points()[index as usize];
@@ -115,6 +129,12 @@ impl Triangles {
             }
         }
         checksum.whole()
+    }
+
+    /// The corners of a box around each oval, in the target's pixels.
+    pub fn corners_of_ovals(&self) -> impl Iterator<Item = Vec2> {
+        let formulas = self.calls.iter().filter_map(|call| Some(call.oval.as_ref()?.formula));
+        formulas.flat_map(|oval| [oval.centre - oval.reach(), oval.centre + oval.reach()])
     }
 
     /// Where each point of the mesh lies, in the target's pixels.

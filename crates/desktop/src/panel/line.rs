@@ -16,9 +16,7 @@ const MOST_LINES: usize = 8;
 pub fn show(ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
     let mirror = shell.mirror();
     let Some(place) = &mirror.status.playback.inspection.lit else {
-        if mirror.status.playback.frozen {
-            ui.label(aside("Click a shape for its line. Drag to pan, scroll to zoom."));
-        }
+        ui.label(aside("Frozen: click a shape, drag to pan, scroll to zoom."));
         return;
     };
     ui.separator();

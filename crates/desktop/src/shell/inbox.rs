@@ -30,6 +30,8 @@ pub enum Build {
     NewAssets(Vec<PathBuf>),
     /// The same source, optimised.
     Faster(PathBuf),
+    /// The same copy with live numbers, optimised.
+    FasterCopy(PathBuf),
 }
 
 pub struct Inbox {

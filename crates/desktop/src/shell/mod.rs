@@ -292,6 +292,10 @@ impl Shell {
                     }
                 }
             }
+            Build::FasterCopy(program) => {
+                let build = self.engines.add_build(program);
+                self.handle(Event::BuiltFasterCopy(build));
+            }
             Build::Faster(program) => {
                 let build = self.engines.add_build(program);
                 self.faster_build = Some(build);

@@ -47,18 +47,18 @@ impl Svg {
         self.pictures.iter().map(|(picture, tint)| tinted(picture, *tint))
     }
 
-    /// A sentence for each part that could not become vectors.
+    /// A line for each part that could not become vectors. Each begins with its line break.
     pub fn remarks(&self) -> String {
         let mut remarks = String::new();
         if self.has_pixels {
-            remarks += " `set`, `filter` and `draw()` work on pixels, so all that was drawn up to the last of \
+            remarks += "\n`set`, `filter` and `draw()` work on pixels, so all that was drawn up to the last of \
                 them is one picture in it.";
         }
         if self.pictures.len() > usize::from(self.has_pixels) {
-            remarks += " Pictures and layers stay pixels, which a plotter leaves out.";
+            remarks += "\nPictures and layers stay pixels, which a plotter leaves out.";
         }
         if self.has_subtracted {
-            remarks += " SVG has no `Blend::Subtract`, so it is written as `Difference`.";
+            remarks += "\nSVG has no `Blend::Subtract`, so it is written as `Difference`.";
         }
         remarks
     }

@@ -109,7 +109,7 @@ fn write_export(path: &Path, run: &Run, format: Format) -> Result<(), Stop> {
         let Some(piece) = export.work(&|| began.elapsed() < Duration::from_millis(100))? else { continue };
         if let Some(file) = collector.add(piece)? {
             if !file.remarks.is_empty() {
-                eprintln!("note: {}:{}", path.display(), file.remarks);
+                eprintln!("note: {} is not all vectors.{}", path.display(), file.remarks);
             }
             return Ok(write_whole(path, &file.bytes)?);
         }

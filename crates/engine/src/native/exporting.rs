@@ -14,7 +14,7 @@ const INCHES_A_METRE: f32 = 39.37;
 pub struct Exported {
     pub extension: &'static str,
     pub bytes: Vec<u8>,
-    /// What the user should know of it. It is empty, or begins with a space.
+    /// What the user should know of it. It is empty, or begins with a line break.
     pub remarks: String,
 }
 

@@ -55,7 +55,9 @@ impl Session {
         let is_kept = self.arrive();
         self.look_at_picture();
         self.show_inspection();
-        (self.extras.best, self.extras.hides_pause) = (self.playback.best, frame.hides_pause);
+        self.extras.best = self.playback.best;
+        // The author of a frozen game wants to see its shapes.
+        self.extras.hides_pause = frame.hides_pause || self.playback.frozen && self.hints.is_some();
         if is_kept && self.painter.finish(&self.run.world, &self.extras) {
             self.host.show(self.painter.picture());
         }

@@ -33,7 +33,7 @@ pub struct LookAhead {
 impl LookAhead {
     fn begin(run: &Run, density: f32, lens: Option<Lens>) -> LookAhead {
         let ghosts = Ghosts::begin(run, density, lens);
-        let world = ghosts.is_some().then(|| run.world.clone());
+        let world = ghosts.is_some().then(|| unpaused(run));
         LookAhead {
             tick: run.tick(),
             density,
@@ -71,7 +71,7 @@ impl LookAhead {
         }
         match self.ghosts.take_if(|_| failure.is_some() || ahead >= TICKS_AHEAD) {
             Some(ghosts) => {
-                (self.world, self.failure) = (Some(run.world.clone()), failure);
+                (self.world, self.failure) = (Some(unpaused(run)), failure);
                 Some(ghosts.finish())
             }
             None => {
@@ -82,6 +82,13 @@ impl LookAhead {
             }
         }
     }
+}
+
+/// A game pauses when the editor takes the focus, and its ghosts must still show what would come next.
+fn unpaused(run: &Run) -> World {
+    let mut world = run.world.clone();
+    world.game.paused &= !run.is_live();
+    world
 }
 
 impl Session {

@@ -30,6 +30,8 @@ pub enum Event {
     Edited(Texts, Edit),
     /// The same source, optimised. It takes over only if it comes to the same game.
     BuiltFaster(BuildId),
+    /// The same copy with live numbers, optimised. It waits until numbers change.
+    BuiltFasterCopy(BuildId),
     Order(Order),
     Report(EngineId, Report),
     /// The engine has exited, in this call or after it.
@@ -118,6 +120,7 @@ impl Supervisor {
             // It has the numbers of the source, and not those that have been dragged since.
             Event::BuiltFaster(_) if !self.mirror.numbers.changed().is_empty() => {}
             Event::BuiltFaster(build) => self.faster = Some(build),
+            Event::BuiltFasterCopy(build) => self.live_build = Some(build),
             Event::Order(order) => self.take_order(order),
             Event::Report(id, report) if Some(id) == self.engine() => self.take_report(report),
             Event::Ended(id, call, cause) if Some(id) == self.engine() => self.recover(call, cause),
@@ -340,7 +343,7 @@ impl Supervisor {
 
     fn try_faster_build(&mut self) {
         // Only between frames is the mirror whole, but a slow call may never finish its frame.
-        if self.is_ready() && self.fallback.is_none() {
+        if self.is_ready() && self.fallback.is_none() && !self.mirror.status.is_exporting {
             self.faster.take().into_iter().for_each(|build| self.start_trial(build));
         } else if self.build.is_some() && (self.is_slow() || self.engine.is_none()) {
             self.build = self.faster.take().or(self.build);

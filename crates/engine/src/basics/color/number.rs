@@ -29,8 +29,28 @@ mod sealed {
 }
 use sealed::{Kind, Sealed};
 
+const OUTSIDE: usize = i32::MAX as usize;
+
+// This runs four times for each pixel that a sketch reads and sets, and `as` would test the range again.
+macro_rules! index_of_float {
+    ($number:ident) => {
+        // SAFETY: the number is finite, and fits an `i32`.
+        if (0.0..2e9).contains(&$number) {
+            unsafe { $number.to_int_unchecked::<i32>() as u32 as usize }
+        } else {
+            OUTSIDE
+        }
+    };
+}
+
+macro_rules! index_of_whole {
+    ($number:ident) => {
+        usize::try_from($number).map_or(OUTSIDE, |index| index.min(OUTSIDE))
+    };
+}
+
 macro_rules! numbers {
-    ($kind:ident: $($number:ty),*) => {$(
+    ($kind:ident, $to_index:ident: $($number:ty),*) => {$(
         impl Sealed for $number {
             const KIND: Kind = Kind::$kind;
         }
@@ -43,14 +63,14 @@ macro_rules! numbers {
 
             #[inline(always)]
             fn to_index(self) -> usize {
-                if (0 as $number..=Self::MAX).contains(&self) { (self as i64).min(i32::MAX as i64) as usize } else { i32::MAX as usize }
+                $to_index!(self)
             }
         }
     )*};
 }
-numbers!(Float: f32, f64);
-numbers!(Signed: i8, i16, i32, i64, isize);
-numbers!(Unsigned: u8, u16, u32, u64, usize);
+numbers!(Float, index_of_float: f32, f64);
+numbers!(Signed, index_of_whole: i8, i16, i32, i64, isize);
+numbers!(Unsigned, index_of_whole: u8, u16, u32, u64, usize);
 
 /// The whole part of `number`, kept within 0 to 255. NaN gives 0.
 ///

@@ -142,7 +142,7 @@ fn the_timeline_has_landmarks_and_finds_the_next_change() {
     assert!(shell.status().tick == 47 && shell.notices().contains("stays the same"));
     shell.order(Order::Set(3, "9".into()));
     shell.play(3);
-    shell.input(Action::Down(Key::P));
+    shell.input(Action::Down(Key::Escape));
     shell.play(1);
     shell.session.obey(Order::Frame(Frame { density: 1.0, wants_watched: true, ..Frame::default() }));
     shell.listen();

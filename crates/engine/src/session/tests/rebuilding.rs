@@ -17,7 +17,8 @@ fn played() -> Shell {
 /// A sketch whose only tweak is `speed`.
 fn with_speed(default: f32, highest: f32) -> &'static Program {
     let mut sketch = sketch(|_| 0);
-    let speed = Tweak::new("speed", "", Value::Number(default), "").spanning(&f32::KIND, Some([0.0, highest]));
+    let speed =
+        Tweak::new("speed", "", Value::Number(default), "").spanning(&f32::KIND, Some([0.0, highest]));
     sketch.program.declaration.tweaks = vec![speed];
     built(sketch)
 }
