@@ -92,12 +92,16 @@ impl Saves {
         }
     }
 
-    /// Waits a moment for a save.
-    pub fn next(&mut self) -> Option<Saved> {
+    /// Waits a moment for a save. `glimpse` is called at each event of it, when the file may be half written.
+    pub fn next(&mut self, glimpse: impl Fn()) -> Option<Saved> {
         while let Ok(event) =
             self.events.recv_timeout(if self.pending.is_some() { QUIET } else { LONGEST_WAIT })
         {
+            let is_change = event.as_ref().is_ok_and(|event| !event.kind.is_access());
             self.note(event);
+            if is_change && self.pending == Some(Saved::Source) {
+                glimpse();
+            }
         }
         self.pending.take()
     }

@@ -86,7 +86,9 @@ impl Builder {
     pub fn run(mut self) {
         self.answer(Saved::Library);
         while !self.flags.must_stop.load(Relaxed) {
-            if let Some(saved) = self.saves.get_mut().next() {
+            // New numbers need not wait until the save is sure to be over.
+            let saved = self.saves.borrow_mut().next(|| self.tell_texts());
+            if let Some(saved) = saved {
                 self.answer(saved);
             } else if self.flags.wants_speed.load(Relaxed) && !self.is_optimised && self.is_program_sent {
                 self.optimise();
@@ -112,7 +114,8 @@ impl Builder {
             return self.tell(Build::NewAssets(assets));
         }
         self.is_program_sent = false;
-        self.tell(Build::Started(live_copy::texts_of(&self.inputs, &self.project.root)));
+        self.tell_texts();
+        self.tell(Build::Started);
         let live = self.build_live_copy();
         // Only the latest save is to show.
         if self.is_overtaken() {
@@ -151,6 +154,10 @@ impl Builder {
             eprintln!("hint: {hint}");
             self.tell(Build::Hint(hint));
         }
+    }
+
+    fn tell_texts(&self) {
+        self.tell(Build::Edited(live_copy::texts_of(&self.inputs, &self.project.root)));
     }
 
     fn tell(&self, news: Build) {

@@ -20,7 +20,8 @@ pub enum Letter {
 /// News from `sketchcade watch`.
 pub enum Build {
     /// The source was saved, and now reads so.
-    Started(Texts),
+    Edited(Texts),
+    Started,
     Failed(Advice),
     /// This program, with these live numbers, takes over.
     Done(PathBuf, Vec<LiveFile>),

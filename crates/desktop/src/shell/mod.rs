@@ -262,8 +262,8 @@ impl Shell {
 
     fn take_build(&mut self, build: Build) {
         match build {
-            Build::Started(texts) => {
-                self.is_building = true;
+            Build::Started => self.is_building = true,
+            Build::Edited(texts) => {
                 self.saved_texts = texts.clone();
                 self.handle(Event::Edited(texts, Edit::Numbers));
             }
@@ -313,7 +313,6 @@ impl Shell {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Start(id, build) => {
-                self.timings.note_new_engine();
                 if std::mem::take(&mut self.captures.is_filming) {
                     self.notices.add(Notice::new(Topic::File, "The GIF was cut short, and is not saved."));
                 }
@@ -321,7 +320,12 @@ impl Shell {
                     self.refuse(format!("cannot start the sketch: {cause}"));
                 }
             }
-            Effect::Send(id, order) => self.send(id, &Request::Order(order)),
+            Effect::Send(id, order) => {
+                if matches!(order, Order::Open(_)) {
+                    self.timings.note_new_run();
+                }
+                self.send(id, &Request::Order(order));
+            }
             Effect::End(id) => _ = self.engines.processes.remove(&id),
             Effect::Show(report) => self.show(report),
             Effect::Log(line) => notices::print(&line),

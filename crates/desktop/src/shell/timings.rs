@@ -24,7 +24,7 @@ impl Timings {
         self.timed = Some((what, Instant::now()));
     }
 
-    pub fn note_new_engine(&mut self) {
+    pub fn note_new_run(&mut self) {
         self.effort = Duration::ZERO;
     }
 

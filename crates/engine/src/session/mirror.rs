@@ -166,6 +166,15 @@ impl Mirror {
 
     /// What the next engine begins from.
     pub fn opening(&mut self, reason: Reason) -> Opening {
+        self.opening_with(reason, self.transcript.events(u32::MAX))
+    }
+
+    /// For an engine that has the recording, and is to play it again with new numbers.
+    pub fn reopening(&mut self) -> Opening {
+        self.opening_with(Reason::Rebuilt, String::new())
+    }
+
+    fn opening_with(&mut self, reason: Reason, events: String) -> Opening {
         if reason == Reason::Rebuilt {
             self.fatal.clear();
         }
@@ -193,7 +202,7 @@ impl Mirror {
         let resume = Resume {
             reason,
             edit: self.edit,
-            events: self.transcript.events(u32::MAX),
+            events,
             tick,
             end,
             reached,

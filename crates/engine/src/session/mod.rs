@@ -38,7 +38,7 @@ use crate::render::saver::Saver;
 use crate::runtime::calls::{self, Purpose, with_purpose};
 use crate::runtime::failure::Failure;
 use crate::runtime::live;
-use crate::timeline::replay::Set;
+use crate::timeline::replay::{Replay, Set};
 use crate::timeline::run::Run;
 use crate::timeline::track::Track;
 use arrival::Arrival;
@@ -120,9 +120,18 @@ impl Session {
         host: &'static dyn Host,
     ) -> Result<Session, Refusal> {
         let (replay, warnings) = opening.replay(program)?;
-        warnings
-            .into_iter()
-            .for_each(|warning| host.report(Report::Notice(Notice::new(Topic::Tweak, warning))));
+        for warning in warnings {
+            host.report(Report::Notice(Notice::new(Topic::Tweak, warning)));
+        }
+        Session::begin(program, opening, replay, host)
+    }
+
+    fn begin(
+        program: &'static Program,
+        opening: Opening,
+        replay: Replay,
+        host: &'static dyn Host,
+    ) -> Result<Session, Refusal> {
         calls::set_fatal_calls(opening.fatal);
         live::set(&opening.numbers);
         saving::discard();
@@ -186,10 +195,13 @@ impl Session {
     pub fn reopen(self, opening: Opening) -> Result<Session, Refusal> {
         let (program, host) = (self.run.world.program, self.host);
         let (extras, mut inspector, mut look_ahead) = (self.extras, self.inspector, self.look_ahead);
-        drop((self.run, self.painter));
+        // The recording stays as it is, and the shell has it. Reading and reporting it again would take longer
+        // than all the rest.
+        let replay = self.run.into_replay();
+        drop(self.painter);
         inspector.forget();
         look_ahead.iter_mut().for_each(|ghosts| ghosts.is_stale = true);
-        Ok(Session { extras, inspector, look_ahead, ..Session::open(program, opening, host)? })
+        Ok(Session { extras, inspector, look_ahead, ..Session::begin(program, opening, replay, host)? })
     }
 
     /// The latest tick that was on screen, on this line of play.

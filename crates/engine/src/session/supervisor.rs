@@ -223,7 +223,7 @@ impl Supervisor {
             self.has_new_numbers = false;
             self.frames_on_the_way = 0;
             self.effects.push(Effect::Show(Report::Hush));
-            let opening = self.mirror.opening(Reason::Rebuilt);
+            let opening = self.mirror.reopening();
             self.send(Order::Open(Box::new(opening)));
             self.mirror.status.needs = Needs::Time;
         }

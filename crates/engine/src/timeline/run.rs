@@ -84,6 +84,11 @@ impl Run {
         self
     }
 
+    /// Drops all but the recording.
+    pub fn into_replay(self) -> Replay {
+        self.replay
+    }
+
     /// The present tick.
     pub fn tick(&self) -> u32 {
         self.world.tick()
