@@ -9,6 +9,13 @@ pub trait DrawBoxes {
     /// `impl Borrow<Hitbox>` means that both `hitbox` and `&hitbox` are accepted.
     fn hitbox(&mut self, hitbox: impl Borrow<Hitbox>);
 
+    /// Draws a picture on a box, stretched to its size.
+    fn image_on(&mut self, picture: &Image, hitbox: impl Borrow<Hitbox>);
+
+    /// Draws a map from [`load_tiled_map`] or [`load_ldtk_map`] with the frames of a sheet. A tile is left out once
+    /// [`set`](TileMap::set) has given it another letter.
+    fn map(&mut self, map: &TileMap, sheet: &Sheet);
+
     /// Draws a square for each tile with this letter.
     fn tiles(&mut self, map: &TileMap, letter: char);
 
@@ -25,6 +32,38 @@ impl DrawBoxes for Canvas {
         self.rect_mode(Mode::Center);
         self.rect(hitbox.position.x, hitbox.position.y, hitbox.size.x, hitbox.size.y);
         self.pop();
+    }
+
+    #[track_caller]
+    fn image_on(&mut self, picture: &Image, hitbox: impl Borrow<Hitbox>) {
+        let Hitbox { position, size } = *hitbox.borrow();
+        self.push();
+        self.image_mode(Mode::Center);
+        self.image_sized(picture, position.x, position.y, size.x, size.y);
+        self.pop();
+    }
+
+    #[track_caller]
+    fn map(&mut self, map: &TileMap, sheet: &Sheet) {
+        assert!(
+            !map.is_typed(),
+            "this map has letters and no numbers. Draw it with `tiles` or `tile_images`"
+        );
+        for (cell, look) in map.looks_within(in_sight(self, map)) {
+            let tile = map.box_of(cell);
+            let picture = sheet.frame(look.frame);
+            if look.is_flipped_diagonally {
+                // Swapping x and y is a quarter turn and a flip. The turn also swaps the other two flips.
+                let flipped = picture.flip_x(look.is_flipped_y).flip_y(!look.is_flipped_x);
+                self.push();
+                self.translate(tile.position.x, tile.position.y);
+                self.rotate(PI / 2.0);
+                self.image_on(&flipped, Hitbox::new(Vec2::ZERO, tile.size));
+                self.pop();
+            } else {
+                self.image_on(&picture.flip_x(look.is_flipped_x).flip_y(look.is_flipped_y), tile);
+            }
+        }
     }
 
     #[track_caller]
@@ -48,11 +87,15 @@ impl DrawBoxes for Canvas {
 }
 
 fn tiles_in_sight(canvas: &Canvas, map: &TileMap, letter: char) -> Vec<Cell> {
+    map.touching(in_sight(canvas, map), letter)
+}
+
+fn in_sight(canvas: &Canvas, map: &TileMap) -> Hitbox {
     let [top_left, bottom_right] = canvas.corners_in_sight();
     // One more tile on each side, because the stroke of a tile that is just out of sight may still show.
     let margin = map.box_of(cell(0, 0)).size * 2.0;
     let centre = (top_left + bottom_right) / 2.0;
-    map.touching(Hitbox::new(centre, bottom_right - top_left + margin), letter)
+    Hitbox::new(centre, bottom_right - top_left + margin)
 }
 
 #[test]

@@ -124,7 +124,7 @@ impl Hitbox {
     }
 
     /// How many pixels the two boxes overlap along x and along y. A value below 0 is a gap.
-    fn depth(&self, other: Hitbox) -> Vec2 {
+    pub(crate) fn depth(&self, other: Hitbox) -> Vec2 {
         self.half() + other.half() - (other.position - self.position).abs()
     }
 }

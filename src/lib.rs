@@ -12,6 +12,7 @@
 //! |---|---|
 //! | Put a sketch together | [`sketch()`] and [`Sketch`] |
 //! | Draw shapes, text and pictures | [`Canvas`], [`rgb`], [`load_image`], [`load_sheet`] |
+//! | Type a picture or a tune of your own | [`sprite()`], [`sprites`], [`Game::play_tune`] |
 //! | Read the keys and the mouse | [`Input`], [`Key`], [`Turns`] |
 //! | Use random numbers, sound and saved data; win and lose | [`Game`] |
 //! | Give a number a slider; show a value in the panel | [`tweaks!`]; [`Watch`] |
@@ -25,19 +26,25 @@
 #![warn(missing_docs)]
 
 // The helpers. They use only what any sketch can use, so you can copy one and make it better.
+mod axis;
 mod bounce;
 mod bullet;
 mod camera;
 mod disk;
 mod draw_boards;
 mod draw_boxes;
+mod easing;
 mod enemy;
 mod grid;
 mod hitbox;
+mod platforms;
 mod player;
+mod sprite;
 mod step_timer;
 mod tile_map;
 mod turns;
+
+pub mod sprites;
 
 #[doc(inline)]
 pub use prelude::*;
@@ -62,12 +69,15 @@ pub mod prelude {
     pub use crate::disk::{Disk, DiskFactory, DiskKind};
     pub use crate::draw_boards::DrawBoards;
     pub use crate::draw_boxes::DrawBoxes;
+    pub use crate::easing::{ease, ease_in, ease_out, to_and_fro};
     pub use crate::enemy::Enemy;
     pub use crate::grid::{Cell, Grid, cell};
     pub use crate::hitbox::Hitbox;
     pub use crate::player::Player;
+    pub use crate::sprite::{sprite, sprite_frames};
+    pub use crate::sprites;
     pub use crate::step_timer::StepTimer;
-    pub use crate::tile_map::{Bumps, TileMap, load_map};
+    pub use crate::tile_map::{Bumps, TileMap, load_ldtk_map, load_map, load_tiled_map};
     pub use crate::turns::Turns;
     #[cfg(not(any(target_family = "wasm", no_window)))]
     pub use sketchcade_desktop::{NannouDraw, sketch};
@@ -88,6 +98,7 @@ pub use sketchcade_engine::web::probe as __probe;
 
 /// For whoever writes a helper, like those in this crate.
 pub mod helping {
+    pub use sketchcade_engine::basics::sprite_colors::SPRITE_COLORS;
     pub use sketchcade_engine::basics::suggest::excerpt;
     pub use sketchcade_engine::canvas::decoration::Fact;
     pub use sketchcade_engine::runtime::failure::or_refuse;

@@ -15,9 +15,9 @@ macro_rules! scripts {
 
 /// The name and the text of each script. A module imports another as `#name`.
 pub const SCRIPTS: &[(&str, &str)] = scripts![
-    "address", "coder", "dom", "engine", "exports", "keyboard", "link", "live", "main", "mirror", "notices",
-    "pack", "panel", "pointer", "screen", "sharing", "shell", "speaker", "store", "text", "touch", "tweaks",
-    "wasm", "watched", "worker"
+    "address", "coder", "dom", "engine", "exports", "gamepads", "keyboard", "link", "live", "main", "mirror",
+    "notices", "pack", "panel", "pointer", "screen", "sharing", "shell", "speaker", "store", "text", "touch",
+    "tweaks", "wasm", "watched", "worker"
 ];
 
 /// The files of the studio, which is one page around a game's.

@@ -3,6 +3,7 @@
 import { readAddress, toOpening } from "#address";
 import { messageOf, part } from "#dom";
 import { Exports } from "#exports";
+import { listenToGamepads } from "#gamepads";
 import { Keys } from "#keyboard";
 import {
   followBuilds,
@@ -46,6 +47,7 @@ class Page {
     const exports = new Exports(shell);
     new Speaker(shell, say);
     new TouchControls(shell);
+    listenToGamepads(shell);
     listenToPointer(shell, this.display);
     new Keys(shell, {
       F1: () => this.panel.toggle(),

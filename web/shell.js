@@ -131,6 +131,11 @@ export class Shell {
     this.order({ Input: action });
   }
 
+  /** @param {{ buttons: string[], stick: number[] }[]} pads */
+  followPads(pads) {
+    if (this.#outcome) this.#handle(JSON.stringify({ Pads: pads }));
+  }
+
   /** Asks for a frame, even of a frozen run. */
   redraw() {
     if (!this.#outcome) return;

@@ -7,6 +7,8 @@ import { isCovered } from "#notices";
 const MUTED_KEY = "sketchcade/muted";
 const SAMPLE_RATE = 44100;
 const MOST_VOICES = 24;
+/** A sketch may play a new tone or tune in every tick, so only this many are kept. */
+const MOST_CLIPS = 64;
 /** Music that is more seconds than this from its tick begins again there. */
 const MOST_DRIFT = 0.3;
 
@@ -31,7 +33,7 @@ export class Speaker {
     this.say = say;
     for (const name of ["keydown", "pointerup", "mousedown"]) addEventListener(name, () => this.#wake(), true);
     document.addEventListener("visibilitychange", () => this.#hush());
-    shell.on("Play", (cue) => this.#play(cue));
+    shell.on("Play", ([cue, volume]) => this.#play(cue, volume));
     shell.on("Hush", () => this.#hush());
     shell.on("Hello", () => {
       this.#clips.clear();
@@ -77,8 +79,10 @@ export class Speaker {
     const json = JSON.stringify(cue);
     const clip =
       this.#clips.get(json) ?? (cue.File === undefined ? this.#make(context, json) : this.#decode(context, cue.File));
-    // A tone may be new in every tick, so tones are not kept.
-    if (!("Tone" in cue)) this.#clips.set(json, clip);
+    if (this.#clips.size > MOST_CLIPS) {
+      for (const kept of this.#clips.keys()) if (!("File" in JSON.parse(kept))) this.#clips.delete(kept);
+    }
+    this.#clips.set(json, clip);
     return clip;
   }
 
@@ -99,8 +103,8 @@ export class Speaker {
     return clip;
   }
 
-  /** @param {Cue} cue */
-  async #play(cue) {
+  /** @type {(cue: Cue, volume: number) => Promise<void>} */
+  async #play(cue, volume) {
     const context = this.#context;
     const buffer = context && (await this.#clip(context, cue));
     if (!context || !buffer || isCovered() || this.#voices.size >= MOST_VOICES) return;
@@ -109,7 +113,7 @@ export class Speaker {
     const voice = new AudioBufferSourceNode(context, { buffer });
     this.#voices.set(voice, context.currentTime);
     voice.onended = () => this.#voices.delete(voice);
-    voice.connect(context.destination);
+    voice.connect(new GainNode(context, { gain: volume })).connect(context.destination);
     voice.start();
   }
 
@@ -118,12 +122,13 @@ export class Speaker {
     const context = this.#context;
     if (!music || context?.state !== "running") return this.#stopMusic();
     const zero = context.currentTime - music.ticks / 60;
-    if (this.#music?.name !== music.name || Math.abs(this.#music.zero - zero) > MOST_DRIFT) {
+    const name = JSON.stringify(music.cue);
+    if (this.#music?.name !== name || Math.abs(this.#music.zero - zero) > MOST_DRIFT) {
       this.#stopMusic();
       const [source, gain] = [new AudioBufferSourceNode(context, { loop: true }), new GainNode(context)];
       source.connect(gain).connect(context.destination);
-      this.#music = { name: music.name, zero, source, gain };
-      this.#clip(context, { File: music.name }).then((buffer) => {
+      this.#music = { name, zero, source, gain };
+      this.#clip(context, music.cue).then((buffer) => {
         if (!buffer || this.#music?.source !== source) return;
         source.buffer = buffer;
         source.start(0, (context.currentTime - zero) % buffer.duration);

@@ -6,7 +6,7 @@ type Reason = "Rebuilt" | "Accident" | "Trial";
 type Action = string | Record<string, string | number | number[]>;
 type Order = string | Record<string, unknown>;
 type Cue = { File?: string };
-type Music = { name: string; volume: number; ticks: number };
+type Music = { cue: Cue; volume: number; ticks: number };
 type Shown = { name: string; summary: string; parts: Shown[] };
 type Watched = { value: Shown; plot: [number, number][] };
 type Asks = { keys: string[]; any_key: boolean; either_set: boolean; wheel: boolean };
@@ -129,7 +129,7 @@ type Heard = {
   Exported: ArrayBuffer;
   Svg: { name: string; text: string; remarks: string };
   Band: { name: string; size: [number, number]; top: number };
-  Play: Cue;
+  Play: [Cue, number];
   Hush: undefined;
   Store: undefined;
   Quit: undefined;

@@ -1,14 +1,18 @@
-//! Levels that are typed as text, and boxes that move through them.
+//! Levels of tiles, and boxes that move through them.
 
-mod axis;
+mod numbers;
 mod slide;
 mod text;
+mod walk;
+mod ways;
 
+pub use numbers::{load_ldtk_map, load_tiled_map};
 pub use slide::Bumps;
 pub use text::load_map;
 
+use crate::axis::Axis;
 use crate::prelude::*;
-use axis::Axis;
+use numbers::Look;
 use std::borrow::Borrow;
 use std::ops::Range;
 use std::sync::Arc;
@@ -38,6 +42,10 @@ pub struct TileMap {
     tiles: Arc<Vec<Arc<Vec<char>>>>,
     columns: i32,
     tile_size: f32,
+    /// The rows of a map from an editor, as they look there.
+    looks: Arc<Vec<Vec<Option<Look>>>>,
+    /// The letters of the tiles that stop a box only from above.
+    one_way: String,
 }
 
 impl TileMap {
@@ -65,8 +73,7 @@ impl TileMap {
 
     /// Changes the letter in a cell. Outside the map, it does nothing.
     pub fn set(&mut self, cell: Cell, letter: char) {
-        let is_inside = (0..self.columns).contains(&cell.column) && (0..self.rows()).contains(&cell.row);
-        if is_inside && self.get(cell) != letter {
+        if self.contains(cell) && self.get(cell) != letter {
             // `make_mut` first copies a list if another map shares it.
             let rows = Arc::make_mut(&mut self.tiles);
             let row = Arc::make_mut(&mut rows[cell.row as usize]);
@@ -103,6 +110,10 @@ impl TileMap {
     /// The square that a cell covers.
     pub fn box_of(&self, cell: Cell) -> Hitbox {
         Hitbox::new(self.centre_of(cell), Vec2::splat(self.tile_size))
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        (0..self.columns).contains(&cell.column) && (0..self.rows()).contains(&cell.row)
     }
 
     /// The columns (for `Axis::X`) or the rows (for `Axis::Y`) that a box overlaps.
@@ -158,6 +169,14 @@ impl From<TileMap> for Vec<String> {
             lines.push(line);
         }
         lines
+    }
+}
+
+fn check_tile_size(tile_size: f32, name: &str) -> Result<(), String> {
+    if tile_size > 0.0 && tile_size.is_finite() {
+        Ok(())
+    } else {
+        Err(format!("the tiles of {name} need a size above 0, not {tile_size}"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads a map from its text.
 
-use super::{EMPTY, drop_empty_end};
+use super::{EMPTY, check_tile_size, drop_empty_end};
 use crate::helping::{excerpt, load_once, or_refuse};
 use crate::prelude::*;
 use std::sync::Arc;
@@ -22,15 +22,13 @@ impl TileMap {
     }
 
     fn parse(text: &str, tile_size: f32, letters: &str, name: &str) -> Result<TileMap, String> {
-        if !(tile_size > 0.0 && tile_size.is_finite()) {
-            return Err(format!("the tiles of {name} need a size above 0, not {tile_size}"));
-        }
+        check_tile_size(tile_size, name)?;
         // Some editors begin a file with U+FEFF, the byte order mark, or end its lines with `\r`.
         let text = text.trim_start_matches('\u{FEFF}').trim_end().replace("\r\n", "\n").replace('\r', "\n");
         if is_table_of_numbers(&text) {
             return Err(format!(
                 "{name} is a table of numbers, and a map has one letter for each tile, with no commas. \
-                `load_table` reads a file of numbers, as a `Vec<Vec<i32>>`"
+                Use `load_tiled_map` or `load_ldtk_map`"
             ));
         }
         let indent = shared_indent(&text);
@@ -64,7 +62,7 @@ impl TileMap {
             drop_empty_end(&mut row);
             tiles.push(Arc::new(row));
         }
-        Ok(TileMap { tiles: Arc::new(tiles), columns, tile_size })
+        Ok(TileMap { tiles: Arc::new(tiles), columns, tile_size, ..TileMap::default() })
     }
 }
 

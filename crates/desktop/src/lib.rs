@@ -8,6 +8,7 @@
 extern crate anstream;
 
 mod controls;
+mod gamepads;
 mod graphics;
 mod keyboard;
 mod nannou_draw;

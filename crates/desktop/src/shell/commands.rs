@@ -10,6 +10,7 @@ use sketchcade_engine::session::errands::capture_name;
 use sketchcade_engine::session::notice::{Notice, Topic};
 use sketchcade_engine::session::numbers::Texts;
 use sketchcade_engine::session::opening::Edit;
+use sketchcade_engine::session::pads::Pad;
 use sketchcade_engine::session::protocol::Order;
 use sketchcade_engine::session::supervisor::Event;
 use std::thread::JoinHandle;
@@ -24,6 +25,8 @@ pub enum Command {
     Drag(String, String),
     /// Ends a call that is taking long.
     Stop,
+    /// What the gamepads are doing now.
+    Pads(Vec<Pad>),
 }
 
 /// The pictures that are in the making.
@@ -42,6 +45,7 @@ impl Shell {
         match command {
             Command::Stop if self.supervisor.is_slow() => self.handle(Event::Stop),
             Command::Stop => {}
+            Command::Pads(pads) => self.handle(Event::Pads(pads)),
             Command::Order(order) => self.pass_on(order),
             Command::SavePng => self.save_png(),
             Command::SaveGif => {

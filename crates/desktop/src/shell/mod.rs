@@ -359,7 +359,7 @@ impl Shell {
                 self.lit_line = self.quote_at(place);
                 self.has_picked = true;
             }
-            Report::Play(cue) => self.speaker.play(&cue),
+            Report::Play(cue, volume) => self.speaker.play(&cue, volume),
             Report::Hush => self.speaker.hush(),
             Report::Quit if self.watcher.is_some() => {
                 self.notices.add(Notice::new(Topic::Rebuild, "The game has quit. F5 starts afresh."))

@@ -8,7 +8,8 @@ pub type Clip = Arc<[f32]>;
 const MOST_VOICES: usize = 24;
 
 pub enum Change {
-    Play(Clip),
+    /// With its volume.
+    Play(Clip, f32),
     /// Stops the sounds, and leaves the music.
     Hush,
     /// Loops a clip, starting at this audio frame. A frame past the clip's end wraps around.
@@ -19,8 +20,8 @@ pub enum Change {
 
 #[derive(Default)]
 pub struct Mixer {
-    /// The sounds that are playing, each with the number of samples played so far.
-    voices: Vec<(Clip, usize)>,
+    /// The sounds that are playing, each with the number of samples played so far, and its volume.
+    voices: Vec<(Clip, usize, f32)>,
     music: Option<(Clip, usize)>,
     music_volume: f32,
 }
@@ -28,11 +29,12 @@ pub struct Mixer {
 impl Mixer {
     pub fn apply(&mut self, change: Change) {
         match change {
-            Change::Play(clip) => {
+            Change::Play(clip, volume) => {
                 // The same sound twice at one instant would only be louder.
-                let is_twin = |(other, played): &(Clip, usize)| *played == 0 && Arc::ptr_eq(other, &clip);
+                let is_twin =
+                    |(other, played, _): &(Clip, usize, f32)| *played == 0 && Arc::ptr_eq(other, &clip);
                 if self.voices.len() < MOST_VOICES && !self.voices.iter().any(is_twin) {
-                    self.voices.push((clip, 0));
+                    self.voices.push((clip, 0, volume));
                 }
             }
             Change::Hush => self.voices.clear(),
@@ -52,8 +54,8 @@ impl Mixer {
                 *played = (*played + 1) % clip.len();
             }
         }
-        self.voices.retain_mut(|(clip, played)| {
-            out.iter_mut().zip(&clip[*played..]).for_each(|(sum, sample)| *sum += sample);
+        self.voices.retain_mut(|(clip, played, volume)| {
+            out.iter_mut().zip(&clip[*played..]).for_each(|(sum, sample)| *sum += sample * *volume);
             *played += out.len();
             *played < clip.len()
         });

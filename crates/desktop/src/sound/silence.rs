@@ -11,7 +11,7 @@ impl Speaker {
         Speaker
     }
 
-    pub fn play(&self, _cue: &Cue) {}
+    pub fn play(&self, _cue: &Cue, _volume: f32) {}
 
     pub fn set_music(&self, _music: Option<&Music>) {}
 

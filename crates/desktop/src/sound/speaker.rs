@@ -27,12 +27,15 @@ use std::time::Instant;
 /// Ten minutes, in audio frames.
 const LONGEST_FILE: u64 = 600 * synth::SAMPLE_RATE as u64;
 
+/// A sketch may play a new tone or tune in every tick, so only this many are kept.
+const MOST_CLIPS: usize = 64;
+
 pub struct Speaker {
     orders: Sender<Order>,
 }
 
 enum Order {
-    Play(Cue),
+    Play(Cue, f32),
     Music(Option<Music>),
     Hush,
 }
@@ -45,8 +48,8 @@ impl Speaker {
         Speaker { orders }
     }
 
-    pub fn play(&self, cue: &Cue) {
-        self.orders.send(Order::Play(cue.clone())).ok();
+    pub fn play(&self, cue: &Cue, volume: f32) {
+        self.orders.send(Order::Play(cue.clone(), volume)).ok();
     }
 
     /// Sets the music that should be playing now. Call it in every frame.
@@ -81,28 +84,29 @@ fn serve(inbox: Receiver<Order>, notices: Sender<String>) {
     let mut jukebox = Jukebox::default();
     let (decoder, decoded) = channel();
     for order in inbox {
-        let is_to_be_heard = matches!(order, Order::Play(_) | Order::Music(Some(_)));
+        let is_to_be_heard = matches!(order, Order::Play(..) | Order::Music(Some(_)));
         if is_to_be_heard && output.reopen(Instant::now(), |changes| open(changes).ok()) {
             // The new mixer has no music. This makes the jukebox start it again at the current tick.
             jukebox.follow(None);
         }
         let changes = match order {
-            Order::Play(cue) => {
-                // A sketch may play a different tone in every tick, so tones are not cached.
-                clips.retain(|cue, _| !matches!(cue, Cue::Tone { .. }));
+            Order::Play(cue, volume) => {
+                if clips.len() > MOST_CLIPS {
+                    clips.retain(|cue, _| matches!(cue, Cue::File(_)));
+                }
                 let clip = clips.entry(cue).or_insert_with_key(|cue| load_or_tell(cue, &notices));
-                vec![Change::Play(clip.clone())]
+                vec![Change::Play(clip.clone(), volume)]
             }
             Order::Music(music) => {
                 // A long file takes a while to decode, and the cues must not wait for it.
-                if let Some(music) = music.as_ref().filter(|music| jukebox.needs(&music.name)) {
-                    let name = music.name.clone();
+                if let Some(music) = music.as_ref().filter(|music| jukebox.needs(&music.cue)) {
+                    let cue = music.cue.clone();
                     let decoder = decoder.clone();
                     let notices = notices.clone();
-                    let clip = move || (name.clone(), load_or_tell(&Cue::File(name), &notices));
+                    let clip = move || (cue.clone(), load_or_tell(&cue, &notices));
                     std::thread::spawn(move || decoder.send(clip()).ok());
                 }
-                decoded.try_iter().for_each(|(name, clip)| jukebox.store(name, clip));
+                decoded.try_iter().for_each(|(cue, clip)| jukebox.store(cue, clip));
                 jukebox.follow(music)
             }
             Order::Hush => vec![Change::Hush],
@@ -116,17 +120,12 @@ fn load_or_tell(cue: &Cue, notices: &Sender<String>) -> Clip {
 }
 
 fn load(cue: &Cue) -> Result<Clip, String> {
-    let mono = match cue {
-        Cue::Sound(sound) => synth::sound(*sound),
-        Cue::Tone { centihertz, milliseconds } => {
-            synth::tone(*centihertz as f32 / 100.0, *milliseconds as f32 / 1000.0)
-        }
+    match cue {
         Cue::File(name) => {
-            let bytes = assets::read(name)?;
-            return decode_or_explain(&bytes).map_err(|cause| format!("cannot play `{name}`: {cause}"));
+            decode_or_explain(&assets::read(name)?).map_err(|cause| format!("cannot play `{name}`: {cause}"))
         }
-    };
-    Ok(mono.into_iter().flat_map(|sample| [sample; 2]).collect())
+        _ => Ok(synth::samples_of(cue).into_iter().flat_map(|sample| [sample; 2]).collect()),
+    }
 }
 
 fn decode_or_explain(bytes: &[u8]) -> Result<Clip, String> {

@@ -70,11 +70,12 @@ fn ramp() -> Clip {
 fn music_loops_plays_on_through_slow_ticks_and_follows_a_jump() {
     let mut jukebox = Jukebox::default();
     let mut mixer = Mixer::default();
-    assert!(jukebox.needs("tune") && !jukebox.needs("tune"));
-    jukebox.store("tune".into(), ramp());
+    let tune = Cue::File("tune".into());
+    assert!(jukebox.needs(&tune) && !jukebox.needs(&tune));
+    jukebox.store(tune, ramp());
     // The first sample of the next quarter of a second.
     let mut hear = |music: Option<(&str, u32, f32)>| {
-        let music = music.map(|(name, ticks, volume)| Music { name: name.into(), ticks, volume });
+        let music = music.map(|(name, ticks, volume)| Music { cue: Cue::File(name.into()), ticks, volume });
         jukebox.follow(music).into_iter().for_each(|change| mixer.apply(change));
         mixer.apply(Change::Hush);
         let mut out = [0.0; 22_050];
@@ -95,12 +96,15 @@ fn sounds_lie_over_the_music_and_a_file_that_failed_is_silent() {
     let blip = Clip::from([0.5, 1.0]);
     mixer.apply(Change::MusicVolume(1.0));
     mixer.apply(Change::StartMusic([0.25; 2].into(), 7));
-    [blip.clone(), blip].into_iter().for_each(|clip| mixer.apply(Change::Play(clip)));
+    [blip.clone(), blip].into_iter().for_each(|clip| mixer.apply(Change::Play(clip, 1.0)));
     mixer.fill(&mut out);
     assert_eq!(out, [0.75, 1.0, 0.25, 0.25]);
     mixer.apply(Change::StartMusic(Clip::default(), 7));
     mixer.fill(&mut out);
     assert_eq!(out, [0.0; 4]);
+    mixer.apply(Change::Play([0.5, 1.0].into(), 0.5));
+    mixer.fill(&mut out);
+    assert_eq!(out, [0.25, 0.5, 0.0, 0.0]);
 }
 
 #[test]

@@ -7,8 +7,9 @@ use super::layout::{self, Contents, Placement};
 use super::screen::Screen;
 use super::waker::{self, Waker};
 use crate::controls::Controls;
+use crate::gamepads;
 use crate::panel::{self, Message, Panel};
-use crate::shell::Shell;
+use crate::shell::{Command, Shell};
 use nannou::App;
 use nannou::frame::RawFrame;
 use nannou::window::{Id, Window};
@@ -17,9 +18,11 @@ use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::raster::resample::stretch;
 use sketchcade_engine::session::description::Description;
 use sketchcade_engine::session::pace::Pace;
+use sketchcade_engine::session::pads::Pad;
 use sketchcade_engine::session::protocol::{Frame, Status, Watched};
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 /// The time between updates of the panel during play. Numbers that change more often cannot be read.
@@ -55,6 +58,7 @@ pub struct FrameLoop {
     applied: WindowSettings,
     began: Instant,
     pace: Pace,
+    gamepads: Receiver<Vec<Pad>>,
 }
 
 #[derive(Default)]
@@ -95,6 +99,7 @@ impl FrameLoop {
             applied: Default::default(),
             began: now,
             pace: Pace::default(),
+            gamepads: gamepads::listen(waker::wake),
         }
     }
 
@@ -103,6 +108,10 @@ impl FrameLoop {
         let shell = &mut *shared.borrow_mut();
         shell.listen(Duration::ZERO);
         let (Some(window), None) = (app.window(self.window), &shell.ending) else { shell.finish() };
+        for pads in self.gamepads.try_iter() {
+            // Like the keyboard, the pads belong to the window that has the focus.
+            shell.obey(Command::Pads(if self.has_focus { pads } else { Vec::new() }));
+        }
         if !self.has_focus
             && shell.options.ticks.is_none()
             && window.winit_window().is_minimized() == Some(true)

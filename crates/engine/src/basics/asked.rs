@@ -20,10 +20,12 @@ pub struct Asked {
     pub wheel: bool,
     /// The sketch has read typed text. Until it does, no text is recorded and the input method stays off.
     pub text: bool,
+    /// The sketch has shown a button, which Enter and the arrows work. A touch screen needs no keys for it.
+    pub buttons: bool,
 }
 
 thread_local! {
-    static ASKED: Cell<Asked> = const { Cell::new(Asked { keys: 0, any_key: false, either_set: false, wasd_alone: false, wheel: false, text: false }) };
+    static ASKED: Cell<Asked> = const { Cell::new(Asked { keys: 0, any_key: false, either_set: false, wasd_alone: false, wheel: false, text: false, buttons: false }) };
 }
 
 impl Asked {
@@ -52,6 +54,9 @@ impl Asked {
     /// Does the sketch read this key? Shift, Control and Alt are left to the system's shortcuts, unless the
     /// sketch asks for them by name.
     pub fn covers(&self, key: Key) -> bool {
-        self.names(key) || self.any_key && !matches!(key, Key::Shift | Key::Control | Key::Alt)
+        let works_buttons = matches!(key, Key::Enter | Key::Left | Key::Right | Key::Up | Key::Down);
+        self.names(key)
+            || self.buttons && works_buttons
+            || self.any_key && !matches!(key, Key::Shift | Key::Control | Key::Alt)
     }
 }

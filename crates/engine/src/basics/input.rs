@@ -61,6 +61,8 @@ pub struct Input {
     pub(crate) seen_through: Camera,
     /// `typed` has been called since this flag was cleared.
     pub(crate) was_text_read: Cell<bool>,
+    /// A bit for each key that has been asked about since this was cleared.
+    pub(crate) keys_read: Cell<u128>,
 }
 
 impl Input {
@@ -87,25 +89,26 @@ impl Input {
 
     /// Did the key go down in this tick?
     pub fn pressed(&self, key: Key) -> bool {
-        Asked::note_key(key);
+        self.note_read(key);
         self.pressed.contains(&key)
     }
 
     /// Did the key come up in this tick?
     pub fn released(&self, key: Key) -> bool {
-        Asked::note_key(key);
+        self.note_read(key);
         self.released.contains(&key)
     }
 
     /// Every key that went down in this tick, in order.
     pub fn presses(&self) -> &[Key] {
         Asked::note(|asked| asked.any_key = true);
+        self.keys_read.set(u128::MAX);
         &self.pressed
     }
 
     /// Those of these keys that went down in this tick, in that order. A touch screen offers just these.
     pub fn presses_of(&self, keys: &[Key]) -> Vec<Key> {
-        keys.iter().copied().for_each(Asked::note_key);
+        keys.iter().for_each(|key| self.note_read(*key));
         self.pressed.iter().copied().filter(|key| keys.contains(key)).collect()
     }
 
@@ -118,6 +121,11 @@ impl Input {
     pub fn repeated(&self, key: Key, wait: u32, every: u32) -> bool {
         let is_due = |ticks: u32| ticks >= wait && (ticks - wait).is_multiple_of(every.max(1));
         self.pressed(key) || self.holding(key).is_some_and(|held| is_due(held.ticks))
+    }
+
+    fn note_read(&self, key: Key) {
+        Asked::note_key(key);
+        self.keys_read.set(self.keys_read.get() | 1 << key as u32);
     }
 
     fn holding(&self, key: Key) -> Option<&Held> {

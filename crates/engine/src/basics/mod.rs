@@ -9,6 +9,7 @@ pub mod key;
 pub mod maths;
 pub mod noise;
 pub mod palette;
+pub mod sprite_colors;
 pub mod state;
 pub mod suggest;
 

@@ -157,7 +157,7 @@ impl Canvas {
                 [corner.min(far), corner.max(far)],
                 place,
                 self.style.tint,
-                self.style.is_smooth,
+                self.style.is_smooth && !image.is_sharp,
             );
         }
     }

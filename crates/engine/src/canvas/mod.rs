@@ -64,7 +64,7 @@ pub mod prelude {
     pub use super::font::{Font, load_font};
     pub use super::images::Picture;
     pub use super::modes::{AlignX, AlignY, ArcMode, Cap, Join, Mode};
-    pub use super::sheet::{Sheet, load_sheet};
+    pub use super::sheet::{Sheet, load_sheet, load_spaced_sheet};
     pub use super::steps::steps;
     pub use super::vertices::Pieces;
     pub use crate::basics::color::parts::*;

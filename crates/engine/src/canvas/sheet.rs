@@ -1,6 +1,7 @@
 //! Sprite sheets: many small pictures of one size, in one file.
 
 use crate::basics::color::number::Number;
+use crate::basics::maths::{Vec2, vec2};
 use crate::raster::image::Image;
 use crate::runtime::failure::or_refuse;
 use crate::system::assets;
@@ -32,43 +33,79 @@ pub struct Sheet(Arc<[Image]>);
 /// often this is called.
 #[track_caller]
 pub fn load_sheet(name: &str, frame_width: impl Number, frame_height: impl Number) -> Sheet {
-    load(name, [frame_width.to_f32(), frame_height.to_f32()])
+    load(name, Cuts::edge_to_edge(frame_width.to_f32(), frame_height.to_f32()))
+}
+
+/// As [`load_sheet`], for a picture with a `margin` of pixels above and to the left of its frames, and a `gap`
+/// between them. Tiled calls these margin and spacing.
+#[track_caller]
+pub fn load_spaced_sheet(name: &str, frame_width: u32, frame_height: u32, margin: u32, gap: u32) -> Sheet {
+    let size = [frame_width as f32, frame_height as f32];
+    load(name, Cuts { size, margin: margin as f32, gap: gap as f32 })
 }
 
 #[track_caller]
-fn load(name: &str, size: [f32; 2]) -> Sheet {
-    or_refuse(assets::load_once(name, size, || Sheet::cut(&assets::image(name)?, size, &format!("`{name}`"))))
+fn load(name: &str, cuts: Cuts) -> Sheet {
+    or_refuse(assets::load_once(name, cuts, || Sheet::cut(&assets::image(name)?, cuts, &format!("`{name}`"))))
+}
+
+/// Where the frames lie in a picture, in whole pixels.
+#[derive(Clone, Copy, PartialEq)]
+struct Cuts {
+    size: [f32; 2],
+    margin: f32,
+    gap: f32,
+}
+
+impl Cuts {
+    fn edge_to_edge(width: f32, height: f32) -> Cuts {
+        Cuts { size: [width.floor(), height.floor()], margin: 0.0, gap: 0.0 }
+    }
 }
 
 impl Sheet {
     /// Cuts up a picture. One that the frames do not fill exactly stops the sketch with a message.
     #[track_caller]
     pub fn new(picture: &Image, frame_width: impl Number, frame_height: impl Number) -> Sheet {
-        or_refuse(Sheet::cut(picture, [frame_width.to_f32(), frame_height.to_f32()], "the sheet"))
+        or_refuse(Sheet::cut(
+            picture,
+            Cuts::edge_to_edge(frame_width.to_f32(), frame_height.to_f32()),
+            "the sheet",
+        ))
     }
 
-    fn cut(picture: &Image, size: [f32; 2], name: &str) -> Result<Sheet, String> {
-        let [width, height] = size.map(f32::floor);
-        let [columns, rows] = [picture.width() / width, picture.height() / height].map(f32::floor);
-        if !(columns >= 1.0 && rows >= 1.0 && columns * rows <= MOST_FRAMES) {
+    /// A sheet with these pictures as its frames. It needs at least one.
+    #[track_caller]
+    pub fn of(frames: &[Image]) -> Sheet {
+        assert!(!frames.is_empty(), "a sheet needs at least one frame");
+        Sheet(frames.into())
+    }
+
+    fn cut(picture: &Image, cuts: Cuts, name: &str) -> Result<Sheet, String> {
+        let Cuts { size: [width, height], margin, gap } = cuts;
+        let pitch = vec2(width + gap, height + gap);
+        let room = picture.size() - Vec2::splat(margin - gap);
+        let [columns, rows] = (room / pitch).floor().to_array();
+        if !(width >= 1.0 && height >= 1.0 && columns >= 1.0 && rows >= 1.0 && columns * rows <= MOST_FRAMES)
+        {
             return Err(format!(
                 "{name} is {} by {} pixels, and cannot be cut into 1 to {MOST_FRAMES} frames of {width} by {height}",
                 picture.width(),
                 picture.height()
             ));
         }
-        if [columns * width, rows * height] != [picture.width(), picture.height()] {
+        // After the last frame may come a margin or a gap. Anything more means that a number is wrong.
+        if (room - vec2(columns, rows) * pitch).max_element() > margin.max(gap) {
             return Err(format!(
                 "{name} is {} by {} pixels, which frames of {width} by {height} do not fill. Check their size. \
-                If there are gaps between the frames, or a border, export it without them, or cut each frame \
-                with `picture.part(x, y, width, height)`",
+                If there are gaps between the frames, or a border, give their size to `load_spaced_sheet`",
                 picture.width(),
                 picture.height()
             ));
         }
         let frame = |number: u32| {
             let (column, row) = (number % columns as u32, number / columns as u32);
-            picture.part(column as f32 * width, row as f32 * height, width, height)
+            picture.part(margin + column as f32 * pitch.x, margin + row as f32 * pitch.y, width, height)
         };
         Ok(Sheet((0..(columns * rows) as u32).map(frame).collect()))
     }

@@ -1,6 +1,7 @@
 //! Buttons: the sketch's own, and those on the pause and end cards.
 
 use super::context::Game;
+use crate::basics::asked::Asked;
 use crate::basics::key::Key;
 use crate::basics::maths::{Vec2, vec2};
 use crate::basics::state::State;
@@ -16,9 +17,43 @@ pub enum CardButton {
 /// In canvas pixels.
 pub const BUTTON_SIZE: Vec2 = vec2(170.0, 48.0);
 
+/// The sketch's own buttons, and the one that the keys have chosen.
+#[derive(Clone, Default)]
+pub struct OwnButtons {
+    /// The label and the centre of each that this tick has shown.
+    pub shown: Vec<(String, Vec2)>,
+    /// The place in `shown` of the one that Enter presses.
+    pub chosen: usize,
+    /// The centres of those that the last tick showed.
+    before: Vec<Vec2>,
+    /// A bit for each key that the sketch read in its last `update`, and that so does not work the buttons.
+    taken_keys: u128,
+}
+
+impl OwnButtons {
+    pub fn next_tick(&mut self) {
+        self.before = self.shown.drain(..).map(|(_, centre)| centre).collect();
+    }
+
+    /// A new menu begins at its first button.
+    pub fn finish_tick(&mut self, keys_read: u128) {
+        self.taken_keys = keys_read;
+        if self.shown.len() != self.before.len() {
+            self.chosen = 0;
+        }
+    }
+
+    fn is_free(&self, key: Key) -> bool {
+        self.taken_keys & 1 << key as u32 == 0
+    }
+}
+
 impl Game {
-    /// Shows a button for this tick, and says whether it was clicked. It is 170 by 48 pixels around
+    /// Shows a button for this tick, and says whether it was pressed. It is 170 by 48 pixels around
     /// `centre`, which is on the canvas and not in the camera's world.
+    ///
+    /// A click presses it. The arrows choose a button and Enter presses it, unless the sketch is reading those
+    /// keys itself.
     ///
     /// ```
     /// # use sketchcade_engine::prelude::*;
@@ -30,13 +65,43 @@ impl Game {
     /// }
     /// ```
     pub fn button(&mut self, label: impl Display, centre: Vec2) -> bool {
-        self.own_buttons.push((label.to_string(), centre));
+        Asked::note(|asked| asked.buttons = true);
+        let buttons = &mut self.own_buttons;
+        let is_chosen = buttons.shown.len() == buttons.chosen && buttons.chosen < buttons.before.len();
+        buttons.shown.push((label.to_string(), centre));
+        if is_chosen && self.is_pressed_for_buttons(Key::Enter) {
+            self.input.swallow(Key::Enter);
+            return true;
+        }
         let is_clicked = self.pressed(Key::Mouse) && self.is_pointing_at(centre);
         if is_clicked {
             // The click must not also reach the game, or a button of the next menu in the same place.
             self.input.swallow(Key::Mouse);
         }
         is_clicked
+    }
+
+    /// Lets this tick's arrows choose among the buttons that the last tick showed.
+    pub(crate) fn choose_button(&mut self) {
+        let count = self.own_buttons.before.len();
+        if count < 2 {
+            return;
+        }
+        for (key, steps) in [(Key::Down, 1), (Key::Right, 1), (Key::Up, count - 1), (Key::Left, count - 1)] {
+            if self.is_pressed_for_buttons(key) {
+                self.own_buttons.chosen = (self.own_buttons.chosen + steps) % count;
+            }
+        }
+    }
+
+    fn is_pressed_for_buttons(&self, key: Key) -> bool {
+        self.own_buttons.is_free(key) && self.presses_unasked().contains(&key)
+    }
+
+    /// Is a menu showing, in which a gamepad's main button is better as Enter than as Space?
+    pub(crate) fn awaits_enter(&self) -> bool {
+        !self.buttons().is_empty()
+            || !self.own_buttons.shown.is_empty() && self.own_buttons.is_free(Key::Space)
     }
 
     /// The buttons on the library's card, each with its centre. Enter presses the first.

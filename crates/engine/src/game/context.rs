@@ -1,5 +1,6 @@
 //! `Game`, which is passed to `model` and `update`.
 
+use super::buttons::OwnButtons;
 use super::effects::{Cue, Effect};
 use super::music::Music;
 use super::saved::Saved;
@@ -34,7 +35,9 @@ pub struct Game {
     pub(crate) stage: State,
     pub(crate) paused: bool,
     pub(crate) summary: String,
-    pub(crate) cues: Vec<Cue>,
+    /// Each with its volume.
+    pub(crate) cues: Vec<(Cue, f32)>,
+    pub(crate) sound_volume: f32,
     pub(crate) effects: Vec<Effect>,
     pub(crate) music: Option<Music>,
     pub(crate) music_volume: f32,
@@ -46,8 +49,7 @@ pub struct Game {
     pub(crate) wants_restart: bool,
     /// The sketch has a `menu`, which replaces the library's pause and end cards.
     pub(crate) has_menu: bool,
-    /// The label and the centre of each button that this tick has shown.
-    pub(crate) own_buttons: Vec<(String, Vec2)>,
+    pub(crate) own_buttons: OwnButtons,
     /// This tick has read the typed text.
     pub(crate) is_typed_into: bool,
 }
@@ -73,6 +75,7 @@ impl Game {
             paused: false,
             summary: String::new(),
             cues: Vec::new(),
+            sound_volume: 1.0,
             effects: Vec::new(),
             music: None,
             music_volume: 1.0,
@@ -81,7 +84,7 @@ impl Game {
             has_quit: false,
             wants_restart: false,
             has_menu: false,
-            own_buttons: Vec::new(),
+            own_buttons: OwnButtons::default(),
             is_typed_into: false,
         }
     }

@@ -1,9 +1,11 @@
 //! Sounds and visual effects that `update` asks for. They never use the game's random number generator.
 
 use super::context::Game;
+use super::tune::Tune;
 use crate::basics::color::Color;
-use crate::basics::maths::Vec2;
+use crate::basics::maths::{Vec2, constrain};
 use crate::canvas::checksum::Checksum;
+use crate::runtime::failure::or_refuse;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::rc::Rc;
@@ -35,8 +37,13 @@ pub enum Sound {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Cue {
     Sound(Sound),
-    Tone { centihertz: u32, milliseconds: u32 },
+    Tone {
+        centihertz: u32,
+        milliseconds: u32,
+    },
     File(String),
+    /// The text of a tune that is known to have no mistake.
+    Tune(String),
 }
 
 /// The kind of an effect, with what is needed to draw it.
@@ -61,18 +68,38 @@ const MOST_EFFECTS: usize = 100;
 impl Game {
     /// Plays one of the library's sounds.
     pub fn play(&mut self, sound: Sound) {
-        self.cues.push(Cue::Sound(sound));
+        self.cue(Cue::Sound(sound));
     }
 
     /// Plays a note, for 10 seconds at most. 440 hertz is the A above middle C.
     pub fn tone(&mut self, hertz: f32, seconds: f32) {
         let milliseconds = ((seconds * 1000.0) as u32).min(10_000);
-        self.cues.push(Cue::Tone { centihertz: (hertz * 100.0) as u32, milliseconds });
+        self.cue(Cue::Tone { centihertz: (hertz * 100.0) as u32, milliseconds });
     }
 
     /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file, which is looked for like a [picture](crate::load_image).
     pub fn play_file(&mut self, name: &str) {
-        self.cues.push(Cue::File(name.into()));
+        self.cue(Cue::File(name.into()));
+    }
+
+    /// Plays a tune once. Its text is notes such as `C4`, `F#5` and `Bb3`, one for each step, where `C4` or `C` is
+    /// middle C. `-` holds a note for another step, `.` is a rest, and `C+E+G` is a chord. `tempo 120` sets the
+    /// steps a minute, which are 240 at first. `bell`, `buzz` and `drum` choose the instrument, and `&` begins
+    /// another voice, from the start. A mistake stops the sketch with a message.
+    #[track_caller]
+    pub fn play_tune(&mut self, text: &str) {
+        or_refuse(Tune::parse(text));
+        self.cue(Cue::Tune(text.into()));
+    }
+
+    /// How loud the sounds, tones and tunes that follow are, from silent (0) to full (1). The music has a volume of
+    /// its own.
+    pub fn sound_volume(&mut self, volume: f32) {
+        self.sound_volume = constrain(volume, 0.0, 1.0);
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        self.cues.push((cue, self.sound_volume));
     }
 
     /// Throws shards out from a point of the world.

@@ -13,6 +13,7 @@ pub mod saved;
 pub mod shown;
 pub mod sketch;
 pub mod synth;
+pub mod tune;
 pub mod tweak;
 pub mod tweakable;
 pub mod watch;

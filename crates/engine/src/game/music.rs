@@ -1,13 +1,17 @@
 //! Music is part of a tick's state, and not an event. So it follows a pause and a rewind with no extra code.
 
 use super::context::Game;
+use super::effects::Cue;
+use super::tune::Tune;
 use crate::basics::maths::constrain;
+use crate::runtime::failure::or_refuse;
 use serde::{Deserialize, Serialize};
 
 /// The music that should be playing now.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Music {
-    pub name: String,
+    /// A file or a tune.
+    pub cue: Cue,
     /// From 0 to 1.
     pub volume: f32,
     /// How long it has played, including repeats, in sixtieths of a second.
@@ -17,8 +21,19 @@ pub struct Music {
 impl Game {
     /// Plays a sound file round and round, in place of any other. Asking for it again changes nothing.
     pub fn music(&mut self, name: &str) {
-        if self.music.as_ref().is_none_or(|music| music.name != name) {
-            self.music = Some(Music { name: name.into(), volume: self.music_volume, ticks: 0 });
+        self.loop_music(Cue::File(name.into()));
+    }
+
+    /// As [`music`](Game::music), for a tune that is typed as for [`play_tune`](Game::play_tune).
+    #[track_caller]
+    pub fn music_tune(&mut self, text: &str) {
+        or_refuse(Tune::parse(text));
+        self.loop_music(Cue::Tune(text.into()));
+    }
+
+    fn loop_music(&mut self, cue: Cue) {
+        if self.music.as_ref().is_none_or(|music| music.cue != cue) {
+            self.music = Some(Music { cue, volume: self.music_volume, ticks: 0 });
         }
     }
 

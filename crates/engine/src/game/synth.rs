@@ -1,14 +1,15 @@
-//! Makes the library's sounds from a few notes each.
+//! Makes the samples of the library's sounds, and of tones and tunes.
 
-use super::effects::Sound;
+use super::effects::{Cue, Sound};
+use super::tune::Tune;
 use crate::basics::maths::{TAU, lerp, sin};
 use crate::basics::noise;
 
 /// In samples a second.
 pub const SAMPLE_RATE: f32 = 44_100.0;
 
-#[derive(Clone, Copy)]
-enum Wave {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wave {
     Bell,
     Buzz,
     Hiss,
@@ -17,8 +18,37 @@ enum Wave {
 /// A wave that slides from one pitch to another, in hertz, for some seconds.
 struct Note(Wave, f32, f32, f32);
 
-/// The samples of one of the library's sounds.
-pub fn sound(sound: Sound) -> Vec<f32> {
+/// The samples of a cue, in one channel. A file has none here, as each shell decodes it.
+pub fn samples_of(cue: &Cue) -> Vec<f32> {
+    match cue {
+        Cue::Sound(name) => sound(*name),
+        Cue::Tone { centihertz, milliseconds } => {
+            tone(*centihertz as f32 / 100.0, *milliseconds as f32 / 1000.0)
+        }
+        Cue::Tune(text) => tune(&Tune::parse(text).unwrap_or_default()),
+        Cue::File(_) => Vec::new(),
+    }
+}
+
+fn tune(tune: &Tune) -> Vec<f32> {
+    let mut sum = vec![0.0; (tune.seconds * SAMPLE_RATE) as usize];
+    for note in &tune.notes {
+        let (hertz, seconds) = (note.hertz, note.seconds);
+        let (sound, volume, hold) = match note.wave {
+            Wave::Bell => (Note(Wave::Bell, hertz, hertz, seconds), 0.16, 2.0),
+            Wave::Buzz => (Note(Wave::Buzz, hertz, hertz, seconds), 0.08, 4.0),
+            // Noise needs to change faster than a note does, to be heard as high or low.
+            Wave::Hiss => (Note(Wave::Hiss, hertz * 16.0, hertz * 4.0, seconds.min(0.12)), 0.14, 1.0),
+        };
+        let start = ((note.start * SAMPLE_RATE) as usize).min(sum.len());
+        for (total, sample) in sum[start..].iter_mut().zip(samples(&sound, volume, hold)) {
+            *total += sample;
+        }
+    }
+    sum
+}
+
+fn sound(sound: Sound) -> Vec<f32> {
     use Wave::*;
     let tune = |wave, step: f32, last: f32, pitches: &[f32]| {
         let length = |index: usize| if index + 1 == pitches.len() { last } else { step };
@@ -39,7 +69,7 @@ pub fn sound(sound: Sound) -> Vec<f32> {
 }
 
 /// The samples of a steady note. It fades only at the end, so that its pitch is easy to hear.
-pub fn tone(hertz: f32, seconds: f32) -> Vec<f32> {
+fn tone(hertz: f32, seconds: f32) -> Vec<f32> {
     samples(&Note(Wave::Bell, hertz, hertz, seconds), 0.22, 6.0).collect()
 }
 

@@ -17,7 +17,11 @@ pub const LARGEST_IMAGE: u32 = 8192;
 /// A picture, from [`load_image`](crate::load_image), [`Image::new`] or [`Image::from_fn`].
 ///
 /// Copies share their pixels until one is changed, so a picture is cheap to keep in the model.
-pub struct Image(Pixels);
+pub struct Image {
+    pixels: Pixels,
+    /// It is drawn with hard edges, whatever the canvas's setting.
+    pub(crate) is_sharp: bool,
+}
 
 enum Pixels {
     Shared(Arc<Shared>),
@@ -142,7 +146,13 @@ impl Image {
             part.pixels[to..][..columns.len()]
                 .copy_from_slice(&whole.pixels[row * whole.stride..][columns.clone()]);
         }
-        Image::from_pixmap(part)
+        Image { is_sharp: self.is_sharp, ..Image::from_pixmap(part) }
+    }
+
+    /// The same picture as pixel art: it is drawn with hard edges at any size, and so are its parts.
+    #[must_use = "this gives back a new picture"]
+    pub fn sharp(&self) -> Image {
+        Image { is_sharp: true, ..self.clone() }
     }
 
     /// The picture, stretched smoothly to a new size.
@@ -176,7 +186,9 @@ impl Image {
             0 => pixels[y * stride + width - 1 - x],
             _ => pixels[(height - 1 - y) * stride + x],
         };
-        flipped[axis].get_or_init(|| Image::from_pixmap(Pixmap::from_fn(*width, *height, pixel_at))).clone()
+        let flipped =
+            flipped[axis].get_or_init(|| Image::from_pixmap(Pixmap::from_fn(*width, *height, pixel_at)));
+        Image { is_sharp: self.is_sharp, ..flipped.clone() }
     }
 
     pub(crate) fn empty() -> Image {
@@ -184,12 +196,12 @@ impl Image {
     }
 
     pub(crate) fn from_pixmap(pixmap: Pixmap) -> Image {
-        Image(Pixels::Shared(share(pixmap)))
+        Image { pixels: Pixels::Shared(share(pixmap)), is_sharp: false }
     }
 
     #[inline]
     pub(crate) fn pixmap(&self) -> &Pixmap {
-        match &self.0 {
+        match &self.pixels {
             Pixels::Shared(shared) => &shared.pixmap,
             Pixels::Edited(pixmap, _) => pixmap,
         }
@@ -197,10 +209,10 @@ impl Image {
 
     #[inline]
     pub(crate) fn edit(&mut self) -> &mut Pixmap {
-        if !matches!(&self.0, Pixels::Edited(_, copy) if copy.get().is_none()) {
+        if !matches!(&self.pixels, Pixels::Edited(_, copy) if copy.get().is_none()) {
             self.stop_sharing();
         }
-        match &mut self.0 {
+        match &mut self.pixels {
             Pixels::Edited(pixmap, _) => pixmap,
             Pixels::Shared(_) => unreachable!("it has just stopped sharing"),
         }
@@ -208,9 +220,9 @@ impl Image {
 
     #[cold]
     fn stop_sharing(&mut self) {
-        match &mut self.0 {
+        match &mut self.pixels {
             Pixels::Shared(shared) => {
-                self.0 = Pixels::Edited(Box::new(shared.pixmap.clone()), OnceLock::new())
+                self.pixels = Pixels::Edited(Box::new(shared.pixmap.clone()), OnceLock::new())
             }
             Pixels::Edited(_, copy) => *copy = OnceLock::new(),
         }
@@ -218,7 +230,7 @@ impl Image {
 
     #[inline]
     fn shared(&self) -> &Arc<Shared> {
-        match &self.0 {
+        match &self.pixels {
             Pixels::Shared(shared) => shared,
             Pixels::Edited(pixmap, copy) => copy.get_or_init(|| share(Pixmap::clone(pixmap))),
         }
@@ -265,7 +277,7 @@ fn checked_size(width: f32, height: f32) -> [usize; 2] {
 
 impl Clone for Image {
     fn clone(&self) -> Image {
-        Image(Pixels::Shared(self.shared().clone()))
+        Image { pixels: Pixels::Shared(self.shared().clone()), is_sharp: self.is_sharp }
     }
 }
 

@@ -48,8 +48,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, extras: &Extras, scroll: Option<
     }
     // The library's card hides any buttons that the sketch showed in the tick that paused or ended the game.
     if game.buttons().is_empty() && !(game.paused && extras.hides_pause) {
-        for (index, (label, centre)) in game.own_buttons.iter().enumerate() {
-            button(canvas, game, label, *centre, index == 0);
+        for (index, (label, centre)) in game.own_buttons.shown.iter().enumerate() {
+            button(canvas, game, label, *centre, index == game.own_buttons.chosen);
         }
     }
     key_bar(canvas, world);

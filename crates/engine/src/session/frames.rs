@@ -139,6 +139,7 @@ impl Session {
             music: self.music(),
             is_full_screen: run.world.game.is_full_screen,
             wants_text: Asked::so_far().text,
+            has_buttons: run.world.game.awaits_enter(),
             needs: self.needs(),
         })));
     }

@@ -17,6 +17,7 @@ pub mod numbers;
 pub mod opening;
 mod orders;
 pub mod pace;
+pub mod pads;
 pub mod probe;
 pub mod protocol;
 mod saved_data;

@@ -142,7 +142,8 @@ pub enum Report {
     Landmarks(Vec<(u32, Landmark)>),
     /// A click in a frozen frame has hit what this line drew.
     Picked(Place),
-    Play(Cue),
+    /// With its volume.
+    Play(Cue, f32),
     Hush,
     /// All of the game's data, each time that live play has changed it.
     Saved(Saved),
@@ -240,6 +241,8 @@ pub struct Status {
     pub music: Option<Music>,
     pub is_full_screen: bool,
     pub wants_text: bool,
+    /// Enter would press a button.
+    pub has_buttons: bool,
     pub needs: Needs,
 }
 

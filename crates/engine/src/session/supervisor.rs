@@ -5,6 +5,7 @@ use super::mirror::Mirror;
 use super::notice::{Alert, Notice, Remedy, Topic, unrepeatable_message};
 use super::numbers::{LiveFile, Numbers, Texts};
 use super::opening::{Edit, Opening, Reason};
+use super::pads::{Pad, Pads};
 use super::protocol::{Needs, Order, Report};
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure, Function};
@@ -33,6 +34,8 @@ pub enum Event {
     /// The same copy with live numbers, optimised. It waits until numbers change.
     BuiltFasterCopy(BuildId),
     Order(Order),
+    /// What the gamepads are doing now.
+    Pads(Vec<Pad>),
     Report(EngineId, Report),
     /// The engine has exited, in this call or after it.
     Ended(EngineId, Call, Cause),
@@ -105,6 +108,7 @@ pub struct Supervisor {
     frames_on_the_way: u32,
     logged: Option<Failure>,
     rescued: Option<(Function, u32)>,
+    pads: Pads,
     effects: Vec<Effect>,
 }
 
@@ -122,6 +126,11 @@ impl Supervisor {
             Event::BuiltFaster(build) => self.faster = Some(build),
             Event::BuiltFasterCopy(build) => self.live_build = Some(build),
             Event::Order(order) => self.take_order(order),
+            Event::Pads(pads) => {
+                for action in self.pads.follow(&pads, self.mirror.status.has_buttons) {
+                    self.take_order(Order::Input(action));
+                }
+            }
             Event::Report(id, report) if Some(id) == self.engine() => self.take_report(report),
             Event::Ended(id, call, cause) if Some(id) == self.engine() => self.recover(call, cause),
             Event::Ended(id, ..) => {

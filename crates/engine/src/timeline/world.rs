@@ -95,7 +95,7 @@ impl World {
         }
         self.game.tick += 1;
         self.game.cues.clear();
-        self.game.own_buttons.clear();
+        self.game.own_buttons.next_tick();
         self.game.has_quit = false;
         self.game.wants_restart = false;
         // A pause stops the repeat timers of held keys, unless a menu is reading typed text.
@@ -159,6 +159,8 @@ impl World {
         let tick = self.game.tick;
         let game = &mut self.game;
         game.input.was_text_read.set(false);
+        game.input.keys_read.set(0);
+        game.choose_button();
         let change = if game.is_stopped() { self.program.menu.as_ref() } else { Some(&self.program.update) };
         if let (Ok(model), Some(change)) = (&mut self.model, change) {
             game.play_ticks += u32::from(game.state() == State::Playing);
@@ -168,6 +170,7 @@ impl World {
                 self.model = Err(failure);
             }
         }
+        game.own_buttons.finish_tick(game.input.keys_read.get());
         game.is_typed_into = game.input.was_text_read.get();
         game.input.seen_through = game.camera;
     }

@@ -109,7 +109,7 @@ impl Shell {
             Job::Replay(end) => return json(&mirror.replay(end)),
             Job::LastTick => return json(&mirror.last_tick()),
             Job::Beats(now) => return json(&self.pace.beats(Duration::from_micros(now))),
-            Job::Samples(cue) => return bytemuck::cast_slice(&samples(&cue)).to_vec(),
+            Job::Samples(cue) => return bytemuck::cast_slice(&synth::samples_of(&cue)).to_vec(),
             Job::AssetKey(name) => return json(&key(&name)),
             Job::ExplainAccident(Call { function, tick, .. }, cause) => {
                 return json(&Failure { function, tick, cause }.to_string());
@@ -140,14 +140,4 @@ impl Shell {
 
 fn json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).unwrap_or_default()
-}
-
-fn samples(cue: &Cue) -> Vec<f32> {
-    match *cue {
-        Cue::Sound(sound) => synth::sound(sound),
-        Cue::Tone { centihertz, milliseconds } => {
-            synth::tone(centihertz as f32 / 100.0, milliseconds as f32 / 1000.0)
-        }
-        Cue::File(_) => Vec::new(),
-    }
 }

@@ -97,7 +97,8 @@ impl<'a> Robot<'a> {
         let (at, _) = self.go(before, &Ask::Begin { seed, tweaks: tweaks.into() })?;
         let at = self.wait(&at, 1)?;
         if at.state == State::Ready {
-            for key in self.look(&at)?.keys {
+            // Enter presses a title screen's button.
+            for key in self.look(&at)?.keys.into_iter().chain([Key::Enter]) {
                 let tried = self.tap(&at, key)?;
                 if tried.state == State::Playing {
                     return Ok(tried);

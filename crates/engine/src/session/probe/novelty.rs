@@ -44,7 +44,7 @@ impl Novelty {
     /// Sounds are rare events, such as a hit, even in a sketch that does not watch them.
     pub fn has_new_sound(&mut self, world: &World) -> bool {
         let before = self.seen.len();
-        for cue in &world.game.cues {
+        for (cue, _) in &world.game.cues {
             self.add((format!("{cue:?}"), world.score().map(|score| rough(score as f32))));
         }
         self.seen.len() > before

@@ -133,7 +133,7 @@ impl Search {
                 numbers.windows(2).map(|pair| world.game.camera.canvas_point(vec2(pair[0], pair[1]))),
             );
         }
-        points.extend(world.game.own_buttons.iter().map(|(_, centre)| *centre));
+        points.extend(world.game.own_buttons.shown.iter().map(|(_, centre)| *centre));
         points.retain(|point| (point.cmpge(Vec2::ZERO) & point.cmplt(world.game.size)).all());
         self.starts.push(Start { world, branch, tries: 0, points });
     }

@@ -1,0 +1,133 @@
+//! Pictures that are typed as text, with a letter for each pixel.
+
+use crate::helping::{SPRITE_COLORS, excerpt, load_once, or_refuse};
+use crate::prelude::*;
+
+/// The most pixels across or down one frame.
+const LONGEST_SIDE: usize = 256;
+
+/// A picture with a row of pixels for each line of `text`. It stays sharp at any size, and it is made once,
+/// however often this is called.
+///
+/// `.` is clear. `r`, `o`, `y`, `g`, `b` and `p` are red, orange, yellow, green, blue and purple, `s` is sand,
+/// `w` is white and `k` is slate. A capital is darker. A line such as `x = #FF80C0` gives a letter a colour of
+/// your own. A mistake stops the sketch with a message.
+///
+/// ```
+/// # use sketchcade::prelude::*;
+/// # fn view(canvas: &mut Canvas) {
+/// const FACE: &str = "
+///     .yyyy.
+///     yKyyKy
+///     yyyyyy
+///     yrrrry
+///     .yyyy.";
+/// canvas.image_sized(&sprite(FACE), 90.0, 50.0, 120.0, 100.0);
+/// # }
+/// ```
+#[track_caller]
+pub fn sprite(text: &str) -> Image {
+    sprite_frames(text).frame(0)
+}
+
+/// As [`sprite()`], for frames that stand side by side, with spaces between them.
+///
+/// ```
+/// # use sketchcade::prelude::*;
+/// # fn view(canvas: &mut Canvas) {
+/// const BIRD: &str = "
+///     b...b  .....
+///     .bwb.  .bwb.
+///     .....  b...b";
+/// let bird = sprite_frames(BIRD).animation(&[0, 1], 15, canvas.tick());
+/// canvas.image_sized(&bird, 75.0, 55.0, 150.0, 90.0);
+/// # }
+/// ```
+#[track_caller]
+pub fn sprite_frames(text: &str) -> Sheet {
+    or_refuse(load_once(text, (), || parse(text)))
+}
+
+/// A line of pixels, and its number in the text.
+struct Row<'a> {
+    number: usize,
+    line: &'a str,
+    /// The letters of each frame.
+    frames: Vec<Vec<char>>,
+}
+
+fn parse(text: &str) -> Result<Sheet, String> {
+    // Where a letter is here twice, the later colour counts.
+    let mut colors = SPRITE_COLORS.to_vec();
+    let mut rows = Vec::new();
+    for (index, line) in text.trim_start_matches('\u{FEFF}').trim().lines().enumerate() {
+        let number = index + 1;
+        if let Some((letter, code)) = line.split_once('=') {
+            let Some(own) = own_color(letter.trim(), code.trim()) else {
+                return Err(mistake(
+                    number,
+                    line,
+                    "should be one letter and its colour, as in `x = #FF80C0`",
+                ));
+            };
+            colors.push(own);
+        } else if !line.trim().is_empty() {
+            let frames = line.split_whitespace().map(|frame| frame.chars().collect()).collect();
+            rows.push(Row { number, line, frames });
+        }
+    }
+
+    let Some(first) = rows.first() else {
+        return Err("the sprite has no pixels. Type a letter for each, as in \"rgb\"".into());
+    };
+    let width = first.frames[0].len();
+    if width > LONGEST_SIDE || rows.len() > LONGEST_SIDE {
+        return Err(format!(
+            "a sprite is at most {LONGEST_SIDE} pixels a side, not {width} by {}",
+            rows.len()
+        ));
+    }
+    let mut frames = vec![Image::new(width, rows.len()).sharp(); first.frames.len()];
+    for (y, row) in rows.iter().enumerate() {
+        paint_row(&mut frames, y, row, &colors).map_err(|problem| mistake(row.number, row.line, &problem))?;
+    }
+    Ok(Sheet::of(&frames))
+}
+
+fn paint_row(frames: &mut [Image], y: usize, row: &Row, colors: &[(char, Color)]) -> Result<(), String> {
+    if row.frames.len() != frames.len() {
+        return Err(format!(
+            "has {} frames, and the first row has {}. A space begins a new frame, and `.` is a clear pixel",
+            row.frames.len(),
+            frames.len()
+        ));
+    }
+    for (frame, letters) in frames.iter_mut().zip(&row.frames) {
+        if letters.len() != frame.columns() as usize {
+            return Err(format!(
+                "is {} pixels wide, and the first row is {}. Fill it up with `.`, or shorten it",
+                letters.len(),
+                frame.columns()
+            ));
+        }
+        for (x, &letter) in letters.iter().enumerate() {
+            if let Some(&(_, color)) = colors.iter().rfind(|(known, _)| *known == letter) {
+                frame.set(x, y, color);
+            } else if letter != '.' {
+                let known: String = colors.iter().map(|(known, _)| known).collect();
+                return Err(format!("has {letter:?}, and the only colours are {known:?} and '.'"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads the two sides of `x = #FF80C0`.
+fn own_color(letter: &str, code: &str) -> Option<(char, Color)> {
+    let digits = code.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+    Some((letter.parse().ok()?, hex(u32::from_str_radix(digits, 16).ok()?)))
+}
+
+fn mistake(number: usize, line: &str, problem: &str) -> String {
+    format!("line {number} of the sprite, `{}`, {problem}", excerpt(line.trim()))
+}

@@ -1,0 +1,32 @@
+// Tells the supervisor what the gamepads are doing. It turns them into keys.
+
+import { isCovered } from "#notices";
+
+/** Each button's place in the browser's standard layout. */
+const BUTTONS = { South: 0, East: 1, West: 2, North: 3, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
+
+/** @param {Gamepad} pad */
+function stateOf(pad) {
+  const buttons = Object.entries(BUTTONS).flatMap(([name, place]) => (pad.buttons[place]?.pressed ? [name] : []));
+  // Rounded, so that a stick at rest is no news.
+  const stick = [0, 1].map((axis) => Math.round((pad.axes[axis] ?? 0) * 20) / 20);
+  return { buttons, stick };
+}
+
+/**
+ * A browser has no event for a pad's buttons, so they are read in each frame while a pad is plugged in.
+ * @param {import("#shell").Shell} shell
+ */
+export function listenToGamepads(shell) {
+  let told = "[]";
+  let request = 0;
+  const read = () => {
+    const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    const states = isCovered() ? [] : pads.map(stateOf);
+    if (JSON.stringify(states) !== told) shell.followPads(states);
+    told = JSON.stringify(states);
+    cancelAnimationFrame(request);
+    if (pads.length > 0) request = requestAnimationFrame(read);
+  };
+  addEventListener("gamepadconnected", read);
+}
