@@ -42,15 +42,16 @@ impl Hitbox {
     /// Moves this box by `velocity`, however fast. If it meets one of the `walls`, it bounces off the side
     /// that it came to, and `velocity` turns. It bounces at most once in a call.
     ///
-    /// ```
-    /// # use sketchcade::prelude::*;
-    /// let mut bricks = vec![Hitbox::new(vec2(100.0, 50.0), vec2(60.0, 20.0))];
-    /// let mut ball = Hitbox::new(vec2(140.0, 71.0), vec2(20.0, 20.0));
-    /// let mut velocity = vec2(-3.0, -2.0);
-    /// if let Some(hit) = ball.bounce(&mut velocity, &bricks) {
-    ///     bricks.remove(hit.index);
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let wall = Hitbox::new(vec2(250.0, 100.0), vec2(20.0, 200.0));
+    /// let mut ball = Hitbox::new(vec2(100.0, 20.0), vec2(12.0, 12.0));
+    /// let mut velocity = vec2(20.0, 10.0);
+    /// for _ in 0..16 {
+    ///     ball.bounce(&mut velocity, &[wall]);
+    ///     canvas.hitbox(ball);
     /// }
-    /// assert!(bricks.is_empty() && velocity == vec2(-3.0, 2.0));
+    /// canvas.hitbox(wall);
     /// ```
     pub fn bounce(&mut self, velocity: &mut Vec2, walls: &[Hitbox]) -> Option<Bounce> {
         let (index, Contact { time, side, .. }) = self.move_until_contact(*velocity, walls)?;

@@ -26,17 +26,40 @@ pub struct Bullet {
 
 impl Bullet {
     /// A bullet at `position` that will fly along `direction`.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let bullet = Bullet::new(vec2(30.0, 100.0), vec2(1.0, 0.0));
+    /// canvas.circle(bullet.position.x, bullet.position.y, 12.0);
+    /// ```
     pub fn new(position: Vec2, direction: Vec2) -> Bullet {
         Bullet { position, direction: normalize(direction), previous: position }
     }
 
     /// Moves `speed` pixels along its direction.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut bullet = Bullet::new(vec2(30.0, 100.0), vec2(1.0, 0.0));
+    /// for _ in 0..8 {
+    ///     bullet.fly(28.0);
+    ///     canvas.circle(bullet.position.x, bullet.position.y, 12.0);
+    /// }
+    /// ```
     pub fn fly(&mut self, speed: f32) {
         self.previous = self.position;
         self.position += self.direction * speed;
     }
 
     /// The index of the first enemy along the path just flown whose centre is within `reach` of it.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut bullet = Bullet::new(vec2(30.0, 100.0), vec2(1.0, 0.0));
+    /// let enemies = [Enemy::new(vec2(60.0, 20.0)), Enemy::new(vec2(200.0, 100.0))];
+    /// bullet.fly(250.0);
+    /// canvas.text(format!("{:?}", bullet.first_hit(&enemies, 20.0)), 20.0, 100.0);
+    /// ```
     pub fn first_hit(&self, enemies: &[Enemy], reach: f32) -> Option<usize> {
         let path = self.position - self.previous;
         let way = normalize(path);
@@ -58,6 +81,15 @@ impl Bullet {
     }
 
     /// Is it on a canvas of this size, or at most `margin` outside?
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut bullet = Bullet::new(vec2(30.0, 100.0), vec2(1.0, 0.0));
+    /// while bullet.is_inside(vec2(300.0, 200.0), 0.0) {
+    ///     canvas.circle(bullet.position.x, bullet.position.y, 12.0);
+    ///     bullet.fly(28.0);
+    /// }
+    /// ```
     pub fn is_inside(&self, canvas: Vec2, margin: f32) -> bool {
         let (x, y) = (self.position.x, self.position.y);
         x >= -margin && y >= -margin && x <= canvas.x + margin && y <= canvas.y + margin

@@ -15,9 +15,28 @@ use crate::prelude::*;
 /// ```
 pub trait CameraArea {
     /// The part of the world that the camera shows.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball += game.direction() * 5.0;
+    /// if !game.camera.area().contains(model.ball) {
+    ///     game.lose();
+    /// }
+    /// # }
+    /// ```
     fn area(&self) -> Hitbox;
 
     /// Moves the camera so that it shows nothing outside a world of this size. A smaller world is centred.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball += game.direction() * 5.0;
+    /// game.camera.follow(model.ball, 0.1);
+    /// game.camera.stay_inside(vec2(1200.0, 400.0));
+    /// # }
+    /// ```
     fn stay_inside(&mut self, size: Vec2);
 }
 

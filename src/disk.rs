@@ -38,6 +38,12 @@ pub struct Disk {
 
 impl Disk {
     /// A disk at rest in the middle of the field, as wide as its kind is.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let disk = Disk::new(DiskKind::Blue);
+    /// canvas.text(format!("{} wide", disk.width), 20.0, 100.0);
+    /// ```
     pub fn new(kind: DiskKind) -> Disk {
         let width = match kind {
             DiskKind::Blue => 2.4,
@@ -48,12 +54,28 @@ impl Disk {
     }
 
     /// Lets `time` pass: gravity changes the velocity, and then the velocity changes the position.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut disk = Disk::new(DiskKind::Red);
+    /// disk.velocity = vec2(26.0, 58.0);
+    /// for _ in 0..11 {
+    ///     disk.fly(10.0, 1.0);
+    ///     canvas.circle(disk.position.x, 200.0 - disk.position.y, 12.0);
+    /// }
+    /// ```
     pub fn fly(&mut self, gravity: f32, time: f32) {
         self.velocity.y -= gravity * time;
         self.position += self.velocity * time;
     }
 
     /// Is `point` within half its width of its centre?
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let disk = Disk::new(DiskKind::Green);
+    /// canvas.text(disk.is_hit(disk.position), 20.0, 100.0);
+    /// ```
     pub fn is_hit(&self, point: Vec2) -> bool {
         self.position.distance(point) <= self.width / 2.0
     }
@@ -81,6 +103,13 @@ pub struct DiskFactory {
 
 impl DiskFactory {
     /// Puts a disk in the air.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut factory = DiskFactory::default();
+    /// factory.launch(DiskKind::Red, vec2(0.0, 0.0), vec2(5.0, 10.0));
+    /// canvas.text(format!("{} in the air", factory.used.len()), 20.0, 100.0);
+    /// ```
     pub fn launch(&mut self, kind: DiskKind, position: Vec2, velocity: Vec2) {
         let disk = match self.free.iter().position(|disk| disk.kind == kind) {
             Some(index) => self.free.remove(index),
@@ -93,6 +122,14 @@ impl DiskFactory {
     }
 
     /// Frees the disks in the air for which `is_done` is true, and returns copies of them.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut factory = DiskFactory::default();
+    /// factory.launch(DiskKind::Red, vec2(0.0, 0.0), vec2(5.0, 10.0));
+    /// factory.free_where(|disk| disk.position.y < 1.0);
+    /// canvas.text(format!("{} to use again", factory.free.len()), 20.0, 100.0);
+    /// ```
     pub fn free_where(&mut self, is_done: impl Fn(&Disk) -> bool) -> Vec<Disk> {
         // `extract_if` takes the matching disks out of `used`. The `..` means the whole list.
         let done: Vec<Disk> = self.used.extract_if(.., |disk| is_done(disk)).collect();

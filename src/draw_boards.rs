@@ -6,12 +6,35 @@ use crate::prelude::*;
 /// Gives a [`Canvas`] a scoreboard, a board and a snake. Each leaves the style as it found it.
 pub trait DrawBoards {
     /// A row of labels along the top, each on a dark plate.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.scoreboard(&[format!("Score {}", 120), format!("Lives {}", 3)]);
+    /// ```
     fn scoreboard(&mut self, labels: &[String]);
 
     /// A chequered board in two shades of `color`.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let grid = Grid::new(6, 4, vec2(150.0, 100.0), 40.0);
+    /// canvas.board(&grid, SLATE);
+    /// ```
     fn board(&mut self, grid: &Grid, color: Color);
 
     /// A snake on a board, looking along `heading`. Its body is given neck first.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let grid = Grid::new(6, 4, vec2(150.0, 100.0), 40.0);
+    /// canvas.board(&grid, SLATE);
+    /// canvas.snake(
+    ///     &grid,
+    ///     cell(4, 1),
+    ///     &[cell(3, 1), cell(2, 1), cell(2, 2)],
+    ///     Some(Direction::Right),
+    /// );
+    /// ```
     fn snake(&mut self, grid: &Grid, head: Cell, body: &[Cell], heading: Option<Direction>);
 }
 

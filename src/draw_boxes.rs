@@ -7,19 +7,51 @@ use std::borrow::Borrow;
 pub trait DrawBoxes {
     /// Draws a box as a rectangle, whatever the [`rect_mode`](Canvas::rect_mode).
     /// `impl Borrow<Hitbox>` means that both `hitbox` and `&hitbox` are accepted.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// ```
     fn hitbox(&mut self, hitbox: impl Borrow<Hitbox>);
 
     /// Draws a picture on a box, stretched to its size.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let hero = Hitbox::new(vec2(150.0, 100.0), vec2(96.0, 96.0));
+    /// canvas.image_on(&sprite(sprites::HERO), hero);
+    /// ```
     fn image_on(&mut self, picture: &Image, hitbox: impl Borrow<Hitbox>);
 
     /// Draws a map from [`load_tiled_map`] or [`load_ldtk_map`] with the frames of a sheet. A tile is left out once
     /// [`set`](TileMap::set) has given it another letter.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = load_tiled_map("examples/tiled.csv", 50.0, |_| '#');
+    /// canvas.no_smooth();
+    /// canvas.map(&level, &load_spaced_sheet("examples/tiles.png", 8, 8, 1, 2));
+    /// ```
     fn map(&mut self, map: &TileMap, sheet: &Sheet);
 
     /// Draws a square for each tile with this letter.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// ```
     fn tiles(&mut self, map: &TileMap, letter: char);
 
     /// Draws a picture on each tile with this letter, stretched to the tile's size.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tile_images(&level, '#', &sprite(sprites::WALL));
+    /// canvas.tile_images(&level, 'o', &sprite(sprites::COIN));
+    /// ```
     fn tile_images(&mut self, map: &TileMap, letter: char, picture: &Image);
 }
 

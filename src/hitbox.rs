@@ -25,37 +25,91 @@ pub struct Hitbox {
 
 impl Hitbox {
     /// A box around `position`.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// ```
     pub const fn new(position: Vec2, size: Vec2) -> Hitbox {
         Hitbox { position, size }
     }
 
     /// The x of its left edge.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// canvas.line(block.left(), 0.0, block.left(), 200.0);
+    /// ```
     pub fn left(&self) -> f32 {
         self.top_left().x
     }
 
     /// The x of its right edge.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// canvas.line(block.right(), 0.0, block.right(), 200.0);
+    /// ```
     pub fn right(&self) -> f32 {
         self.bottom_right().x
     }
 
     /// The y of its top edge.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// canvas.line(0.0, block.top(), 300.0, block.top());
+    /// ```
     pub fn top(&self) -> f32 {
         self.top_left().y
     }
 
     /// The y of its bottom edge.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// canvas.line(0.0, block.bottom(), 300.0, block.bottom());
+    /// ```
     pub fn bottom(&self) -> f32 {
         self.bottom_right().y
     }
 
     /// Is the point inside? The left and top edges count, so a point is in only one of two neighbours.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// if block.contains(canvas.mouse()) {
+    ///     canvas.fill(CORAL);
+    /// }
+    /// canvas.hitbox(block);
+    /// ```
     pub fn contains(&self, point: Vec2) -> bool {
         self.note_tested();
         (self.left()..self.right()).contains(&point.x) && (self.top()..self.bottom()).contains(&point.y)
     }
 
     /// Do the two boxes overlap?
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// let hand = Hitbox::new(canvas.mouse(), vec2(60.0, 60.0));
+    /// if block.overlaps(hand) {
+    ///     canvas.fill(CORAL);
+    /// }
+    /// canvas.hitbox(block);
+    /// canvas.hitbox(hand);
+    /// ```
     pub fn overlaps(&self, other: impl Borrow<Hitbox>) -> bool {
         let other = *other.borrow();
         self.note_tested();
@@ -65,6 +119,16 @@ impl Hitbox {
     }
 
     /// Does it overlap a circle that is `across` wide?
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// if block.overlaps_circle(vec2(220.0, 140.0), 60.0) {
+    ///     canvas.fill(CORAL);
+    /// }
+    /// canvas.hitbox(block);
+    /// canvas.circle(220.0, 140.0, 60.0);
+    /// ```
     pub fn overlaps_circle(&self, centre: Vec2, across: f32) -> bool {
         self.note_tested();
         let nearest = centre.max(self.top_left()).min(self.bottom_right());
@@ -73,6 +137,15 @@ impl Hitbox {
 
     /// The side of this box that is the other's shortest way out. `Up` is the top. It is `None` if they do not
     /// overlap. Near a corner the other may have come in by another side, so bounce with [`Hitbox::bounce`].
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// let ball = Hitbox::new(vec2(170.0, 62.0), vec2(20.0, 20.0));
+    /// canvas.hitbox(block);
+    /// canvas.hitbox(ball);
+    /// canvas.text(format!("{:?}", block.side_hit_by(ball)), 20.0, 180.0);
+    /// ```
     pub fn side_hit_by(&self, other: impl Borrow<Hitbox>) -> Option<Direction> {
         let other = *other.borrow();
         if !self.overlaps(other) {
@@ -91,6 +164,18 @@ impl Hitbox {
     }
 
     /// As [`Hitbox::side_hit_by`], for a circle that is `across` wide.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let block = Hitbox::new(vec2(150.0, 100.0), vec2(120.0, 60.0));
+    /// canvas.hitbox(block);
+    /// canvas.circle(215.0, 100.0, 30.0);
+    /// canvas.text(
+    ///     format!("{:?}", block.side_hit_by_circle(vec2(215.0, 100.0), 30.0)),
+    ///     20.0,
+    ///     180.0,
+    /// );
+    /// ```
     pub fn side_hit_by_circle(&self, centre: Vec2, across: f32) -> Option<Direction> {
         if !self.overlaps_circle(centre, across) {
             return None;
@@ -100,6 +185,13 @@ impl Hitbox {
 
     /// Moves the box back onto a canvas or a map of this size, if any part is outside. A box that is too large
     /// is centred.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut hand = Hitbox::new(canvas.mouse(), vec2(80.0, 80.0));
+    /// hand.stay_inside(vec2(300.0, 200.0));
+    /// canvas.hitbox(hand);
+    /// ```
     pub fn stay_inside(&mut self, size: Vec2) {
         let half = self.half().min(size / 2.0);
         self.position = self.position.max(half).min(size - half);

@@ -9,6 +9,17 @@ const STANDING_GAP: f32 = 0.5;
 impl Hitbox {
     /// Moves this box by `velocity`, however fast, and slides it along `boxes`. The part of the velocity that
     /// runs into one becomes 0. A box that has moved into this one pushes it out first.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let floor = Hitbox::new(vec2(150.0, 170.0), vec2(300.0, 20.0));
+    /// let mut hero = Hitbox::new(vec2(10.0, 10.0), vec2(20.0, 20.0));
+    /// for _ in 0..10 {
+    ///     hero.slide(&mut vec2(26.0, 26.0), &[floor]);
+    ///     canvas.hitbox(hero);
+    /// }
+    /// canvas.hitbox(floor);
+    /// ```
     pub fn slide(&mut self, velocity: &mut Vec2, boxes: &[Hitbox]) -> Bumps {
         let before = *velocity;
         self.leave(boxes);
@@ -27,6 +38,18 @@ impl Hitbox {
 
     /// Moves this box to a new place. If `rider` stands on it, the rider goes along. Call it before the rider
     /// slides.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut lift = Hitbox::new(vec2(60.0, 170.0), vec2(80.0, 20.0));
+    /// let mut hero = Hitbox::new(vec2(60.0, 140.0), vec2(40.0, 40.0));
+    /// lift.carry(
+    ///     to_and_fro(vec2(60.0, 170.0), vec2(240.0, 80.0), canvas.tick(), 180),
+    ///     &mut hero,
+    /// );
+    /// canvas.hitbox(lift);
+    /// canvas.image_on(&sprite(sprites::HERO), hero);
+    /// ```
     pub fn carry(&mut self, to: Vec2, rider: &mut Hitbox) {
         let is_on_top = (rider.bottom() - self.top()).abs() < STANDING_GAP;
         if is_on_top && self.depth(*rider).x > self.skin() {

@@ -26,11 +26,24 @@ pub struct Player {
 
 impl Player {
     /// A player who faces up.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let player = Player::new(vec2(150.0, 100.0), 60.0);
+    /// canvas.circle(player.position.x, player.position.y, player.size);
+    /// ```
     pub fn new(position: Vec2, size: f32) -> Player {
         Player { position, facing: vec2(0.0, -1.0), size }
     }
 
     /// Moves `speed` pixels along `direction`, and faces that way. Up or down wins over left or right.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut player = Player::new(vec2(150.0, 100.0), 60.0);
+    /// player.walk(canvas.direction(), 50.0);
+    /// canvas.circle(player.position.x, player.position.y, player.size);
+    /// ```
     pub fn walk(&mut self, direction: Vec2, speed: f32) {
         self.position += normalize(direction) * speed;
         if direction.y != 0.0 {
@@ -41,6 +54,13 @@ impl Player {
     }
 
     /// Moves the player back onto a canvas of this size, if any part is outside.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut player = Player::new(canvas.mouse(), 60.0);
+    /// player.stay_inside(vec2(300.0, 200.0));
+    /// canvas.circle(player.position.x, player.position.y, player.size);
+    /// ```
     pub fn stay_inside(&mut self, canvas: Vec2) {
         let half = self.size / 2.0;
         self.position.x = constrain(self.position.x, half, canvas.x - half);

@@ -13,9 +13,8 @@ const LONGEST_SIDE: usize = 256;
 /// `w` is white and `k` is slate. A capital is darker. A line such as `x = #FF80C0` gives a letter a colour of
 /// your own. A mistake stops the sketch with a message.
 ///
-/// ```
-/// # use sketchcade::prelude::*;
-/// # fn view(canvas: &mut Canvas) {
+/// ```no_run
+/// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
 /// const FACE: &str = "
 ///     .yyyy.
 ///     yKyyKy
@@ -23,7 +22,6 @@ const LONGEST_SIDE: usize = 256;
 ///     yrrrry
 ///     .yyyy.";
 /// canvas.image_sized(&sprite(FACE), 90.0, 50.0, 120.0, 100.0);
-/// # }
 /// ```
 #[track_caller]
 pub fn sprite(text: &str) -> Image {
@@ -32,16 +30,14 @@ pub fn sprite(text: &str) -> Image {
 
 /// As [`sprite()`], for frames that stand side by side, with spaces between them.
 ///
-/// ```
-/// # use sketchcade::prelude::*;
-/// # fn view(canvas: &mut Canvas) {
+/// ```no_run
+/// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
 /// const BIRD: &str = "
 ///     b...b  .....
 ///     .bwb.  .bwb.
 ///     .....  b...b";
 /// let bird = sprite_frames(BIRD).animation(&[0, 1], 15, canvas.tick());
 /// canvas.image_sized(&bird, 75.0, 55.0, 150.0, 90.0);
-/// # }
 /// ```
 #[track_caller]
 pub fn sprite_frames(text: &str) -> Sheet {

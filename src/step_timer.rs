@@ -19,6 +19,14 @@ pub struct StepTimer {
 
 impl StepTimer {
     /// Lets one tick pass, and says how many steps are due: never more than 100.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*;
+    /// sketch(|_| (StepTimer::default(), 0))
+    ///     .update(|_, (timer, steps)| *steps += timer.tick(10.0))
+    ///     .view(|canvas, (_, steps)| canvas.square(*steps as f32 * 50.0, 175.0, 50.0))
+    ///     .run();
+    /// ```
     pub fn tick(&mut self, ticks_a_step: f32) -> u32 {
         // As an `f32`, 0.8 seconds is slightly more than 48 ticks. Without a tolerance, that step would take 49.
         const TOLERANCE: f64 = 1e-5;

@@ -24,11 +24,24 @@ pub struct Turns {
 
 impl Turns {
     /// With no heading, the first turn may go any way.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut turns = Turns::new(Some(Direction::Right));
+    /// canvas.text(format!("{:?}", turns.take()), 20.0, 100.0);
+    /// ```
     pub fn new(heading: Option<Direction>) -> Turns {
         Turns { heading, waiting: Vec::new() }
     }
 
     /// Adds this tick's presses of the arrows and WASD, and says whether there were any.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut turns = Turns::new(Some(Direction::Right));
+    /// turns.listen(canvas);
+    /// canvas.text(format!("{:?}", turns.take()), 20.0, 100.0);
+    /// ```
     pub fn listen(&mut self, input: &Input) -> bool {
         // Each direction has two keys. `as_flattened` makes one list of the four pairs.
         let key_pairs = Direction::ALL.map(Direction::keys);
@@ -44,6 +57,13 @@ impl Turns {
     }
 
     /// Adds a turn, unless it repeats or reverses the one before, or two are waiting.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut turns = Turns::new(Some(Direction::Right));
+    /// turns.add(Direction::Up);
+    /// canvas.text(format!("{:?}", turns.take()), 20.0, 100.0);
+    /// ```
     pub fn add(&mut self, turn: Direction) {
         let before = match self.waiting.last() {
             Some(last) => Some(*last),
@@ -55,6 +75,15 @@ impl Turns {
     }
 
     /// The way of the next step. With no heading and no turn, it is up.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut turns = Turns::new(Some(Direction::Right));
+    /// turns.add(Direction::Down);
+    /// turns.add(Direction::Left);
+    /// turns.take();
+    /// canvas.text(format!("{:?}", turns.take()), 20.0, 100.0);
+    /// ```
     pub fn take(&mut self) -> Direction {
         if !self.waiting.is_empty() {
             self.heading = Some(self.waiting.remove(0));

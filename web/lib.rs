@@ -42,17 +42,30 @@ pub mod studio {
         "api.js",
         "code.js",
         "completion.js",
+        "decorating.js",
         "dialogs.js",
         "dragging.js",
+        "drawing.js",
+        "drawings.js",
         "editor.js",
         "files.js",
         "game.js",
         "join.js",
         "lesson.js",
         "main.js",
+        "page_links.js",
+        "pixels.js",
         "problem.js",
         "studio.css",
         "teacher.js",
         "tools.js"
     ];
+}
+
+/// The files of the site that `docs` makes.
+pub mod site {
+    /// Its styles.
+    pub const CSS: &str = include_str!("site/site.css");
+    /// The script behind its search field.
+    pub const SEARCH: &str = include_str!("site/search.js");
 }

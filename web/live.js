@@ -109,14 +109,16 @@ export function quotePicks(shell) {
 /**
  * Lets the studio's buttons and keys reach the game.
  * @param {import("#shell").Shell} shell
+ * @param {import("#speaker").Speaker} speaker
  */
-export function serveStudio(shell) {
+export function serveStudio(shell, speaker) {
   document.body.classList.add("in-studio");
   /** @type {TweakInfo[]} */
   let tweaks = [];
   shell.on("Described", ([description]) => (tweaks = description.tweaks));
   shell.on("Picked", (picked) => tellStudio({ picked }));
-  hearStudio(({ show, order, tellsMoment, focus, texts, tweak }) => {
+  hearStudio(({ show, order, tellsMoment, focus, texts, tweak, tune }) => {
+    if (tune !== undefined) speaker.playTune(tune);
     if (texts) shell.edit(texts);
     if (tweak) {
       const isMeant = (/** @type {TweakInfo} */ { name, file }) =>

@@ -45,7 +45,7 @@ class Page {
     this.panel = new Panel(shell);
     this.sharing = new Sharing(shell, (name, text) => this.#playFile(name, text));
     const exports = new Exports(shell);
-    new Speaker(shell, say);
+    this.speaker = new Speaker(shell, say);
     new TouchControls(shell);
     listenToGamepads(shell);
     listenToPointer(shell, this.display);
@@ -212,7 +212,7 @@ async function main() {
     if (page) return page.shell.rebuild(pack);
     page = await openPage(pack, opening);
     offerSaveToSource(page.shell);
-    if (isInStudio) serveStudio(page.shell);
+    if (isInStudio) serveStudio(page.shell, page.speaker);
     else quotePicks(page.shell);
   });
 }

@@ -47,6 +47,15 @@ export class Speaker {
     part("unmute").onclick = () => this.#toggleMute();
   }
 
+  /** @param {string} text A tune from the studio's editor. */
+  async playTune(text) {
+    this.#wake();
+    this.#hush();
+    const cue = { Tune: text };
+    if (this.#context && !(await this.#clip(this.#context, cue))) this.say("That tune has a mistake, or no notes.");
+    await this.#play(cue, 1);
+  }
+
   /** @param {boolean} isMuted */
   #followMute(isMuted) {
     const wasMuted = this.#isMuted;

@@ -5,7 +5,9 @@ type Failure = { function: string; tick: number; cause: Cause };
 type Reason = "Rebuilt" | "Accident" | "Trial";
 type Action = string | Record<string, string | number | number[]>;
 type Order = string | Record<string, unknown>;
-type Cue = { File?: string };
+type Cue = { File?: string; Tune?: string };
+type SiteSection = { address: string; page: string; title: string; text: string };
+declare const SECTIONS: SiteSection[];
 type Music = { cue: Cue; volume: number; ticks: number };
 type Shown = { name: string; summary: string; parts: Shown[] };
 type Watched = { value: Shown; plot: [number, number][] };
@@ -49,6 +51,8 @@ type ToGame = {
   order?: Order;
   tellsMoment?: true;
   focus?: true;
+  /** The text of a tune to play once. */
+  tune?: string;
   /** The name and the text of each file in the editor. */
   texts?: [string, string][];
   /** The default of this tweak is being dragged. */

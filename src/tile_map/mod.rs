@@ -50,21 +50,49 @@ pub struct TileMap {
 
 impl TileMap {
     /// Tiles across.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// canvas.text(level.columns(), 20.0, 30.0);
+    /// ```
     pub fn columns(&self) -> i32 {
         self.columns
     }
 
     /// Tiles down.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// canvas.text(level.rows(), 20.0, 30.0);
+    /// ```
     pub fn rows(&self) -> i32 {
         self.tiles.len() as i32
     }
 
     /// The width and the height, in pixels.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// canvas.text(level.size(), 20.0, 30.0);
+    /// ```
     pub fn size(&self) -> Vec2 {
         vec2(self.columns as f32, self.rows() as f32) * self.tile_size
     }
 
     /// The letter in a cell. Every cell outside the map is `.`.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// canvas.text(level.get(cell(4, 1)), 20.0, 30.0);
+    /// ```
     pub fn get(&self, cell: Cell) -> char {
         // A negative number becomes a huge `usize`, so `get` finds nothing there either.
         let Some(row) = self.tiles.get(cell.row as usize) else { return EMPTY };
@@ -72,6 +100,13 @@ impl TileMap {
     }
 
     /// Changes the letter in a cell. Outside the map, it does nothing.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// level.set(cell(5, 0), '#');
+    /// canvas.tiles(&level, '#');
+    /// ```
     pub fn set(&mut self, cell: Cell, letter: char) {
         if self.contains(cell) && self.get(cell) != letter {
             // `make_mut` first copies a list if another map shares it.
@@ -84,12 +119,30 @@ impl TileMap {
     }
 
     /// Every cell with this letter, row by row.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// for coin in level.find('o') {
+    ///     canvas.image_on(&sprite(sprites::COIN), level.box_of(coin));
+    /// }
+    /// ```
     pub fn find(&self, letter: char) -> Vec<Cell> {
         self.find_within(0..self.columns, 0..self.rows(), letter)
     }
 
     /// The cells with this letter that a box overlaps, row by row.
     /// `impl Borrow<Hitbox>` means that both `hitbox` and `&hitbox` are accepted.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// let hand = Hitbox::new(vec2(150.0, 150.0), vec2(30.0, 30.0));
+    /// for wall in level.touching(hand, '#') {
+    ///     level.set(wall, '.');
+    /// }
+    /// canvas.tiles(&level, '#');
+    /// ```
     pub fn touching(&self, hitbox: impl Borrow<Hitbox>, letter: char) -> Vec<Cell> {
         let hitbox = *hitbox.borrow();
         hitbox.note_tested();
@@ -97,17 +150,39 @@ impl TileMap {
     }
 
     /// The cell that a point is in.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// level.set(level.cell_at(canvas.mouse()), '#');
+    /// canvas.tiles(&level, '#');
+    /// ```
     pub fn cell_at(&self, point: Vec2) -> Cell {
         let place = (point / self.tile_size).floor();
         cell(place.x as i32, place.y as i32)
     }
 
     /// The middle of a cell, in pixels.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// let centre = level.centre_of(cell(2, 1));
+    /// canvas.circle(centre.x, centre.y, 30.0);
+    /// ```
     pub fn centre_of(&self, cell: Cell) -> Vec2 {
         vec2(cell.column as f32 + 0.5, cell.row as f32 + 0.5) * self.tile_size
     }
 
     /// The square that a cell covers.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// canvas.image_on(&sprite(sprites::DOOR), level.box_of(cell(5, 2)));
+    /// ```
     pub fn box_of(&self, cell: Cell) -> Hitbox {
         Hitbox::new(self.centre_of(cell), Vec2::splat(self.tile_size))
     }

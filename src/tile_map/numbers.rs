@@ -27,6 +27,16 @@ pub struct Look {
 
 /// Loads a layer that Tiled has exported as CSV. `letter_of` gives each tile's number a letter, and `.` for a
 /// tile that is only scenery. [`map`](DrawBoxes::map) draws the tiles from their sheet.
+///
+/// ```no_run
+/// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let level = load_tiled_map("examples/tiled.csv", 50.0, |number| match number {
+///     0 | 1 => '#',
+///     2 => 'o',
+///     _ => '.',
+/// });
+/// canvas.tiles(&level, '#');
+/// ```
 #[track_caller]
 pub fn load_tiled_map(name: &str, tile_size: f32, letter_of: impl Fn(u32) -> char) -> TileMap {
     load(name, tile_size, 0, letter_of)
@@ -34,6 +44,17 @@ pub fn load_tiled_map(name: &str, tile_size: f32, letter_of: impl Fn(u32) -> cha
 
 /// As [`load_tiled_map`], for an IntGrid layer from LDtk's *Super Simple Export*. There 0 is empty, and value 1 is
 /// drawn as frame 0.
+///
+/// ```no_run
+/// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let level =
+///     load_ldtk_map(
+///         "examples/ldtk.csv",
+///         50.0,
+///         |value| if value == 1 { '#' } else { 'o' },
+///     );
+/// canvas.tiles(&level, '#');
+/// ```
 #[track_caller]
 pub fn load_ldtk_map(name: &str, tile_size: f32, letter_of: impl Fn(u32) -> char) -> TileMap {
     load(name, tile_size, 1, letter_of)
@@ -43,15 +64,16 @@ pub fn load_ldtk_map(name: &str, tile_size: f32, letter_of: impl Fn(u32) -> char
 #[track_caller]
 fn load(name: &str, tile_size: f32, first: u32, letter_of: impl Fn(u32) -> char) -> TileMap {
     or_refuse(check_tile_size(tile_size, &format!("`{name}`")));
-    let table: Arc<Vec<Vec<i64>>> = or_refuse(load_once(name, (), || Ok(Arc::new(load_table(name)))));
+    let table: Arc<Vec<Vec<Option<i64>>>> = or_refuse(load_once(name, (), || Ok(Arc::new(load_table(name)))));
     let mut tiles = Vec::new();
     let mut looks = Vec::new();
     let mut columns = 0;
     for numbers in table.iter() {
         let mut letters = Vec::new();
         let mut row = Vec::new();
-        for &number in numbers {
-            let look = look_of(number, first, &letter_of);
+        // LDtk ends a row with a comma, which leaves an empty cell after it.
+        for number in numbers.strip_suffix(&[None]).unwrap_or(numbers) {
+            let look = number.and_then(|number| look_of(number, first, &letter_of));
             letters.push(look.map_or(EMPTY, |look| look.letter));
             row.push(look);
         }

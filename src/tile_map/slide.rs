@@ -31,6 +31,19 @@ impl Bumps {
 impl TileMap {
     /// The same map, in which the tiles with these letters stop a box only from above, so that it can jump up
     /// through them. List them in `solid` too. To drop down through them, leave them out of it.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n......\n.====.", 50.0, "=").one_way("=");
+    /// let mut hero = Hitbox::new(vec2(60.0, 190.0), vec2(16.0, 16.0));
+    /// let mut velocity = vec2(14.0, -48.0);
+    /// canvas.tiles(&level, '=');
+    /// for _ in 0..13 {
+    ///     velocity.y += 6.0;
+    ///     level.slide(&mut hero, &mut velocity, "=");
+    ///     canvas.hitbox(hero);
+    /// }
+    /// ```
     #[must_use = "this gives back the changed map"]
     pub fn one_way(self, letters: &str) -> TileMap {
         TileMap { one_way: letters.into(), ..self }
@@ -40,11 +53,35 @@ impl TileMap {
     /// `solid`. The part of the velocity that runs into a tile becomes 0.
     ///
     /// A box that begins in such a tile is first pushed out, by the shortest way. With no room, it stays still.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// let mut hero = Hitbox::new(vec2(10.0, 10.0), vec2(16.0, 16.0));
+    /// for _ in 0..10 {
+    ///     level.slide(&mut hero, &mut vec2(20.0, 14.0), "#");
+    ///     canvas.hitbox(hero);
+    /// }
+    /// canvas.tiles(&level, '#');
+    /// ```
     pub fn slide(&self, hitbox: &mut Hitbox, velocity: &mut Vec2, solid: &str) -> Bumps {
         self.slide_among(hitbox, velocity, solid, &[])
     }
 
     /// As [`slide`](TileMap::slide), and `boxes` stop it too. They may move: see [`Hitbox::carry`].
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// let mut hero = Hitbox::new(vec2(10.0, 10.0), vec2(16.0, 16.0));
+    /// let block = Hitbox::new(vec2(180.0, 80.0), vec2(30.0, 40.0));
+    /// for _ in 0..10 {
+    ///     level.slide_among(&mut hero, &mut vec2(20.0, 14.0), "#", &[block]);
+    ///     canvas.hitbox(hero);
+    /// }
+    /// canvas.hitbox(block);
+    /// canvas.tiles(&level, '#');
+    /// ```
     pub fn slide_among(
         &self,
         hitbox: &mut Hitbox,

@@ -6,6 +6,12 @@ use crate::prelude::*;
 use std::sync::Arc;
 
 /// As [`TileMap::new`], with the text of a file in the assets. It is read once, however often this is called.
+///
+/// ```no_run
+/// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let level = load_map("examples/level.txt", 50.0, "#o");
+/// canvas.tiles(&level, '#');
+/// ```
 #[track_caller]
 pub fn load_map(name: &str, tile_size: f32, letters: &str) -> TileMap {
     let parse = || TileMap::parse(&load_text(name), tile_size, letters, &format!("`{name}`"));
@@ -16,6 +22,17 @@ impl TileMap {
     /// A map with a row for each line of `text`. A letter that is not in `letters` stops the sketch
     /// with a message. Indentation that all rows share is dropped, and any other space is an empty tile.
     /// Short lines, and blank lines before and after, do no harm.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let text = "
+    ///     #....#
+    ///     #.o..#
+    ///     #.##.#
+    ///     ######";
+    /// let level = TileMap::new(text, 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// ```
     #[track_caller]
     pub fn new(text: &str, tile_size: f32, letters: &str) -> TileMap {
         or_refuse(TileMap::parse(&with_first_row_indented(text), tile_size, letters, "the map"))

@@ -6,6 +6,18 @@ use crate::prelude::*;
 impl TileMap {
     /// Moves a box by `step`, as [`slide`](TileMap::slide) does, for a game that is seen from above. A box that
     /// only just misses a corridor slips round the corner into it.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// let mut hero = Hitbox::new(vec2(15.0, 94.0), vec2(20.0, 20.0));
+    /// canvas.tiles(&level, '#');
+    /// canvas.fill(SKY);
+    /// for _ in 0..60 {
+    ///     level.walk(&mut hero, vec2(3.0, 0.0), "#");
+    ///     canvas.hitbox(hero);
+    /// }
+    /// ```
     pub fn walk(&self, hitbox: &mut Hitbox, mut step: Vec2, solid: &str) -> Bumps {
         let speed = step.length();
         for axis in [Axis::X, Axis::Y] {

@@ -19,6 +19,17 @@ thread_local! {
 impl TileMap {
     /// The first step of a shortest way from one cell to another, round the tiles whose letters are in `solid`.
     /// It is `None` at the goal, and where there is no way.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// let mut place = cell(0, 2);
+    /// while let Some(way) = level.next_step(place, cell(5, 2), "#") {
+    ///     place = place.step(way);
+    ///     canvas.image_on(&sprite(sprites::SLIME), level.box_of(place));
+    /// }
+    /// ```
     pub fn next_step(&self, from: Cell, to: Cell, solid: &str) -> Option<Direction> {
         SEARCHES.with_borrow_mut(|searches| {
             let known = searches.iter().position(|search| search.is_for(self, to, solid));
@@ -35,6 +46,17 @@ impl TileMap {
 
     /// Moves a box `speed` pixels along a shortest way to `target`. Where there is no way, it stays still. The
     /// box must be no larger than a tile.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n....o.\n..##..\n######", 50.0, "#o");
+    /// canvas.tiles(&level, '#');
+    /// let mut bat = Hitbox::new(vec2(25.0, 125.0), vec2(32.0, 32.0));
+    /// for _ in 0..canvas.tick() % 120 {
+    ///     level.chase(&mut bat, vec2(275.0, 125.0), 4.0, "#");
+    /// }
+    /// canvas.image_on(&sprite(sprites::BAT), bat);
+    /// ```
     pub fn chase(&self, hitbox: &mut Hitbox, target: Vec2, speed: f32, solid: &str) {
         let from = self.cell_at(hitbox.position);
         let to = self.cell_at(target);

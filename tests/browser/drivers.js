@@ -229,7 +229,8 @@ export class Browser {
   /** @type {(name: string, json: string) => Promise<void>} */
   async watched(name, json) {
     const read = (/** @type {string} */ name) =>
-      [...document.querySelectorAll("#watched .name")].find((term) => term.textContent === name)?.nextElementSibling?.textContent;
+      [...document.querySelectorAll("#watched .name")].find((term) => term.textContent === name)?.nextElementSibling
+        ?.textContent;
     await this.openPanel();
     await this.#waitFor(`${name} to be ${json}`, async () => (await this.driver.executeScript(read, name)) === json);
   }

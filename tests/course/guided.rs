@@ -99,8 +99,13 @@ fn a_finished_game_may_be_changed_all_over_and_one_slip_hides_no_later_work() {
             "all 12",
         ),
         ("blocks", 12, &[["centre.column - down", "centre.column + down"]], "Step 8 is next"),
-        ("jumper", 15, &[["= 0.5, 0.0", "= 0.3, 0.0"], ["Key::Space", "Key::W"], ["4.0;", "6.0;"]], "all 15"),
-        ("jumper", 15, &[["game.win();", ""]], "14 of 15"),
+        (
+            "jumper",
+            15,
+            &[["= 0.5, 0.0", "= 0.3, 0.0"], ["Key::Space", "Key::W"], ["4.0;", "6.0;"]],
+            "15 of 17",
+        ),
+        ("jumper", 15, &[["game.win();", ""]], "14 of 17"),
         ("jumper", 15, &[["hero.body, 'F'", "hero.body, 'x'"], ["#osF", "#osFx"]], "Step 12 is next"),
     ];
     try_all(&cases, |(game, step, edits, words)| {
@@ -144,7 +149,7 @@ fn grade_marks_a_game_by_its_steps_and_takes_the_best_copy() {
         assert!(paddle.contains(row), "{paddle}");
     }
     let all = marks("all.csv", &[]);
-    assert!(all.contains("Student D,2,missing,12 of 12,15 of 15"), "{all}");
+    assert!(all.contains("Student D,2,missing,12 of 12,15 of 17"), "{all}");
 }
 
 #[test]

@@ -3,7 +3,10 @@
 mod bounces;
 mod boxes;
 mod maps;
+mod moving;
 mod preludes;
+mod small_calls;
+mod sprites;
 
 use sketchcade::prelude::*;
 use sketchcade::rand::{Rng, SeedableRng};

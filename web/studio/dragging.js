@@ -3,8 +3,9 @@
 import { isolateHistory } from "@codemirror/commands";
 import { syntaxTree } from "@codemirror/language";
 import { Annotation, Transaction } from "@codemirror/state";
-import { Decoration, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import { make } from "#dom";
+import { decorating } from "./decorating.js";
 
 /** Marks a step of a drag. It holds its place, and whether it must be built because more than numbers changed. */
 export const dragStep =
@@ -198,22 +199,11 @@ function decorate({ state, viewport }) {
 /** @param {Record<string, string>} colours */
 export function dragging(colours) {
   palette = colours;
-  const plugin = ViewPlugin.define(
-    (view) => ({
-      decorations: decorate(view),
-      /** @param {import("@codemirror/view").ViewUpdate} update */
-      update({ view, state, startState, docChanged, viewportChanged }) {
-        const isParsed = syntaxTree(state) !== syntaxTree(startState);
-        if (docChanged || viewportChanged || isParsed) this.decorations = decorate(view);
-      },
-    }),
-    { decorations: (value) => value.decorations },
-  );
   const handlers = EditorView.domEventHandlers({
     pointerdown: (event, view) => press(view, event),
     // A drag of a number must not select. A double click, and Shift, still do.
     mousedown: ({ target, detail, shiftKey, button }) =>
       target instanceof Element && target.closest(".draggable") !== null && detail === 1 && !shiftKey && button === 0,
   });
-  return [plugin, handlers];
+  return [decorating(decorate), handlers];
 }

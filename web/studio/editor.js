@@ -14,6 +14,7 @@ import { get } from "./api.js";
 import { colours } from "./code.js";
 import { completion } from "./completion.js";
 import { colourOf, dragStep, dragging } from "./dragging.js";
+import { drawings } from "./drawings.js";
 
 /**
  * @typedef {object} Listener
@@ -69,7 +70,10 @@ export class Editor {
       keymap.of([...COMPLETION_KEYS, indentWithTab, ...historyKeymap, ...searchKeymap, ...defaultKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Your code" }),
       [EditorView.darkTheme.of(true), EditorState.readOnly.of(isReadOnly)],
-      [isReadOnly ? [] : dragging(palette), EditorView.updateListener.of((update) => this.#hear(update))],
+      [
+        isReadOnly ? [] : [dragging(palette), drawings((tune) => listener.tellGame({ tune }))],
+        EditorView.updateListener.of((update) => this.#hear(update)),
+      ],
     ];
     part("undo").onclick = () => undo(this.#view);
     part("redo").onclick = () => redo(this.#view);

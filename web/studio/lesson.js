@@ -4,6 +4,7 @@ import { byId, make, part, withCode } from "#dom";
 import { ask, explain, get } from "./api.js";
 import { changedCode, colouredLines } from "./code.js";
 import { openDialog, openForm, paragraph } from "./dialogs.js";
+import { connectLinks, finderFor } from "./page_links.js";
 
 /** @typedef {{ name: string, lines: [string, string][] }} ChangedFile */
 /** @typedef {{ game: string, number: number, title: string, files: ChangedFile[] }} Step */
@@ -124,34 +125,7 @@ export class Lesson {
   #bodyOf({ title, html, step }) {
     // The server has turned any HTML of the page's own into text.
     const { body } = new DOMParser().parseFromString(html, "text/html");
-    const pathOf = (/** @type {string | null} */ link) =>
-      new URL(link ?? "", `http://page/${this.#page}`).pathname.slice(1);
-    for (const picture of body.querySelectorAll("img")) picture.src = pathOf(picture.getAttribute("src"));
-    for (const link of body.querySelectorAll("a")) {
-      const address = link.getAttribute("href") ?? "";
-      const example = this.studio.home.examples.find(({ name }) => pathOf(address) === `sketches/${name}.rs`);
-      if (/^https?:/.test(address)) Object.assign(link, { target: "_blank", rel: "noreferrer" });
-      else if (example)
-        Object.assign(link, { title: "Opens a copy of your own" }).onclick = (event) => {
-          event.preventDefault();
-          this.studio.openExample(example.name);
-        };
-      else if (!pathOf(address).endsWith(".md")) link.replaceWith(...link.childNodes);
-      else {
-        const heading = address.split("#")[1];
-        link.onclick = (event) => {
-          event.preventDefault();
-          this.open(
-            pathOf(address),
-            (card) =>
-              card.title
-                .toLowerCase()
-                .replace(/[^\w ]/g, "")
-                .replaceAll(" ", "-") === heading,
-          );
-        };
-      }
-    }
+    connectLinks(body, this.#page, this.studio);
     for (const code of body.querySelectorAll("code.language-rust")) {
       code.parentElement?.replaceWith(
         make("pre", { className: "listing" }, ...colouredLines(code.textContent?.trimEnd() ?? "")),
@@ -166,6 +140,7 @@ export class Lesson {
       );
     });
     if (step) body.append(...this.#afterStep(step));
+    if (title === "Every call") body.prepend(finderFor(body));
     if (title === "Exercises") {
       // A paragraph that only lists their names would repeat the buttons.
       [...body.children].find((child) => /^\w+(, \w+)*$/.test(child.textContent?.trim() ?? ""))?.remove();

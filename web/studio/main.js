@@ -71,7 +71,7 @@ export class Studio {
     part("history").onclick = () => tools.showHistory(this);
     part("playtest").onclick = () => tools.playtest(this);
     part("download").onclick = () => tools.offerDownloads(this);
-    part("reference").onclick = () => this.lesson.open("docs/reference.md", 1);
+    part("reference").onclick = () => this.lesson.open("docs/calls.md");
     Object.assign(part("moment"), { hidden: !is_guest, onclick: () => this.showTheirMoment() });
     if (who)
       Object.assign(part("me"), { hidden: false, textContent: who.name, onclick: () => tools.showKey(this, who) });
@@ -101,7 +101,7 @@ export class Studio {
     return digit in panes;
   }
 
-  /** @param {{ name: string, example?: string, own?: string, after?: number }} sketch */
+  /** @param {{ name: string, example?: string, call?: string, own?: string, after?: number }} sketch */
   async create(sketch) {
     await ask("POST", "new", sketch);
     await this.#loadHome();
@@ -123,8 +123,17 @@ export class Studio {
 
   /** @param {string} example */
   async openExample(example) {
-    const name = `my_${example}`;
-    await (this.home.sketches.includes(name) ? this.open(name) : this.create({ name, example })).catch(complain);
+    await this.#openOrCreate({ name: `my_${example}`, example });
+  }
+
+  /** @param {string} call Such as `canvas-circle`. */
+  async tryCall(call) {
+    await this.#openOrCreate({ name: `try_${call.replace("-", "_")}`, call });
+  }
+
+  /** @param {{ name: string, example?: string, call?: string }} sketch */
+  async #openOrCreate(sketch) {
+    await (this.home.sketches.includes(sketch.name) ? this.open(sketch.name) : this.create(sketch)).catch(complain);
   }
 
   async #loadHome() {

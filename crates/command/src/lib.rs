@@ -25,7 +25,7 @@ pub mod web;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use project::Project;
-use serving::{Address, Serve, Service};
+use serving::{Address, Job, Serve, Service};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -110,6 +110,14 @@ enum Command {
         #[arg(long, value_name = "FOLDER")]
         out: Option<PathBuf>,
     },
+    /// Makes the games, the course and the manual into a web site with a search
+    Docs {
+        /// The folder for the site
+        #[arg(long, value_name = "FOLDER", default_value = "site")]
+        out: PathBuf,
+        /// The sketches to make playable. Otherwise the course's eight games, or all of your own project's
+        games: Vec<String>,
+    },
     /// Checks that this machine is ready for a class, and says how to fix what is not
     Doctor,
 }
@@ -120,8 +128,10 @@ pub fn run(source_folder: &'static str, serve: Option<Serve>) -> ExitCode {
     origin::set_source_folder(source_folder);
     let outcome = match Arguments::parse().command {
         None => introduce(),
-        Some(Command::Studio(address)) => serving::start(Service::Studio, address, serve),
-        Some(Command::Class { folder, address }) => serving::start(Service::Class(folder), address, serve),
+        Some(Command::Studio(address)) => serving::start(Job::Serve(Service::Studio, address), serve),
+        Some(Command::Class { folder, address }) => {
+            serving::start(Job::Serve(Service::Class(folder), address), serve)
+        }
         Some(Command::Watch { name, options }) if options.iter().any(|option| option == "--web") => {
             serving::watch(&name, &options, serve)
         }
@@ -135,6 +145,7 @@ pub fn run(source_folder: &'static str, serve: Option<Serve>) -> ExitCode {
         Some(Command::HandOut { exercise }) => course::judge::solution::hand_out(&exercise),
         Some(Command::Grade { folder, exercises, csv }) => course::grade::run(&folder, &exercises, csv),
         Some(Command::Gallery { folder, out }) => gallery::run(&folder, out),
+        Some(Command::Docs { out, games }) => serving::start(Job::Site(out, games), serve),
         Some(Command::Doctor) => Ok(doctor::run()),
     };
     outcome.unwrap_or_else(|message| {

@@ -1,4 +1,4 @@
-//! The commands that serve pages. Their server is the crate `sketchcade-studio`, which is built on first use.
+//! The commands that serve pages or make the manual. Their server is the crate `sketchcade-studio`, which is built on first use.
 
 use crate::Result;
 use crate::compile::{Platform, cargo, page};
@@ -11,13 +11,20 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 /// The server's entry point.
-pub type Serve = fn(Service, Address) -> Result<ExitCode>;
+pub type Serve = fn(Job) -> Result<ExitCode>;
 
 pub enum Service {
     Studio,
     Class(PathBuf),
     /// Only the game of this sketch.
     Watch(String, Box<Opening>),
+}
+
+/// What the command asks of the server's crate.
+pub enum Job {
+    Serve(Service, Address),
+    /// Writes a static site into this folder, with these games.
+    Site(PathBuf, Vec<String>),
 }
 
 #[derive(Args)]
@@ -51,13 +58,13 @@ pub fn watch(name: &str, options: &[OsString], serve: Option<Serve>) -> Result<E
             .into());
     }
     Project::required()?.source_of(name)?;
-    start(Service::Watch(name.into(), Box::new(run.opening()?)), address, serve)
+    start(Job::Serve(Service::Watch(name.into(), Box::new(run.opening()?)), address), serve)
 }
 
-/// Serves, or else builds the program that can, and gives it this command line.
-pub fn start(service: Service, address: Address, serve: Option<Serve>) -> Result<ExitCode> {
+/// Does the job, or else builds the program that can, and gives it this command line.
+pub fn start(job: Job, serve: Option<Serve>) -> Result<ExitCode> {
     if let Some(serve) = serve {
-        return serve(service, address);
+        return serve(job);
     }
     page::check_target()?;
     let library = Project::library()?;

@@ -79,9 +79,7 @@ impl Door {
             _ => Project::required(),
         };
         let project = here()?;
-        let has_lessons =
-            project.root.join("lessons/games").is_dir() && project.root.join("lessons/checks").is_dir();
-        let course = if has_lessons {
+        let course = if Lessons::are_in(&project) {
             here()?
         } else {
             Project { target: project.target.clone(), ..Project::library()? }

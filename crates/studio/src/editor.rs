@@ -7,6 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256, Sha512};
 use sketchcade_command::Result;
+use sketchcade_command::advice::vocabulary::VOCABULARY;
+use sketchcade_engine::basics::sprite_colors::SPRITE_COLORS;
+use sketchcade_engine::game::tweak;
 use sketchcade_engine::system::files::{read_text, write_whole};
 use sketchcade_web::studio;
 use std::collections::BTreeMap;
@@ -139,5 +142,12 @@ pub fn palette() -> BTreeMap<&'static str, String> {
         NIGHT SLATE CREAM GOLD AMBER CORAL MINT SKY OCEAN ORCHID
         WHITE BLACK GRAY RED GREEN BLUE YELLOW CYAN MAGENTA ORANGE PURPLE PINK BROWN
     );
-    all.map(|(name, color)| (name, sketchcade_engine::game::tweak::Value::Color(color).to_string())).into()
+    all.map(|(name, color)| (name, tweak::Value::Color(color).to_string())).into()
+}
+
+/// The colours of a sprite's letters, and the text of each ready-made sprite.
+pub fn sprite_kit() -> Value {
+    let colours = SPRITE_COLORS.map(|(letter, color)| (letter, tweak::Value::Color(color).to_string()));
+    let ready = VOCABULARY.items.iter().filter_map(|item| Some((&item.name, item.text.as_ref()?)));
+    json!({ "colours": colours, "ready": ready.collect::<BTreeMap<_, _>>() })
 }

@@ -1,15 +1,18 @@
 //! The lessons and the docs, as the studio shows them: one card at a time.
 
 use crate::http::{Answered, Reply, not_found};
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use crate::manual;
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 use serde_json::{Value, json};
 use sketchcade_command::Result;
 use sketchcade_command::course::Exercise;
 use sketchcade_command::course::guided::GuidedGame;
-use sketchcade_command::course::steps::{ADDED, REMOVED, Source};
+use sketchcade_command::course::steps::{ADDED, REMOVED, Source, Step};
 use sketchcade_command::project::Project;
 use sketchcade_command::sandbox::files::{files_in, name_of, read_source};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 /// A quote that begins so is left out.
 const FOR_TERMINAL: &str = "> **In a terminal";
@@ -30,6 +33,10 @@ struct Card {
 }
 
 impl Lessons {
+    pub fn are_in(project: &Project) -> bool {
+        project.root.join("lessons/games").is_dir() && project.root.join("lessons/checks").is_dir()
+    }
+
     pub fn read(project: Project) -> Result<Lessons> {
         Ok(Lessons { games: GuidedGame::all(&project)?, exercises: Exercise::all(&project)?, project })
     }
@@ -75,46 +82,53 @@ impl Lessons {
         })
     }
 
-    /// A page or a picture. The name is looked up among those that are there, and never joined to a path.
+    /// A page as cards, or a picture.
     pub fn file(&self, path: &[&str]) -> Answered {
-        let (folder, name, endings) = match *path {
-            [top @ ("lessons" | "docs"), name] => (self.project.root.join(top), name, &["md"][..]),
-            [top @ ("lessons" | "docs"), "pictures", name] => {
-                (self.project.root.join(top).join("pictures"), name, &["png", "gif"][..])
-            }
-            _ => return Err(not_found()),
-        };
-        let ending =
-            endings.iter().find(|ending| name.ends_with(&format!(".{ending}"))).ok_or_else(not_found)?;
-        let mut files = std::fs::read_dir(folder).into_iter().flatten().flatten();
-        let file = files.find(|file| file.file_name() == name).ok_or_else(not_found)?.path();
-        if *ending == "md" {
-            return Ok(Reply::json(self.cards(&read_source(&file)?)?));
+        if let Some(page) = self.markdown(&path.join("/")) {
+            return Ok(Reply::json(self.cards(&page)?));
         }
+        let [top @ ("lessons" | "docs"), "pictures", name] = *path else { return Err(not_found()) };
+        let ending =
+            name.rsplit('.').next().filter(|ending| ["png", "gif"].contains(ending)).ok_or_else(not_found)?;
+        let file = file_named(name, &self.project.root.join(top).join("pictures")).ok_or_else(not_found)?;
         let bytes = std::fs::read(file).map_err(|cause| cause.to_string())?;
         Ok(Reply::of(&format!("image/{ending}"), bytes).with("cache-control", "max-age=3600"))
     }
 
+    /// A page such as `docs/kit.md`. Two are made from the library's doc comments, and are no files.
+    pub fn markdown(&self, page: &str) -> Option<String> {
+        match page.split_once('/')? {
+            ("docs", "calls.md") => Some(manual::calls_page()),
+            ("docs", "card.md") => Some(manual::card::page(&self.project)),
+            (top @ ("lessons" | "docs"), name) if name.ends_with(".md") => {
+                read_source(&file_named(name, &self.project.root.join(top))?).ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// The step that has this heading.
+    pub fn step_headed(&self, heading: &str) -> Option<(&GuidedGame, &Step)> {
+        let mut steps = self.games.iter().flat_map(|game| game.steps.iter().map(move |step| (game, step)));
+        steps.find(|(game, step)| heading.starts_with(&format!("Step {} of {}: ", step.number, game.name)))
+    }
+
     fn cards(&self, page: &str) -> Result<Vec<Card>> {
-        let events = Parser::new_ext(page, Options::ENABLE_TABLES).into_offset_iter();
         let mut sections: Vec<(String, Vec<Event>)> = Vec::new();
         let (mut is_in_heading, mut hidden_until) = (false, 0);
-        for (event, bytes) in events {
+        for (event, bytes) in events_of(page) {
             match (event, sections.last_mut()) {
                 _ if bytes.start < hidden_until => {}
                 (Event::Start(Tag::BlockQuote(_)), _) if page[bytes.clone()].starts_with(FOR_TERMINAL) => {
                     hidden_until = bytes.end
                 }
-                (Event::Start(Tag::Heading { .. }), _) => {
+                (Event::Start(Tag::Heading { level, .. }), _) if level < HeadingLevel::H4 => {
                     is_in_heading = true;
                     sections.push((String::new(), Vec::new()));
                 }
-                (Event::End(TagEnd::Heading(_)), _) => is_in_heading = false,
+                (Event::End(TagEnd::Heading(_)), _) if is_in_heading => is_in_heading = false,
                 (Event::Text(words) | Event::Code(words), Some((title, _))) if is_in_heading => {
                     *title += &words
-                }
-                (Event::Html(text) | Event::InlineHtml(text), Some((_, body))) => {
-                    body.push(Event::Text(text))
                 }
                 (event, Some((_, body))) => body.push(event),
                 (_, None) => {}
@@ -136,10 +150,7 @@ impl Lessons {
 
     /// For a step's heading: the game's files after it, with its changes marked in place.
     fn step(&self, heading: &str) -> Result<Option<Value>> {
-        let mut steps = self.games.iter().flat_map(|game| game.steps.iter().map(move |step| (game, step)));
-        let found = steps
-            .find(|(game, step)| heading.starts_with(&format!("Step {} of {}: ", step.number, game.name)));
-        let Some((game, step)) = found else { return Ok(None) };
+        let Some((game, step)) = self.step_headed(heading) else { return Ok(None) };
         let source =
             |(name, text): (String, String)| Source { name, lines: text.lines().map(String::from).collect() };
         let mut files: Vec<Source> =
@@ -158,4 +169,18 @@ impl Lessons {
             json!({ "game": game.name, "number": step.number, "title": step.title, "files": files.collect::<Vec<_>>() }),
         ))
     }
+}
+
+/// A page's parts, each with its bytes. Any HTML in it becomes text.
+pub fn events_of(page: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+    let parser = Parser::new_ext(page, Options::ENABLE_TABLES | Options::ENABLE_HEADING_ATTRIBUTES);
+    parser.into_offset_iter().map(|(event, bytes)| match event {
+        Event::Html(text) | Event::InlineHtml(text) => (Event::Text(text), bytes),
+        event => (event, bytes),
+    })
+}
+
+/// The name is looked up among those that are there, and never joined to a path.
+fn file_named(name: &str, folder: &Path) -> Option<PathBuf> {
+    Some(std::fs::read_dir(folder).ok()?.flatten().find(|file| file.file_name() == name)?.path())
 }

@@ -1,4 +1,4 @@
-//! The server behind `studio`, `class` and `watch --web`. `docs/studio.md` says what it promises.
+//! The server behind `studio`, `class` and `watch --web`, and the site of `docs`. `docs/studio.md` says what it promises.
 //!
 //! Each module imports only from those above it here. The page's own code is in `web/studio`.
 
@@ -20,7 +20,13 @@ mod desk;
 
 mod assets;
 
+mod manual;
+
 mod lessons;
+
+mod pictures;
+
+mod site;
 
 mod bench;
 
@@ -38,7 +44,7 @@ mod door;
 
 use door::Door;
 use sketchcade_command::Result;
-use sketchcade_command::serving::{Address, Service};
+use sketchcade_command::serving::{Address, Job, Service};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -47,8 +53,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const STUDIO_PORT: u16 = 8640;
 const CLASS_PORT: u16 = 8641;
 
+/// Does what the command has asked for.
+pub fn serve(job: Job) -> Result<ExitCode> {
+    match job {
+        Job::Serve(service, address) => listen(service, address),
+        Job::Site(folder, games) => site::make(&folder, &games),
+    }
+}
+
 /// Serves until the process is ended.
-pub fn serve(service: Service, address: Address) -> Result<ExitCode> {
+fn listen(service: Service, address: Address) -> Result<ExitCode> {
     let origin = address.origin.map(|origin| origin.trim_end_matches('/').to_ascii_lowercase());
     if origin.as_ref().is_some_and(|origin| door::host_of(origin).is_none()) {
         return Err("--origin takes the start of an address, as in https://example.org".into());

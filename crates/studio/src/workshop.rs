@@ -6,6 +6,7 @@ use crate::http::{Answered, Reply, not_found, refuse};
 use crate::lanes::{Lane, Priority};
 use crate::lessons::Lessons;
 use crate::limits::{MEMORY_FOR_A_BUILD, TIME_FOR_A_BUILD, TIME_FOR_A_QUICK_BUILD};
+use crate::pictures::{Files, Pictures};
 use crate::{assets, locked};
 use serde_json::{Value, json};
 use sketchcade_command::advice::Advice;
@@ -14,14 +15,13 @@ use sketchcade_command::course::judge::sandboxed::SandboxBackend;
 use sketchcade_command::course::judge::{Built, Judge, Verdict};
 use sketchcade_command::project::Project;
 use sketchcade_command::sandbox::files::{files_in, read_source};
-use sketchcade_command::sandbox::run::{Assets, Wishes};
+use sketchcade_command::sandbox::run::Assets;
 use sketchcade_command::web::Subject;
 use sketchcade_command::web::pack::Pack;
 use sketchcade_command::{Result, playtest};
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::system::identity;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -29,8 +29,6 @@ use std::time::{Duration, Instant};
 /// In a student's folder.
 pub const PROGRESS_FILE: &str = ".progress.json";
 const TIME_FOR_A_PLAYTEST: Duration = Duration::from_secs(10);
-/// A step's picture shows the game at this tick.
-const PICTURED_TICK: u32 = 35;
 
 pub struct Workshop {
     pub lessons: Lessons,
@@ -239,41 +237,18 @@ impl Workshop {
             .ok_or_else(|| refuse(409, "A newer playtest has begun."))??)
     }
 
-    /// A PNG of a guided game after this step. It is drawn when it is first asked for.
-    pub fn picture_of_step(&'static self, game: &str, step: usize) -> Answered {
-        let game = self.lessons.game(game).ok_or_else(not_found)?;
-        let files = game.files_after(&self.lessons.project, step).map_err(|_| not_found())?;
-        let name = format!("step-{:08x}.png", crc32fast::hash(format!("{files:?}").as_bytes()));
-        let file = self.lessons.project.workshop()?.join("pictures").join(&name);
-        // Whoever is replaced in the queue by a classmate asks again, and then finds the file.
-        while !file.is_file() {
-            let (files, file) = (files.clone(), file.clone());
-            self.errands
-                .run(&name, "", move || if file.is_file() { Ok(()) } else { self.draw(&files, &file) })
-                .transpose()?;
+    /// A PNG of a step or an example. It is drawn when it is first asked for.
+    pub fn picture_of(&'static self, files: Files) -> Answered {
+        let sandbox = &self.backend.as_ref().ok_or_else(not_found)?.sandbox;
+        let pictures = move || Pictures { project: &self.lessons.project, sandbox };
+        // Whoever is replaced in the queue by a classmate asks again, and then finds it kept.
+        loop {
+            if let Some(png) = pictures().kept(&files) {
+                return Ok(Reply::of("image/png", png).with("cache-control", "max-age=3600"));
+            }
+            let (name, files) = (format!("{files:?}"), files.clone());
+            self.errands.run(&name, "", move || pictures().of_files(&files)).transpose()?;
         }
-        Ok(Reply::of("image/png", std::fs::read(file).map_err(|cause| cause.to_string())?)
-            .with("cache-control", "max-age=3600"))
-    }
-
-    fn draw(&self, files: &[(String, String)], file: &Path) -> Result<()> {
-        let course = &self.lessons.project;
-        let folder = course.scratch()?;
-        files.iter().try_for_each(|(name, text)| put(&folder.path().join(name), text.as_bytes()))?;
-        let sandbox = &self.backend.as_ref().ok_or("there is no sandbox")?.sandbox;
-        let compiled = sandbox
-            .compile(course, "step", &folder.path().join("main.rs"), folder.path())?
-            .map_err(|verdict| verdict.detail)?;
-        let assets =
-            Assets::new(&Pack::new("step", compiled.module()?, &[folder.path(), &course.root])?.assets);
-        let opening = Opening { seed: Some(1), ticks: Some(PICTURED_TICK), ..Opening::default() };
-        let picture = compiled.run(opening, Wishes { picture: true, ..Wishes::default() }, &assets)?.picture;
-        let mut png = Cursor::new(Vec::new());
-        picture
-            .ok_or("the step draws no picture")?
-            .write_to(&mut png, image::ImageFormat::Png)
-            .map_err(|cause| cause.to_string())?;
-        put(file, png.get_ref())
     }
 }
 

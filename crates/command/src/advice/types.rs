@@ -20,7 +20,7 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
         return Some(problem.as_suggested(problem.say(NEEDS_CALL)));
     }
     match problem.code {
-        "E0308" => explain_statement(problem).or_else(|| explain_mismatch(problem)),
+        "E0308" => explain_array(problem).or_else(|| explain_statement(problem)).or_else(|| explain_mismatch(problem)),
         "E0277" => explain_derive(problem).or_else(|| explain_trait(problem)),
         "E0369" | "E0368" if problem.names.iter().any(|name| name == "&str") => Some(problem.say(JOIN_TEXT)),
         "E0369" if problem.word() == "^" => Some(problem.say("In Rust, `^` is not a power. Write `pow(x, 2.0)`, or just `x * x`.")),
@@ -34,6 +34,27 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
         "E0070" if matches!(source.word(source.start_of_statement(at)), "if" | "while") => explain_statement(problem),
         _ => None,
     }
+}
+
+/// `const NAME: [Item; 3] = [one, two];`
+fn explain_array(problem: &Problem) -> Option<Draft> {
+    let (source, at) = (problem.source, problem.at());
+    if source.word(at) != "["
+        || source.before(at, 2) != "]"
+        || source.before(at, 4) != ";"
+        || source.find(at..source.partner(at)?, ";").is_some()
+    {
+        return None;
+    }
+    let said: usize = source.before(at, 3).parse().ok()?;
+    let is_first_of_item = |index: &usize| {
+        *index == at + 1 || source.before(*index, 1) == "," && source.within(index - 1) == Some(at)
+    };
+    let count = (at + 1..source.partner(at)?).filter(is_first_of_item).count();
+    let text = format!(
+        "The type says {said} items, and the array has {count}. Change the number after the `;` to {count}."
+    );
+    (said != count).then(|| problem.say_of(at - 3..at - 2, text).write(count.to_string()))
 }
 
 /// Mismatches that come from the shape of a statement, and not from one value.

@@ -3,12 +3,13 @@
 use crate::origin::source_folder;
 use serde::Serialize;
 use sketchcade_engine::system::files::read_text;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 use walkdir::WalkDir;
 
-/// The pages whose code names what a sketch can use.
-const PAGES: [&str; 3] = ["reference.md", "from-processing.md", "kit.md"];
+/// The pages whose tables set our names beside Processing's.
+const PAGES: [&str; 2] = ["reference.md", "from-processing.md"];
 
 /// It is empty if cargo has cleared our source from its cache. The advice is then less helpful, and never wrong.
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
@@ -21,7 +22,7 @@ pub struct Vocabulary {
 }
 
 /// A function, a method, a constant, a type, a field or a variant.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Item {
     /// The type that it belongs to, or nothing.
     pub owner: String,
@@ -30,6 +31,15 @@ pub struct Item {
     pub parameters: Option<Vec<(String, String)>>,
     /// The first sentence of its docs.
     pub summary: String,
+    /// All of its docs, as Markdown.
+    #[serde(skip)]
+    pub docs: String,
+    /// The name of its file without `.rs`, or of the folder for a `mod.rs`.
+    #[serde(skip)]
+    pub module: String,
+    /// The text of a ready-made sprite.
+    #[serde(skip)]
+    pub text: Option<String>,
 }
 
 impl Item {
@@ -47,34 +57,35 @@ impl Vocabulary {
         let engine = Path::new(sketchcade_engine::SOURCE_FOLDER).join("src");
         let mut vocabulary = Vocabulary::default();
         let folders = ["basics", "canvas", "files", "game", "raster/image.rs", "system/assets.rs"];
+        let mut preludes = String::new();
         for folder in folders.map(|folder| engine.join(folder)).into_iter().chain([root.join("src")]) {
             for file in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
-                if file.path().extension().is_some_and(|ending| ending == "rs") {
-                    vocabulary.add_items(&read_text(file.path()).unwrap_or_default());
-                }
+                let Some(module) = module_of(file.path()) else { continue };
+                let source = read_text(file.path()).unwrap_or_default();
+                vocabulary.add_items(&source, module);
+                preludes += prelude_in(&source);
             }
         }
-        let pages = PAGES.map(|page| read_text(&root.join("docs").join(page)).unwrap_or_default()).concat();
-        let code: Vec<&str> = pages.split('`').collect();
+        // The engine's `pub` is wider than what is meant for sketches.
         let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let words: std::collections::BTreeSet<&str> =
-            code.iter().flat_map(|code| code.split(|letter| !is_in_word(letter))).collect();
-        // The engine's `pub` is wider than the prelude, so the docs say what is meant for sketches.
+        let paths = preludes.split(|letter| !is_in_word(letter) && letter != ':');
+        let words: BTreeSet<&str> = paths.filter_map(|path| path.rsplit("::").next()).collect();
         vocabulary.items.retain(|item| {
-            words.contains(if item.owner.is_empty() { &item.name } else { &item.owner }.as_str())
+            let name = if item.owner.is_empty() { &item.name } else { &item.owner };
+            words.contains(name.as_str()) || preludes.contains(&format!("::{}::*", item.module))
         });
+        let pages = PAGES.map(|page| read_text(&root.join("docs").join(page)).unwrap_or_default()).concat();
         vocabulary.items.extend(sketchcade_engine::basics::key::names().map(|name| Item {
             owner: "Key".into(),
             name: name.into(),
-            parameters: None,
-            summary: String::new(),
+            ..Item::default()
         }));
         vocabulary.add_translations(&pages);
         vocabulary
     }
 
     /// It goes by lines, which rustfmt keeps in one shape. Only items with docs are for sketches.
-    fn add_items(&mut self, source: &str) {
+    fn add_items(&mut self, source: &str, module: &str) {
         let (mut owner, mut is_all_public) = ("", false);
         let mut docs = String::new();
         let mut rest = source;
@@ -82,7 +93,8 @@ impl Vocabulary {
             let (from_here, code) = (rest, line.trim());
             rest = &rest[line.len()..];
             if let Some(sentence) = code.strip_prefix("///") {
-                docs += sentence;
+                docs += sentence.strip_prefix(' ').unwrap_or(sentence);
+                docs.push('\n');
                 continue;
             }
             if code.starts_with("#[") && code != "#[doc(hidden)]" {
@@ -98,12 +110,17 @@ impl Vocabulary {
             if let Some(name) =
                 names.next().filter(|_| is_public && !docs.is_empty() && !words.contains(&"trait"))
             {
-                let summary = docs.split_inclusive(". ").next().unwrap_or("").trim();
+                let paragraph = docs.split("\n\n").next().unwrap_or("").replace('\n', " ");
+                let summary = paragraph.split_inclusive(". ").next().unwrap_or("").trim();
+                let outer_owner = if module == "sprites" { module } else { "" };
                 self.items.push(Item {
-                    owner: if is_inner { owner } else { "" }.into(),
+                    owner: if is_inner { owner } else { outer_owner }.into(),
                     name: name.to_string(),
                     parameters: words.contains(&"fn").then(|| parameters_in(from_here)),
                     summary: without_links(summary),
+                    module: module.into(),
+                    docs,
+                    text: from_here.split('"').nth(1).filter(|_| module == "sprites").map(String::from),
                 });
             }
             if !is_inner && code.ends_with('{') {
@@ -153,6 +170,16 @@ impl Vocabulary {
     }
 }
 
+fn module_of(file: &Path) -> Option<&str> {
+    let name = file.file_name()?.to_str()?.strip_suffix(".rs")?;
+    if name == "mod" { file.parent()?.file_name()?.to_str() } else { Some(name) }
+}
+
+fn prelude_in(source: &str) -> &str {
+    let rest = source.split_once("pub mod prelude {").map_or("", |(_, rest)| rest);
+    rest.split_once("\n}").map_or(rest, |(block, _)| block)
+}
+
 /// The type whose items follow a line such as `impl<M> Sketch<M> {`. A trait's are those of the type that has it.
 fn owner_of<'a>(line: &'a str, source: &'a str) -> &'a str {
     let last_name = |line: &'a str| line.trim_end_matches(['{', ' ']).rsplit(' ').next().unwrap_or("");
@@ -180,7 +207,7 @@ fn parameters_in(source: &str) -> Vec<(String, String)> {
 }
 
 /// Turns `[text](address)` and `[text]` into `text`.
-fn without_links(markdown: &str) -> String {
+pub fn without_links(markdown: &str) -> String {
     let mut parts = markdown.split("](");
     let first = parts.next().unwrap_or("").to_string();
     let plain =

@@ -7,7 +7,6 @@ mod addresses;
 mod assets;
 mod card;
 mod games;
-mod highlight;
 mod order;
 mod publish;
 mod replay;

@@ -2,11 +2,11 @@
 
 use super::GAMES;
 use super::card::{Card, Problem};
-use super::highlight::highlight;
 use super::order::sort_key;
 use super::replay::TriedReplay;
 use crate::Result;
 use crate::sandbox::put;
+use crate::web::highlight::highlight;
 use crate::web::html::escape;
 use sketchcade_engine::basics::TICKS_PER_SECOND;
 use std::path::Path;

@@ -5,6 +5,7 @@
 //! `left_out` names the files that the page may lack.
 
 pub mod assets;
+pub mod highlight;
 pub mod html;
 mod left_out;
 pub mod mentions;

@@ -39,22 +39,54 @@ impl Default for Camera {
 
 impl Camera {
     /// A camera that shows a canvas of this size just as it is.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut camera = Camera::new(vec2(300.0, 200.0));
+    /// camera.follow(vec2(500.0, 100.0), 1.0);
+    /// canvas.text(camera.position, 20.0, 100.0);
+    /// ```
     pub fn new(canvas: Vec2) -> Camera {
         Camera { position: canvas / 2.0, zoom: 1.0, canvas, shaking: 0.0, shake_angle: 0.0 }
     }
 
     /// Moves `amount` of the way to `target`. In each tick, 0.1 glides and 1 keeps it in the middle.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball += game.direction() * 5.0;
+    /// game.camera.follow(model.ball, 0.05);
+    /// # }
+    /// ```
     pub fn follow(&mut self, target: Vec2, amount: f32) {
         let amount = constrain(amount, 0.0, 1.0);
         self.position = self.position * (1.0 - amount) + target * amount;
     }
 
     /// Shakes the picture by this many pixels, and less in each later tick. The mouse does not shake.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Space) {
+    ///     game.camera.shake(12.0);
+    /// }
+    /// # }
+    /// ```
     pub fn shake(&mut self, pixels: f32) {
         self.shaking = self.shaking.max(pixels).min(1000.0);
     }
 
     /// The width and the height of the part of the world that it shows.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// game.camera.zoom = 2.0;
+    /// model.score = game.camera.size().x as u32;
+    /// # }
+    /// ```
     pub fn size(&self) -> Vec2 {
         self.canvas / self.scale()
     }

@@ -22,6 +22,13 @@ pub struct Color {
 
 impl Color {
     /// The same colour, from clear (0) to solid (255).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(120.0, 100.0, 120.0);
+    /// canvas.fill(SKY.with_alpha(128));
+    /// canvas.circle(180.0, 100.0, 120.0);
+    /// ```
     #[must_use = "this gives back a colour, and changes nothing"]
     #[inline]
     pub const fn with_alpha(self, alpha: impl Number) -> Color {
@@ -31,10 +38,10 @@ impl Color {
 
 /// A solid colour. Each part is any kind of number, and is kept within 0 to 255.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// const RUST: Color = rgb(255, 127, 0);
-/// assert_eq!(rgb(300, 127.5, -4), RUST);
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// canvas.fill(rgb(255, 80, 160));
+/// canvas.circle(150.0, 100.0, 120.0);
 /// ```
 #[inline]
 pub const fn rgb(red: impl Number, green: impl Number, blue: impl Number) -> Color {
@@ -42,12 +49,27 @@ pub const fn rgb(red: impl Number, green: impl Number, blue: impl Number) -> Col
 }
 
 /// A colour that lets what is under it show through.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// canvas.rect(50.0, 40.0, 130.0, 90.0);
+/// canvas.fill(rgba(255, 0, 0, 128));
+/// canvas.circle(200.0, 110.0, 120.0);
+/// ```
 #[inline]
 pub const fn rgba(red: impl Number, green: impl Number, blue: impl Number, alpha: impl Number) -> Color {
     rgb(red, green, blue).with_alpha(alpha)
 }
 
 /// From black (0) to white (255).
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(0, 256, 32) {
+///     canvas.fill(gray(x));
+///     canvas.rect(22.0 + x, 60.0, 32.0, 80.0);
+/// }
+/// ```
 #[inline]
 pub const fn gray(level: impl Number) -> Color {
     let level = to_channel(level);
@@ -56,9 +78,10 @@ pub const fn gray(level: impl Number) -> Color {
 
 /// A colour as the web writes it.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert_eq!(hex(0xF7C51E), rgb(247, 197, 30));
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// canvas.fill(hex(0x3DD6A3));
+/// canvas.circle(150.0, 100.0, 120.0);
 /// ```
 pub const fn hex(code: u32) -> Color {
     rgb((code >> 16) as u8, (code >> 8) as u8, code as u8)
@@ -66,9 +89,12 @@ pub const fn hex(code: u32) -> Color {
 
 /// A colour by hue (0 to 360, and round again), saturation and brightness (0 to 100).
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert_eq!(hsb(120.0, 100.0, 100.0), rgb(0, 255, 0));
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(0, 300, 20) {
+///     canvas.fill(hsb(x * 1.2, 80, 100));
+///     canvas.rect(x, 60.0, 20.0, 80.0);
+/// }
 /// ```
 pub fn hsb(hue: impl Number, saturation: impl Number, brightness: impl Number) -> Color {
     from_hsb(hue.to_f32(), saturation.to_f32(), brightness.to_f32())
@@ -88,9 +114,12 @@ fn from_hsb(hue: f32, saturation: f32, brightness: f32) -> Color {
 
 /// The colour that lies `amount` (0 to 1) of the way from `from` to `to`.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert_eq!(lerp_color(gray(0), gray(200), 0.5), gray(100));
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(0, 300, 30) {
+///     canvas.fill(lerp_color(CORAL, SKY, x / 270.0));
+///     canvas.rect(x, 60.0, 30.0, 80.0);
+/// }
 /// ```
 pub fn lerp_color(from: Color, to: Color, amount: f32) -> Color {
     let mix = |a: u8, b: u8| (lerp(a.into(), b.into(), constrain(amount, 0.0, 1.0)) + 0.5) as u8;

@@ -23,6 +23,12 @@ impl Direction {
     pub const ALL: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
     /// The way back.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let back = Direction::Left.opposite();
+    /// canvas.text(format!("{back:?}"), 20.0, 100.0);
+    /// ```
     pub fn opposite(self) -> Direction {
         match self {
             Direction::Left => Direction::Right,
@@ -33,6 +39,14 @@ impl Direction {
     }
 
     /// One step this way, with y down.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// for way in Direction::ALL {
+    ///     let place = vec2(150.0, 100.0) + way.vector() * 60.0;
+    ///     canvas.circle(place.x, place.y, 40.0);
+    /// }
+    /// ```
     pub fn vector(self) -> Vec2 {
         match self {
             Direction::Left => vec2(-1.0, 0.0),
@@ -43,6 +57,12 @@ impl Direction {
     }
 
     /// The arrow and the letter that steer this way.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let [arrow, letter] = Direction::Up.keys();
+    /// canvas.text(format!("{arrow:?} or {letter:?}"), 20.0, 100.0);
+    /// ```
     pub fn keys(self) -> [Key; 2] {
         super::asked::Asked::note(|asked| asked.either_set = true);
         [[Key::Left, Key::A], [Key::Right, Key::D], [Key::Up, Key::W], [Key::Down, Key::S]][self as usize]

@@ -67,20 +67,28 @@ pub struct Input {
 
 impl Input {
     /// Is the key down? A press too quick to last a tick still counts for that tick.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.held(Key::Right) {
+    ///     model.ball.x += 4.0;
+    /// }
+    /// # }
+    /// ```
     pub fn held(&self, key: Key) -> bool {
         self.pressed(key) || self.holding(key).is_some()
     }
 
     /// Is any key of the keyboard down? This is Processing's variable `keyPressed`.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let mut input = Input::default();
-    /// input.press(Key::Mouse);
-    /// assert!(!input.any_key_held());
-    /// input.press(Key::Q);
-    /// input.next_tick();
-    /// assert!(input.any_key_held());
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.any_key_held() {
+    ///     model.score += 1;
+    /// }
+    /// # }
     /// ```
     pub fn any_key_held(&self) -> bool {
         let held = self.held.iter().filter(|held| !held.is_swallowed).map(|held| &held.key);
@@ -88,18 +96,43 @@ impl Input {
     }
 
     /// Did the key go down in this tick?
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Space) {
+    ///     model.score += 1;
+    /// }
+    /// # }
+    /// ```
     pub fn pressed(&self, key: Key) -> bool {
         self.note_read(key);
         self.pressed.contains(&key)
     }
 
     /// Did the key come up in this tick?
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.released(Key::Space) {
+    ///     model.ball.y -= 40.0;
+    /// }
+    /// # }
+    /// ```
     pub fn released(&self, key: Key) -> bool {
         self.note_read(key);
         self.released.contains(&key)
     }
 
     /// Every key that went down in this tick, in order.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.score += game.presses().len() as u32;
+    /// # }
+    /// ```
     pub fn presses(&self) -> &[Key] {
         Asked::note(|asked| asked.any_key = true);
         self.keys_read.set(u128::MAX);
@@ -107,6 +140,15 @@ impl Input {
     }
 
     /// Those of these keys that went down in this tick, in that order. A touch screen offers just these.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// for key in game.presses_of(&[Key::A, Key::B]) {
+    ///     game.banner(format!("{key:?}"));
+    /// }
+    /// # }
+    /// ```
     pub fn presses_of(&self, keys: &[Key]) -> Vec<Key> {
         keys.iter().for_each(|key| self.note_read(*key));
         self.pressed.iter().copied().filter(|key| keys.contains(key)).collect()
@@ -118,6 +160,15 @@ impl Input {
     }
 
     /// True when the key goes down, again after `wait` ticks, and then each `every` ticks.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.repeated(Key::Right, 20, 5) {
+    ///     model.ball.x += 40.0;
+    /// }
+    /// # }
+    /// ```
     pub fn repeated(&self, key: Key, wait: u32, every: u32) -> bool {
         let is_due = |ticks: u32| ticks >= wait && (ticks - wait).is_multiple_of(every.max(1));
         self.pressed(key) || self.holding(key).is_some_and(|held| is_due(held.ticks))
@@ -133,16 +184,37 @@ impl Input {
     }
 
     /// Where the arrows or WASD point: a vector of length 1, or zero. Opposite keys cancel.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball += game.direction() * 4.0;
+    /// # }
+    /// ```
     pub fn direction(&self) -> Vec2 {
         self.steering(|way| way.keys().iter().any(|key| self.held(*key)))
     }
 
     /// As [`direction`](Input::direction), for the arrows alone.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball += game.arrows() * 4.0;
+    /// # }
+    /// ```
     pub fn arrows(&self) -> Vec2 {
         self.steering(|way| self.held(way.keys()[0]))
     }
 
     /// As [`direction`](Input::direction), for WASD alone.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball += game.wasd() * 4.0;
+    /// # }
+    /// ```
     pub fn wasd(&self) -> Vec2 {
         Asked::note(|asked| asked.wasd_alone = true);
         self.steering(|way| self.held(way.keys()[1]))
@@ -153,27 +225,64 @@ impl Input {
     }
 
     /// Where the mouse is, in the world that the [`Camera`] shows.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.held(Key::Mouse) {
+    ///     model.ball = game.mouse();
+    /// }
+    /// # }
+    /// ```
     pub fn mouse(&self) -> Vec2 {
         self.seen_through.world_point(self.mouse)
     }
 
     /// Where the mouse was a tick ago, as the camera would show it now.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let (from, to) = (canvas.previous_mouse(), canvas.mouse());
+    /// canvas.stroke_weight(20.0);
+    /// canvas.line(from.x, from.y, to.x, to.y);
+    /// ```
     pub fn previous_mouse(&self) -> Vec2 {
         self.seen_through.world_point(self.previous_mouse)
     }
 
     /// Where the mouse is on the canvas, whatever the camera does.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.text(canvas.screen_mouse(), 20.0, 100.0);
+    /// ```
     pub fn screen_mouse(&self) -> Vec2 {
         self.mouse
     }
 
     /// How many notches the wheel turned in this tick. Towards the player is positive.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.y += game.wheel() * 20.0;
+    /// # }
+    /// ```
     pub fn wheel(&self) -> f32 {
         Asked::note(|asked| asked.wheel = true);
         self.wheel
     }
 
     /// The text typed in this tick. While a game reads it, R and M are letters, and neither restart nor mute.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.typed().contains('+') {
+    ///     model.score += 1;
+    /// }
+    /// # }
+    /// ```
     pub fn typed(&self) -> &str {
         Asked::note(|asked| asked.text = true);
         self.was_text_read.set(true);
@@ -181,6 +290,18 @@ impl Input {
     }
 
     /// Makes `text` a field to type in, of at most `longest` letters. Backspace deletes.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| String::from("Name: "))
+    ///     .update(|game, name| game.type_into(name, 16))
+    ///     .view(|canvas, name| {
+    ///         canvas.background(NIGHT);
+    ///         canvas.text_size(40.0);
+    ///         canvas.text(name, 40.0, 200.0);
+    ///     })
+    ///     .run();
+    /// ```
     pub fn type_into(&self, text: &mut String, longest: usize) {
         if self.repeated(Key::Backspace, 24, 3) {
             text.pop();
@@ -190,6 +311,13 @@ impl Input {
     }
 
     /// Puts a key down. The system's repeats of a key that is down already are not presses.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut input = Input::default();
+    /// input.press(Key::Right);
+    /// canvas.text(input.direction(), 20.0, 100.0);
+    /// ```
     pub fn press(&mut self, key: Key) {
         match self.held.iter_mut().find(|held| held.key == key) {
             Some(held) => held.tapped = false,
@@ -201,11 +329,27 @@ impl Input {
     }
 
     /// Lets a key up.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut input = Input::default();
+    /// input.press(Key::Space);
+    /// input.release(Key::Space);
+    /// canvas.text(input.released(Key::Space), 20.0, 100.0);
+    /// ```
     pub fn release(&mut self, key: Key) {
         self.release_where(|held| held.key == key);
     }
 
     /// Forgets this tick's presses and releases. A sketch never needs to call this.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut input = Input::default();
+    /// input.press(Key::Space);
+    /// input.next_tick();
+    /// canvas.text(input.pressed(Key::Space), 20.0, 100.0);
+    /// ```
     pub fn next_tick(&mut self) {
         self.next_paused_tick();
         for held in &mut self.held {

@@ -5,20 +5,37 @@ use super::maths::lerp;
 
 /// A number in 0..1 that changes smoothly with `x`. Steps of about 0.01 look gentle.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert!((noise(3.0) - noise(3.001)).abs() < 0.01);
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(0, 300, 5) {
+///     canvas.line(x, 200.0, x, noise(x / 60.0) * 200.0);
+/// }
 /// ```
 pub fn noise(x: f32) -> f32 {
     noise_3d(x, 0.0, 0.0)
 }
 
 /// [`noise`] over a plane.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for (x, y) in canvas.pixels() {
+///     canvas.set(x, y, gray(noise_2d(x / 50.0, y / 50.0) * 255.0));
+/// }
+/// ```
 pub fn noise_2d(x: f32, y: f32) -> f32 {
     noise_3d(x, y, 0.0)
 }
 
 /// [`noise`] through a space: often a plane and time.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let time = canvas.tick() as f32 / 100.0;
+/// for (x, y) in canvas.pixels() {
+///     canvas.set(x, y, gray(noise_3d(x / 50.0, y / 50.0, time) * 255.0));
+/// }
+/// ```
 pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
     layered([x, y, z], 4, 0.5, 0)
 }
@@ -26,10 +43,11 @@ pub fn noise_3d(x: f32, y: f32, z: f32) -> f32 {
 /// [`noise_3d`] with Processing's `noiseDetail`. Each of the `layers` (at most 24) is twice as fine as the
 /// last, and `falloff` times as strong. The usual noise has 4 and 0.5. Above 0.5, the result can pass 1.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert_eq!(noise_with(1.3, 2.4, 0.0, 8, 0.0), noise_with(1.3, 2.4, 0.0, 1, 0.5));
-/// assert!(noise_with(1.3, 2.4, 0.0, 8, 0.6) > noise_2d(1.3, 2.4));
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(0, 300, 3) {
+///     canvas.line(x, 200.0, x, noise_with(x / 60.0, 0.0, 0.0, 1, 0.5) * 300.0);
+/// }
 /// ```
 pub fn noise_with(x: f32, y: f32, z: f32, layers: impl Number, falloff: f32) -> f32 {
     layered([x, y, z], layers.to_f32() as u32, falloff, 0)
@@ -37,11 +55,11 @@ pub fn noise_with(x: f32, y: f32, z: f32, layers: impl Number, falloff: f32) -> 
 
 /// [`noise_2d`] that changes with time, and is the same again after every `ticks` ticks: for a seamless GIF.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert_eq!(noise_loop(1.3, 2.4, 7, 120), noise_loop(1.3, 2.4, 127, 120));
-/// assert!((noise_loop(1.3, 2.4, 119, 120) - noise_loop(1.3, 2.4, 0, 120)).abs() < 0.02);
-/// assert_ne!(noise_loop(1.3, 2.4, 7, 120), noise_loop(1.3, 2.4, 67, 120));
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(0, 300, 5) {
+///     canvas.line(x, 200.0, x, noise_loop(x / 60.0, 0.0, canvas.tick(), 120) * 200.0);
+/// }
 /// ```
 pub fn noise_loop(x: f32, y: f32, tick: impl Number, ticks: impl Number) -> f32 {
     looped(x, y, tick.to_f32(), ticks.to_f32().max(1.0))

@@ -16,6 +16,14 @@ pub enum Fact<'a> {
 
 impl Canvas {
     /// Draws between a `push` and a `pop`. A replay checks only the `facts`, and not how they are drawn.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.decoration(&[], |canvas| {
+    ///     canvas.fill(SLATE);
+    ///     canvas.rect(20.0, 20.0, 260.0, 160.0);
+    /// });
+    /// ```
     #[track_caller]
     pub fn decoration(&mut self, facts: &[Fact], draw: impl FnOnce(&mut Canvas)) {
         for fact in facts {

@@ -66,6 +66,15 @@ impl<T: Deref<Target: Picture>> Picture for T {
 impl Image {
     /// Makes the picture clear where `mask`, a picture or a layer, is black or clear, and leaves it where
     /// `mask` is white. As in Processing, the mask's blue counts. A mask of another size is stretched to fit.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut stripes = Image::from_fn(300, 200, |x, _| hsb(x, 80, 100));
+    /// let mut hole = Canvas::layer(300, 200);
+    /// hole.circle(150.0, 100.0, 160.0);
+    /// stripes.mask(&hole);
+    /// canvas.image(&stripes, 0.0, 0.0);
+    /// ```
     pub fn mask(&mut self, mask: &impl Picture) {
         self.mask_with(&mask.picture());
     }
@@ -81,18 +90,44 @@ impl Image {
 
 impl Canvas {
     /// Draws a picture or a layer at its own size.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.image(&load_image("player.png"), 50.0, 0.0);
+    /// ```
     #[track_caller]
     pub fn image(&mut self, image: &impl Picture, x: f32, y: f32) {
         self.draw_image(image, vec2(x, y), None);
     }
 
     /// Draws a picture or a layer stretched to a size.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.image_sized(&load_image("player.png"), 30.0, 50.0, 240.0, 100.0);
+    /// ```
     #[track_caller]
     pub fn image_sized(&mut self, image: &impl Picture, x: f32, y: f32, width: f32, height: f32) {
         self.draw_image(image, vec2(x, y), Some(vec2(width, height)));
     }
 
     /// Draws the part of a picture that the first four numbers give, in the place that the last four give.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// canvas.copy(
+    ///     &ship,
+    ///     0.0,
+    ///     0.0,
+    ///     ship.width() / 2.0,
+    ///     ship.height(),
+    ///     100.0,
+    ///     20.0,
+    ///     80.0,
+    ///     160.0,
+    /// );
+    /// ```
     #[track_caller]
     #[expect(clippy::too_many_arguments, reason = "Processing's own")]
     pub fn copy(

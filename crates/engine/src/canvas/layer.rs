@@ -18,16 +18,12 @@ impl Canvas {
     /// It keeps its pixels, its style and its transform from tick to tick. It can live in the model, as
     /// copies share their pixels until one is drawn on.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let mut badge = Canvas::layer(40, 40);
-    /// badge.fill(RED);
-    /// badge.circle(20.0, 20.0, 30.0);
-    ///
-    /// let mut canvas = Canvas::new(100, 100);
-    /// canvas.background(BLUE);
-    /// canvas.image(&badge, 0.0, 0.0);
-    /// assert_eq!([canvas.get(20, 20), canvas.get(1, 1)], [RED, BLUE]);
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut stamp = Canvas::layer(60, 60);
+    /// stamp.circle(30.0, 30.0, 50.0);
+    /// canvas.image(&stamp, 80.0, 70.0);
+    /// canvas.image(&stamp, 160.0, 70.0);
     /// ```
     #[track_caller]
     pub fn layer(width: impl Number, height: impl Number) -> Canvas {
@@ -35,6 +31,13 @@ impl Canvas {
     }
 
     /// A [`layer`](Canvas::layer) that begins grey, as a sketch's canvas does.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut card = Canvas::new(160, 100);
+    /// card.circle(80.0, 50.0, 60.0);
+    /// canvas.image(&card, 70.0, 50.0);
+    /// ```
     #[track_caller]
     pub fn new(width: impl Number, height: impl Number) -> Canvas {
         Canvas::filled(width.to_f32(), height.to_f32(), gray(204))
@@ -52,6 +55,15 @@ impl Canvas {
     }
 
     /// Makes a layer clear again. The sketch's own canvas cannot be clear, and turns black.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut layer = Canvas::layer(300, 200);
+    /// layer.circle(100.0, 100.0, 80.0);
+    /// layer.clear();
+    /// layer.circle(200.0, 100.0, 80.0);
+    /// canvas.image(&layer, 0.0, 0.0);
+    /// ```
     pub fn clear(&mut self) {
         if self.is_layer { self.replace_pixels(Color::default()) } else { self.background(BLACK) }
     }

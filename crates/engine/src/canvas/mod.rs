@@ -200,27 +200,56 @@ impl Canvas {
     }
 
     /// In canvas pixels, whatever the size of the window.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(canvas.width(), 100.0, 120.0);
+    /// ```
     pub fn width(&self) -> f32 {
         self.size.x
     }
 
     /// In canvas pixels, whatever the size of the window.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(150.0, canvas.height(), 120.0);
+    /// ```
     pub fn height(&self) -> f32 {
         self.size.y
     }
 
     /// The tick being drawn. The first is 1.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle((canvas.tick() * 3 % 300) as f32, 100.0, 40.0);
+    /// ```
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
     /// Where the game stands.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// if canvas.state() == State::Playing {
+    ///     canvas.text("Playing", 20.0, 100.0);
+    /// }
+    /// ```
     pub fn state(&self) -> State {
         self.state
     }
 
     /// A random number for looks alone. A tick drawn again gets the same ones, and the rules' own
     /// random numbers are left as they were.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// for _ in 0..100 {
+    ///     canvas.circle(canvas.random(0.0, 300.0), canvas.random(0.0, 200.0), 6.0);
+    /// }
+    /// ```
     pub fn random(&self, low: f32, high: f32) -> f32 {
         let [seed, used] = self.dice.get();
         self.dice.set([seed, used.wrapping_add(1)]);
@@ -228,11 +257,28 @@ impl Canvas {
     }
 
     /// As [`random`](Canvas::random), from the bell curve with mean 0 and standard deviation 1.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// for _ in 0..300 {
+    ///     canvas.circle(
+    ///         150.0 + canvas.random_gaussian() * 35.0,
+    ///         canvas.random(0.0, 200.0),
+    ///         5.0,
+    ///     );
+    /// }
+    /// ```
     pub fn random_gaussian(&self) -> f32 {
         noise::bell_curve(self.random(0.0, 1.0), self.random(0.0, TAU))
     }
 
     /// Paints the whole canvas. A colour with alpha fades what was there, which leaves trails.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.background(OCEAN);
+    /// canvas.circle(150.0, 100.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn background(&mut self, color: Color) {
         self.checksum.add_color(color);

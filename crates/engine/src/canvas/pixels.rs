@@ -31,6 +31,13 @@ pub(super) struct Surface {
 
 impl Canvas {
     /// The colour at a point of the canvas, whatever the transform. Outside it is clear.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.rect(50.0, 40.0, 130.0, 90.0);
+    /// canvas.fill(lerp_color(canvas.get(100, 80), RED, 0.5));
+    /// canvas.circle(220.0, 130.0, 80.0);
+    /// ```
     #[inline]
     pub fn get(&self, x: impl Number, y: impl Number) -> Color {
         self.color_at(x.to_index(), y.to_index())
@@ -61,6 +68,15 @@ impl Canvas {
     }
 
     /// Colours one pixel of the canvas, whatever the style and the transform. Outside it nothing happens.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// for x in 50..250 {
+    ///     for y in 50..150 {
+    ///         canvas.set(x, y, rgb(x, y, 200));
+    ///     }
+    /// }
+    /// ```
     #[inline]
     pub fn set(&mut self, x: impl Number, y: impl Number, color: Color) {
         self.set_color(x.to_index(), y.to_index(), color);
@@ -108,6 +124,12 @@ impl Canvas {
     }
 
     /// Changes every pixel that is on the canvas so far.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(150.0, 100.0, 120.0);
+    /// canvas.filter(Filter::Blur(8.0));
+    /// ```
     pub fn filter(&mut self, filter: Filter) {
         self.checksum.add_text(match filter {
             Filter::Gray => "gray",
@@ -134,11 +156,11 @@ impl Canvas {
 
     /// All that is on the canvas, as a picture: Processing's `get()` with no numbers.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let mut tile = Canvas::new(20, 20);
-    /// tile.circle(10.0, 10.0, 16.0);
-    /// assert_eq!(tile.to_image().get(10, 10), WHITE);
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(80.0, 100.0, 120.0);
+    /// let picture = canvas.to_image();
+    /// canvas.image_sized(&picture, 170.0, 60.0, 120.0, 80.0);
     /// ```
     pub fn to_image(&self) -> Image {
         self.note_read();

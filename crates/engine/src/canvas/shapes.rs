@@ -9,6 +9,13 @@ use crate::raster::outline::{add_polygon, trace_arc};
 
 impl Canvas {
     /// A dot as wide as the stroke, in the stroke's colour.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.stroke_weight(12.0);
+    /// canvas.point(100.0, 80.0);
+    /// canvas.point(200.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn point(&mut self, x: f32, y: f32) {
         self.checksum.add_name("point");
@@ -36,6 +43,11 @@ impl Canvas {
     }
 
     /// A straight line.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.line(40.0, 160.0, 260.0, 40.0);
+    /// ```
     #[track_caller]
     pub fn line(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
         self.checksum.add_name("line");
@@ -78,6 +90,11 @@ impl Canvas {
     }
 
     /// A rectangle, from its top left corner unless [`rect_mode`](Canvas::rect_mode) says otherwise.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.rect(60.0, 50.0, 180.0, 100.0);
+    /// ```
     #[track_caller]
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32) {
         self.checksum.add_name("rect");
@@ -137,6 +154,11 @@ impl Canvas {
     }
 
     /// A rectangle with rounded corners: Processing's `rect` with a fifth number.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.rounded_rect(60.0, 50.0, 180.0, 100.0, 25.0);
+    /// ```
     #[track_caller]
     pub fn rounded_rect(&mut self, x: f32, y: f32, width: f32, height: f32, radius: f32) {
         self.checksum.add_name("rounded_rect");
@@ -177,6 +199,11 @@ impl Canvas {
     }
 
     /// A [`rect`](Canvas::rect) with equal sides.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.square(90.0, 40.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn square(&mut self, x: f32, y: f32, side: f32) {
         self.checksum.add_name("square");
@@ -184,6 +211,11 @@ impl Canvas {
     }
 
     /// An ellipse, about its centre unless [`ellipse_mode`](Canvas::ellipse_mode) says otherwise.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.ellipse(150.0, 100.0, 220.0, 110.0);
+    /// ```
     #[track_caller]
     pub fn ellipse(&mut self, x: f32, y: f32, width: f32, height: f32) {
         self.checksum.add_name("ellipse");
@@ -193,6 +225,11 @@ impl Canvas {
     }
 
     /// A circle, `across` wide.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(150.0, 100.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn circle(&mut self, x: f32, y: f32, across: f32) {
         self.checksum.add_name("circle");
@@ -202,6 +239,11 @@ impl Canvas {
     }
 
     /// Part of an ellipse, clockwise from the angle `start` to `stop`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.arc(150.0, 100.0, 150.0, 150.0, 0.5, TAU - 0.5);
+    /// ```
     #[track_caller]
     pub fn arc(&mut self, x: f32, y: f32, width: f32, height: f32, start: f32, stop: f32) {
         self.checksum.add_name("arc");
@@ -227,6 +269,11 @@ impl Canvas {
     }
 
     /// A shape with three corners.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.triangle(150.0, 30.0, 240.0, 170.0, 60.0, 170.0);
+    /// ```
     #[track_caller]
     pub fn triangle(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32) {
         self.checksum.add_name("triangle");
@@ -235,6 +282,11 @@ impl Canvas {
     }
 
     /// A shape with four corners.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.quad(150.0, 20.0, 240.0, 80.0, 150.0, 180.0, 60.0, 80.0);
+    /// ```
     #[track_caller]
     #[expect(clippy::too_many_arguments, reason = "Processing's own")]
     pub fn quad(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32, x4: f32, y4: f32) {
@@ -244,6 +296,12 @@ impl Canvas {
     }
 
     /// A curve from the first point to the last, pulled towards the two between.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.no_fill();
+    /// canvas.bezier(30.0, 170.0, 60.0, -60.0, 240.0, 260.0, 270.0, 30.0);
+    /// ```
     #[track_caller]
     #[expect(clippy::too_many_arguments, reason = "Processing's own")]
     pub fn bezier(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32, x4: f32, y4: f32) {

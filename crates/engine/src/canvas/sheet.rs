@@ -31,6 +31,13 @@ pub struct Sheet(Arc<[Image]>);
 
 /// Loads a picture from the assets, and cuts it into frames of this size. That is done once, however
 /// often this is called.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let hero = load_sheet("platformer/hero.png", 16, 16);
+/// canvas.no_smooth();
+/// canvas.image_sized(&hero.frame(1), 90.0, 40.0, 120.0, 120.0);
+/// ```
 #[track_caller]
 pub fn load_sheet(name: &str, frame_width: impl Number, frame_height: impl Number) -> Sheet {
     load(name, Cuts::edge_to_edge(frame_width.to_f32(), frame_height.to_f32()))
@@ -38,6 +45,13 @@ pub fn load_sheet(name: &str, frame_width: impl Number, frame_height: impl Numbe
 
 /// As [`load_sheet`], for a picture with a `margin` of pixels above and to the left of its frames, and a `gap`
 /// between them. Tiled calls these margin and spacing.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let tiles = load_spaced_sheet("examples/tiles.png", 8, 8, 1, 2);
+/// canvas.no_smooth();
+/// canvas.image_sized(&tiles.frame(0), 90.0, 40.0, 120.0, 120.0);
+/// ```
 #[track_caller]
 pub fn load_spaced_sheet(name: &str, frame_width: u32, frame_height: u32, margin: u32, gap: u32) -> Sheet {
     let size = [frame_width as f32, frame_height as f32];
@@ -65,6 +79,13 @@ impl Cuts {
 
 impl Sheet {
     /// Cuts up a picture. One that the frames do not fill exactly stops the sketch with a message.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// let quarters = Sheet::new(&ship, ship.width() / 2.0, ship.height() / 2.0);
+    /// canvas.image_sized(&quarters.frame(3), 90.0, 40.0, 120.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn new(picture: &Image, frame_width: impl Number, frame_height: impl Number) -> Sheet {
         or_refuse(Sheet::cut(
@@ -75,6 +96,12 @@ impl Sheet {
     }
 
     /// A sheet with these pictures as its frames. It needs at least one.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let both = Sheet::of(&[load_image("player.png"), load_image("enemy.png")]);
+    /// canvas.image(&both.animation(&[0, 1], 30, canvas.tick()), 50.0, 0.0);
+    /// ```
     #[track_caller]
     pub fn of(frames: &[Image]) -> Sheet {
         assert!(!frames.is_empty(), "a sheet needs at least one frame");
@@ -111,11 +138,25 @@ impl Sheet {
     }
 
     /// How many frames there are.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let hero = load_sheet("platformer/hero.png", 16, 16);
+    /// for number in 0..hero.count() {
+    ///     canvas.image(&hero.frame(number), 20.0 + number as f32 * 30.0, 90.0);
+    /// }
+    /// ```
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
     /// One frame. A number that the sheet lacks stops the sketch with a message.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let hero = load_sheet("platformer/hero.png", 16, 16);
+    /// canvas.image_sized(&hero.frame(0).sharp(), 90.0, 40.0, 120.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn frame(&self, number: impl Number) -> Image {
         self.frame_at(number.to_f32())
@@ -130,6 +171,13 @@ impl Sheet {
     }
 
     /// The frame to show at `tick`, when `frames` play round and round, each for `ticks_each` ticks.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let hero = load_sheet("platformer/hero.png", 16, 16);
+    /// let running = hero.animation(&[1, 2, 3], 6, canvas.tick());
+    /// canvas.image_sized(&running.sharp(), 90.0, 40.0, 120.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn animation(&self, frames: &[usize], ticks_each: u32, tick: u32) -> Image {
         assert!(!frames.is_empty(), "an animation needs at least one frame");

@@ -25,6 +25,16 @@ impl Stacks {
 
 impl Canvas {
     /// Saves the style and the transform, until the next [`pop`](Canvas::pop).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.push();
+    /// canvas.fill(CORAL);
+    /// canvas.translate(120.0, 0.0);
+    /// canvas.circle(90.0, 100.0, 80.0);
+    /// canvas.pop();
+    /// canvas.circle(90.0, 100.0, 80.0);
+    /// ```
     #[track_caller]
     pub fn push(&mut self) {
         if self.stacks.whole.len() < DEEPEST {
@@ -33,6 +43,15 @@ impl Canvas {
     }
 
     /// Goes back to the style and the transform of the last [`push`](Canvas::push).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.push();
+    /// canvas.scale(2.0);
+    /// canvas.circle(50.0, 50.0, 50.0);
+    /// canvas.pop();
+    /// canvas.circle(220.0, 100.0, 50.0);
+    /// ```
     #[track_caller]
     pub fn pop(&mut self) {
         self.checksum.add_name("pop");
@@ -43,6 +62,15 @@ impl Canvas {
     }
 
     /// Saves the transform alone, until the next [`pop_matrix`](Canvas::pop_matrix).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.push_matrix();
+    /// canvas.rotate(0.3);
+    /// canvas.square(80.0, 30.0, 70.0);
+    /// canvas.pop_matrix();
+    /// canvas.square(180.0, 65.0, 70.0);
+    /// ```
     #[track_caller]
     pub fn push_matrix(&mut self) {
         if self.stacks.matrices.len() < DEEPEST {
@@ -51,6 +79,16 @@ impl Canvas {
     }
 
     /// Goes back to the transform of the last [`push_matrix`](Canvas::push_matrix), and leaves the style alone.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.push_matrix();
+    /// canvas.translate(120.0, 0.0);
+    /// canvas.fill(CORAL);
+    /// canvas.circle(90.0, 100.0, 80.0);
+    /// canvas.pop_matrix();
+    /// canvas.circle(90.0, 100.0, 40.0);
+    /// ```
     #[track_caller]
     pub fn pop_matrix(&mut self) {
         self.checksum.add_name("pop_matrix");

@@ -7,13 +7,15 @@ use crate::raster::image::Image;
 impl Image {
     /// The `(x, y)` of every pixel, row by row.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let mut ramp = Image::new(256, 10);
-    /// for (x, y) in ramp.pixels() {
-    ///     ramp.set(x, y, gray(x));
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut ship = load_image("player.png").resized(100, 100);
+    /// for (x, y) in ship.pixels() {
+    ///     if x < y {
+    ///         ship.set(x, y, CORAL);
+    ///     }
     /// }
-    /// assert_eq!(ramp.get(255, 9), WHITE);
+    /// canvas.image(&ship, 100.0, 50.0);
     /// ```
     pub fn pixels(&self) -> impl Iterator<Item = (f32, f32)> + use<> {
         every_pixel(self.width(), self.height())
@@ -22,6 +24,13 @@ impl Image {
 
 impl Canvas {
     /// The `(x, y)` of every pixel, row by row.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// for (x, y) in canvas.pixels() {
+    ///     canvas.set(x, y, rgb(x, y, 150));
+    /// }
+    /// ```
     pub fn pixels(&self) -> impl Iterator<Item = (f32, f32)> + use<> {
         every_pixel(self.width(), self.height())
     }
@@ -42,12 +51,11 @@ fn every_pixel(width: f32, height: f32) -> impl Iterator<Item = (f32, f32)> {
 /// Counts from `from` up to, but not including, `to`, as `f32`s that drawing calls take. This is
 /// Processing's `for (float x = from; x < to; x += step)`. A negative step counts down.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// assert_eq!(steps(0, 50, 20).collect::<Vec<f32>>(), [0.0, 20.0, 40.0]);
-/// assert_eq!(steps(3, 0, -1.5).collect::<Vec<f32>>(), [3.0, 1.5]);
-/// assert_eq!(steps(0, TAU, TAU / 7.0).count(), 7);
-/// assert_eq!(steps(5, 0, 1).count(), 0);
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// for x in steps(30, 300, 40) {
+///     canvas.circle(x, 100.0, 30.0);
+/// }
 /// ```
 #[track_caller]
 pub fn steps(

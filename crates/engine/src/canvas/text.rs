@@ -19,6 +19,12 @@ const LARGEST_CACHED_TEXT: f32 = 128.0;
 
 impl Canvas {
     /// Writes words or a number in the fill colour. `\n` begins a new row.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let score = 42;
+    /// canvas.text(format!("Score: {score}"), 20.0, 100.0);
+    /// ```
     #[track_caller]
     pub fn text(&mut self, text: impl Display, x: f32, y: f32) {
         self.write(&text, vec2(x, y));
@@ -28,22 +34,47 @@ impl Canvas {
     /// with four numbers. Rows that do not fit are left out.
     ///
     /// It follows [`rect_mode`](Canvas::rect_mode) and [`text_align`](Canvas::text_align).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.text_box("A long line wraps inside its box.", 60.0, 40.0, 180.0, 120.0);
+    /// ```
     #[track_caller]
     pub fn text_box(&mut self, text: impl Display, x: f32, y: f32, width: f32, height: f32) {
         self.write_in_box(&text, [x, y, width, height]);
     }
 
     /// How wide [`text`](Canvas::text) would write this.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.text("Underlined", 20.0, 100.0);
+    /// canvas.line(20.0, 108.0, 20.0 + canvas.text_width("Underlined"), 108.0);
+    /// ```
     pub fn text_width(&self, text: impl Display) -> f32 {
         self.width_of(&text)
     }
 
     /// How far tall letters rise above the baseline.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.text("Top", 20.0, 100.0);
+    /// let top = 100.0 - canvas.text_ascent();
+    /// canvas.line(0.0, top, 300.0, top);
+    /// ```
     pub fn text_ascent(&self) -> f32 {
         self.style.font.ascent() * self.style.text_size
     }
 
     /// How far letters hang below the baseline.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.text("gypsum", 20.0, 100.0);
+    /// let bottom = 100.0 + canvas.text_descent();
+    /// canvas.line(0.0, bottom, 300.0, bottom);
+    /// ```
     pub fn text_descent(&self) -> f32 {
         self.style.font.descent() * self.style.text_size
     }

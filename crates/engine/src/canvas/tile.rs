@@ -9,6 +9,14 @@ use glam::Affine2;
 
 impl Canvas {
     /// Draws a square around `centre`. An upright one fills whole pixels, so that neighbours meet with no faint line.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.no_stroke();
+    /// for x in steps(50, 260, 33.3) {
+    ///     canvas.tile(vec2(x, 100.0), 33.3);
+    /// }
+    /// ```
     #[track_caller]
     pub fn tile(&mut self, centre: Vec2, side: f32) {
         self.checksum.add([centre.x, centre.y, side]);
@@ -29,6 +37,13 @@ impl Canvas {
     }
 
     /// The top left and bottom right corners of a box around all that is in sight, under the present transform.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.scale(2.0);
+    /// let [top_left, bottom_right] = canvas.corners_in_sight();
+    /// canvas.line(top_left.x, top_left.y, bottom_right.x, bottom_right.y);
+    /// ```
     pub fn corners_in_sight(&self) -> [Vec2; 2] {
         // The sample points are far apart, so that rounding does not tilt the axes.
         const FAR: f32 = 65536.0;

@@ -45,6 +45,13 @@ impl Transform {
 
 impl Canvas {
     /// Moves the origin.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.square(20.0, 20.0, 60.0);
+    /// canvas.translate(160.0, 80.0);
+    /// canvas.square(20.0, 20.0, 60.0);
+    /// ```
     #[track_caller]
     pub fn translate(&mut self, x: f32, y: f32) {
         self.checksum.add_name("translate");
@@ -58,6 +65,13 @@ impl Canvas {
     }
 
     /// Turns clockwise about the origin.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.translate(150.0, 100.0);
+    /// canvas.rotate(radians(30.0));
+    /// canvas.rect(-70.0, -25.0, 140.0, 50.0);
+    /// ```
     pub fn rotate(&mut self, angle: f32) {
         self.checksum.add_name("rotate");
         self.checksum.add([angle]);
@@ -69,11 +83,24 @@ impl Canvas {
     }
 
     /// Enlarges everything, strokes too.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.square(30.0, 20.0, 30.0);
+    /// canvas.scale(3.0);
+    /// canvas.square(30.0, 20.0, 30.0);
+    /// ```
     pub fn scale(&mut self, factor: f32) {
         self.scale_xy(factor, factor);
     }
 
     /// Stretches across and down. A negative factor mirrors.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.scale_xy(3.0, 1.0);
+    /// canvas.circle(50.0, 100.0, 80.0);
+    /// ```
     pub fn scale_xy(&mut self, x: f32, y: f32) {
         self.checksum.add_name("scale_xy");
         self.checksum.add([x, y]);
@@ -82,6 +109,12 @@ impl Canvas {
     }
 
     /// Slants upright lines by an angle, so that what is lower lies farther right.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.shear_x(0.5);
+    /// canvas.square(50.0, 50.0, 100.0);
+    /// ```
     pub fn shear_x(&mut self, angle: f32) {
         self.checksum.add_name("shear_x");
         self.checksum.add([angle]);
@@ -90,6 +123,12 @@ impl Canvas {
     }
 
     /// Slants level lines by an angle, so that what is farther right lies lower.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.shear_y(0.3);
+    /// canvas.square(100.0, 10.0, 100.0);
+    /// ```
     pub fn shear_y(&mut self, angle: f32) {
         self.checksum.add_name("shear_y");
         self.checksum.add([angle]);
@@ -98,12 +137,27 @@ impl Canvas {
     }
 
     /// Undoes every `translate`, `rotate` and `scale`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.rotate(0.4);
+    /// canvas.square(150.0, 0.0, 80.0);
+    /// canvas.reset_matrix();
+    /// canvas.text("Upright", 20.0, 40.0);
+    /// ```
     pub fn reset_matrix(&mut self) {
         self.checksum.add_name("reset_matrix");
         self.transform = self.transform_of(Affine2::IDENTITY);
     }
 
     /// Where a point lands on the canvas under the present transform.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.translate(150.0, 100.0);
+    /// canvas.circle(0.0, 0.0, 10.0);
+    /// canvas.text(canvas.screen_point(0.0, 0.0), 10.0, 0.0);
+    /// ```
     pub fn screen_point(&self, x: f32, y: f32) -> Vec2 {
         self.transform.on_canvas.transform_point2(vec2(x, y))
     }

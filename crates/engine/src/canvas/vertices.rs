@@ -47,6 +47,16 @@ impl Vertices {
 
 impl Canvas {
     /// Begins a shape of any number of corners.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape();
+    /// canvas.vertex(60.0, 160.0);
+    /// canvas.vertex(90.0, 40.0);
+    /// canvas.vertex(240.0, 60.0);
+    /// canvas.vertex(200.0, 150.0);
+    /// canvas.close_shape();
+    /// ```
     pub fn begin_shape(&mut self) {
         self.vertices.path.clear();
         self.vertices.points.clear();
@@ -56,6 +66,16 @@ impl Canvas {
 
     /// Begins a run of small shapes, such as Processing's `beginShape(TRIANGLE_STRIP)`. Each is drawn when
     /// its last vertex is given, so the fill can change from one to the next.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape_of(Pieces::TriangleStrip);
+    /// for x in steps(30, 260, 50) {
+    ///     canvas.vertex(x, 150.0);
+    ///     canvas.vertex(x + 25.0, 50.0);
+    /// }
+    /// canvas.end_shape();
+    /// ```
     pub fn begin_shape_of(&mut self, pieces: Pieces) {
         self.checksum.add_name("begin_shape_of");
         self.checksum.add_bits(pieces as u32);
@@ -64,6 +84,17 @@ impl Canvas {
     }
 
     /// Adds a corner to the shape.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape();
+    /// for corner in steps(0, 10, 1) {
+    ///     let reach = if corner % 2.0 == 0.0 { 85.0 } else { 35.0 };
+    ///     let point = from_angle(corner * TAU / 10.0) * reach;
+    ///     canvas.vertex(150.0 + point.x, 100.0 + point.y);
+    /// }
+    /// canvas.close_shape();
+    /// ```
     #[track_caller]
     pub fn vertex(&mut self, x: f32, y: f32) {
         self.checksum.add_name("vertex");
@@ -99,6 +130,15 @@ impl Canvas {
     }
 
     /// Goes on to the last point in a curve that is pulled towards the first two.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape();
+    /// canvas.vertex(150.0, 170.0);
+    /// canvas.bezier_vertex(0.0, 60.0, 120.0, 0.0, 150.0, 60.0);
+    /// canvas.bezier_vertex(180.0, 0.0, 300.0, 60.0, 150.0, 170.0);
+    /// canvas.close_shape();
+    /// ```
     pub fn bezier_vertex(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32) {
         self.checksum.add_name("bezier_vertex");
         self.checksum.add([x1, y1, x2, y2, x3, y3]);
@@ -107,6 +147,14 @@ impl Canvas {
     }
 
     /// Goes on to the last point in a curve that is pulled towards the first.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape();
+    /// canvas.vertex(40.0, 160.0);
+    /// canvas.quadratic_vertex(150.0, -80.0, 260.0, 160.0);
+    /// canvas.close_shape();
+    /// ```
     pub fn quadratic_vertex(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
         self.checksum.add_name("quadratic_vertex");
         self.checksum.add([x1, y1, x2, y2]);
@@ -115,6 +163,16 @@ impl Canvas {
     }
 
     /// Adds a point that a smooth curve runs through. The first and the last only steer it.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.no_fill();
+    /// canvas.begin_shape();
+    /// for x in steps(-50, 400, 50) {
+    ///     canvas.curve_vertex(x, if x % 100.0 == 0.0 { 50.0 } else { 150.0 });
+    /// }
+    /// canvas.end_shape();
+    /// ```
     pub fn curve_vertex(&mut self, x: f32, y: f32) {
         self.checksum.add_name("curve_vertex");
         self.checksum.add([x, y]);
@@ -131,12 +189,40 @@ impl Canvas {
 
     /// Closes the outline so far, and begins a hole in it. As in Processing, a hole's corners must go
     /// round the other way.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape();
+    /// for (x, y) in [(150.0, 10.0), (270.0, 180.0), (30.0, 180.0)] {
+    ///     canvas.vertex(x, y);
+    /// }
+    /// canvas.begin_contour();
+    /// for (x, y) in [(150.0, 80.0), (100.0, 150.0), (200.0, 150.0)] {
+    ///     canvas.vertex(x, y);
+    /// }
+    /// canvas.end_contour();
+    /// canvas.close_shape();
+    /// ```
     pub fn begin_contour(&mut self) {
         self.checksum.add_name("begin_contour");
         self.end_contour();
     }
 
     /// Closes the hole.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.begin_shape();
+    /// for (x, y) in [(150.0, 10.0), (270.0, 180.0), (30.0, 180.0)] {
+    ///     canvas.vertex(x, y);
+    /// }
+    /// canvas.begin_contour();
+    /// for (x, y) in [(150.0, 80.0), (100.0, 150.0), (200.0, 150.0)] {
+    ///     canvas.vertex(x, y);
+    /// }
+    /// canvas.end_contour();
+    /// canvas.close_shape();
+    /// ```
     pub fn end_contour(&mut self) {
         self.vertices.path.close();
         self.vertices.points.clear();
@@ -144,6 +230,17 @@ impl Canvas {
     }
 
     /// Draws the shape, with no stroke from its last corner to its first.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.no_fill();
+    /// canvas.begin_shape();
+    /// canvas.vertex(60.0, 160.0);
+    /// canvas.vertex(90.0, 40.0);
+    /// canvas.vertex(240.0, 60.0);
+    /// canvas.vertex(200.0, 150.0);
+    /// canvas.end_shape();
+    /// ```
     #[track_caller]
     pub fn end_shape(&mut self) {
         self.checksum.add_name("end_shape");
@@ -154,6 +251,17 @@ impl Canvas {
     }
 
     /// Draws the shape with a closed outline: Processing's `endShape(CLOSE)`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.no_fill();
+    /// canvas.begin_shape();
+    /// canvas.vertex(60.0, 160.0);
+    /// canvas.vertex(90.0, 40.0);
+    /// canvas.vertex(240.0, 60.0);
+    /// canvas.vertex(200.0, 150.0);
+    /// canvas.close_shape();
+    /// ```
     #[track_caller]
     pub fn close_shape(&mut self) {
         self.checksum.add_name("close_shape");

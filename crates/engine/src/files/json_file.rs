@@ -9,6 +9,14 @@ use serde_value::Value;
 
 /// Reads a JSON file in the assets into a list, a number, or a struct that has `#[derive(Deserialize)]`.
 /// A file that does not fit stops the sketch with a message.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let stars: Vec<Vec2> = load_json("examples/stars.json");
+/// for star in stars {
+///     canvas.circle(star.x, star.y, 20.0);
+/// }
+/// ```
 #[track_caller]
 pub fn load_json<T: DeserializeOwned>(name: &str) -> T {
     match serde_json::from_str(&load_text(name)) {
@@ -21,6 +29,15 @@ pub fn load_json<T: DeserializeOwned>(name: &str) -> T {
 }
 
 /// Writes a value as a JSON file that [`load_json`] reads, as [`save_strings`] would write a text.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+/// # fn update(game: &mut Game, model: &mut Model) {
+/// if game.pressed(Key::S) {
+///     save_json("ball.json", &model.ball);
+/// }
+/// # }
+/// ```
 #[track_caller]
 pub fn save_json(name: &str, value: &(impl Serialize + ?Sized)) {
     match check_finite(value)

@@ -135,6 +135,15 @@ fn add_to_waiting(name: String, content: Content) {
 /// added to a name that does not end in that, `.csv`, `.tsv` or `.json`.
 ///
 /// A tick that runs again, as in a rewind, writes nothing.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+/// # fn update(game: &mut Game, model: &mut Model) {
+/// if game.pressed(Key::S) {
+///     save_strings("notes.txt", ["first line", "second line"]);
+/// }
+/// # }
+/// ```
 #[track_caller]
 pub fn save_strings(name: &str, lines: impl IntoIterator<Item: Display>) {
     add(name, Content::Text(lines.into_iter().map(|line| format!("{line}\n")).collect()));
@@ -144,6 +153,15 @@ impl Image {
     /// Writes the picture as a PNG file in the current folder. `.png` is added to a name that lacks it.
     ///
     /// A tick that runs again, as in a rewind, writes nothing.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ramp = Image::from_fn(256, 80, |x, _| gray(x));
+    /// canvas.image(&ramp, 22.0, 60.0);
+    /// if canvas.pressed(Key::S) {
+    ///     ramp.save("ramp.png");
+    /// }
+    /// ```
     #[track_caller]
     pub fn save(&self, name: &str) {
         add(name, Content::Picture(self.clone()));
@@ -153,6 +171,14 @@ impl Image {
 impl Canvas {
     /// Writes what is on the canvas so far, as [`Image::save`] does. The picture has the canvas's size, times
     /// `--scale`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// canvas.circle(150.0, 100.0, 120.0);
+    /// if canvas.pressed(Key::S) {
+    ///     canvas.save("art.png");
+    /// }
+    /// ```
     #[track_caller]
     pub fn save(&self, name: &str) {
         if self.is_layer {

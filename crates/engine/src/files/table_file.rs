@@ -16,6 +16,16 @@ use serde::de::DeserializeOwned;
 /// Reads a table that a spreadsheet saved as CSV or TSV. Each row becomes a struct that has
 /// `#[derive(Deserialize)]`, and a row above them names the columns: `Top speed` fills the field `top_speed`.
 /// Rows that are lists or tuples, such as `Vec<i32>`, have no names above them.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let rows: Vec<(String, f32)> = load_table("examples/speeds.csv");
+/// for (row, (animal, speed)) in rows.iter().enumerate() {
+///     let y = 30.0 + row as f32 * 50.0;
+///     canvas.text(animal, 20.0, y + 22.0);
+///     canvas.rect(120.0, y, *speed, 30.0);
+/// }
+/// ```
 #[track_caller]
 pub fn load_table<T: DeserializeOwned>(name: &str) -> Vec<T> {
     match read_table(&load_text(name)) {
@@ -26,6 +36,15 @@ pub fn load_table<T: DeserializeOwned>(name: &str) -> Vec<T> {
 
 /// Writes a table for a spreadsheet or for [`load_table`], as [`save_strings`] would write a text. Each row is a
 /// struct that has `#[derive(Serialize)]`, whose fields are numbers, texts and switches.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+/// # fn update(game: &mut Game, model: &mut Model) {
+/// if game.pressed(Key::S) {
+///     save_table("scores.csv", &[("today", model.score)]);
+/// }
+/// # }
+/// ```
 #[track_caller]
 pub fn save_table<T: Serialize>(name: &str, rows: &[T]) {
     let delimiter = if name.to_ascii_lowercase().ends_with(".tsv") { b'\t' } else { b',' };

@@ -5,12 +5,23 @@ use crate::system::assets;
 
 /// The lines of a text file in the assets: Processing's `loadStrings`. It is read once, however often
 /// this is called. A file that is missing or is not text stops the sketch with a message.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// let lines = load_strings("examples/speeds.csv");
+/// canvas.text(&lines[0], 20.0, 100.0);
+/// ```
 #[track_caller]
 pub fn load_strings(name: &str) -> Vec<String> {
     load_text(name).lines().map(String::from).collect()
 }
 
 /// A whole text file in the assets, with `\n` between its lines. See [`load_strings`].
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// canvas.text(load_text("examples/speeds.csv"), 20.0, 70.0);
+/// ```
 #[track_caller]
 pub fn load_text(name: &str) -> String {
     super::saving::warn_if_saved(name);

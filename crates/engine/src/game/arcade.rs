@@ -9,11 +9,33 @@ use std::fmt::Display;
 
 impl Game {
     /// Where the game stands.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.state() == State::Playing {
+    ///     model.score += 1;
+    /// }
+    /// # }
+    /// ```
     pub fn state(&self) -> State {
         if self.paused { State::Paused } else { self.stage }
     }
 
     /// Goes from `Ready` to `Playing`, and this tick is the first of play. Otherwise does nothing.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0)
+    ///     .arcade(|score| *score)
+    ///     .ready("Press Space")
+    ///     .update(|game, _| {
+    ///         if game.pressed(Key::Space) {
+    ///             game.start();
+    ///         }
+    ///     })
+    ///     .run();
+    /// ```
     pub fn start(&mut self) {
         if self.stage == State::Ready {
             self.stage = State::Playing;
@@ -22,31 +44,91 @@ impl Game {
     }
 
     /// Pauses after this tick, as Escape does. A game that has ended stays as it is.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.play_ticks() == 30 {
+    ///     game.pause();
+    /// }
+    /// # }
+    /// ```
     pub fn pause(&mut self) {
         self.paused = !self.is_over();
     }
 
     /// Ends a pause. It is for a [`menu`](crate::Sketch::menu), as `update` does not run in one.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0)
+    ///     .arcade(|score| *score)
+    ///     .update(|game, _| game.pause())
+    ///     .menu(|game, _| {
+    ///         if game.button("One more tick", vec2(300.0, 200.0)) {
+    ///             game.resume();
+    ///         }
+    ///     })
+    ///     .run();
+    /// ```
     pub fn resume(&mut self) {
         self.paused = false;
     }
 
     /// Begins a new game after this tick, as R does: `model` makes a new model.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.y += 3.0;
+    /// if model.ball.y > game.height() {
+    ///     game.restart();
+    /// }
+    /// # }
+    /// ```
     pub fn restart(&mut self) {
         self.wants_restart = true;
     }
 
     /// Ends the game with "MISSION COMPLETE!".
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.score += 1;
+    /// if model.score == 30 {
+    ///     game.win();
+    /// }
+    /// # }
+    /// ```
     pub fn win(&mut self) {
         self.end(State::Won, Sound::Win);
     }
 
     /// Ends the game with "GAME OVER".
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.y += 8.0;
+    /// if model.ball.y > game.height() {
+    ///     game.lose();
+    /// }
+    /// # }
+    /// ```
     pub fn lose(&mut self) {
         self.end(State::Lost, Sound::Lose);
     }
 
     /// Sets a line to show when the game has ended.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// game.summary("You found the treasure");
+    /// game.win();
+    /// # }
+    /// ```
     pub fn summary(&mut self, text: impl Display) {
         self.summary = text.to_string();
     }

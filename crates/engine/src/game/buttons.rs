@@ -55,14 +55,13 @@ impl Game {
     /// A click presses it. The arrows choose a button and Enter presses it, unless the sketch is reading those
     /// keys itself.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// # struct Model;
-    /// fn update(game: &mut Game, model: &mut Model) {
-    ///     if game.state() == State::Ready && game.button("Play", vec2(300.0, 250.0)) {
-    ///         game.start();
-    ///     }
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.button("One more", vec2(300.0, 300.0)) {
+    ///     model.score += 1;
     /// }
+    /// # }
     /// ```
     pub fn button(&mut self, label: impl Display, centre: Vec2) -> bool {
         Asked::note(|asked| asked.buttons = true);

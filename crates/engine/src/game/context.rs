@@ -94,82 +94,213 @@ impl Game {
     }
 
     /// 0 in the first `model`, then 1 in the first `update`. It runs on through pauses and restarts.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.x = 300.0 + sin(game.tick() as f32 / 20.0) * 200.0;
+    /// # }
+    /// ```
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
     /// Ticks of play in this game, counting this one. A pause stops it and a restart resets it.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.score = game.play_ticks() / 60;
+    /// # }
+    /// ```
     pub fn play_ticks(&self) -> u32 {
         self.play_ticks
     }
 
     /// True on every `ticks`-th tick of play.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.every(10) {
+    ///     model.score += 1;
+    /// }
+    /// # }
+    /// ```
     pub fn every(&self, ticks: u32) -> bool {
         self.play_ticks > 0 && self.play_ticks.is_multiple_of(ticks)
     }
 
     /// The canvas's width and height.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball = game.size() / 4.0;
+    /// # }
+    /// ```
     pub fn size(&self) -> Vec2 {
         self.size
     }
 
     /// The canvas's width.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.x = (model.ball.x + 5.0) % game.width();
+    /// # }
+    /// ```
     pub fn width(&self) -> f32 {
         self.size.x
     }
 
     /// The canvas's height.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.y = (model.ball.y + 3.0).min(game.height() - 20.0);
+    /// # }
+    /// ```
     pub fn height(&self) -> f32 {
         self.size.y
     }
 
     /// Fills the screen, or goes back to a window. The player can do so too, with F11.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::F) {
+    ///     game.full_screen(true);
+    /// }
+    /// # }
+    /// ```
     pub fn full_screen(&mut self, is_on: bool) {
         self.is_full_screen = is_on;
     }
 
     /// Closes the window after this tick. Under `watch`, and on a web page, it only freezes the game.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Q) {
+    ///     game.quit();
+    /// }
+    /// # }
+    /// ```
     pub fn quit(&mut self) {
         self.has_quit = true;
     }
 
     /// A number from `low` up to, but not including, `high`. An empty or reversed range gives `low`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.x += game.random(-8.0, 8.0);
+    /// # }
+    /// ```
     pub fn random(&self, low: f32, high: f32) -> f32 {
         between(low, high, self.rng.borrow_mut().r#gen())
     }
 
     /// A whole number from `low` to `high`, both included. A reversed range gives `low`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.every(30) {
+    ///     model.score += game.random_whole(1, 6) as u32;
+    /// }
+    /// # }
+    /// ```
     pub fn random_whole(&self, low: i32, high: i32) -> i32 {
         self.rng.borrow_mut().gen_range(low..=high.max(low))
     }
 
     /// A place in a list of this length: from 0 up to, but not including, `length`. An empty list gives 0.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// let prizes = [1, 5, 100];
+    /// if game.every(30) {
+    ///     model.score += prizes[game.random_index(prizes.len())];
+    /// }
+    /// # }
+    /// ```
     pub fn random_index(&self, length: usize) -> usize {
         // A range of `usize` would give different numbers in a browser, where `usize` has 32 bits.
         self.rng.borrow_mut().gen_range(0..length.max(1) as u64) as usize
     }
 
     /// A point anywhere on the canvas.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.every(30) {
+    ///     model.ball = game.random_point();
+    /// }
+    /// # }
+    /// ```
     pub fn random_point(&self) -> Vec2 {
         vec2(self.random(0.0, self.size.x), self.random(0.0, self.size.y))
     }
 
     /// A number from the bell curve, with mean 0 and standard deviation 1.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// model.ball.x = 300.0 + game.random_gaussian() * 20.0;
+    /// # }
+    /// ```
     pub fn random_gaussian(&self) -> f32 {
         bell_curve(self.random(0.0, 1.0), self.random(0.0, TAU))
     }
 
     /// True with this probability, from 0 (never) to 1 (always).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.chance(0.1) {
+    ///     model.score += 1;
+    /// }
+    /// # }
+    /// ```
     pub fn chance(&self, probability: f32) -> bool {
         self.random(0.0, 1.0) < probability
     }
 
     /// One of the items, or `None` if there are none.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if let Some(way) = game.pick(&Direction::ALL) {
+    ///     model.ball += way.vector() * 10.0;
+    /// }
+    /// # }
+    /// ```
     pub fn pick<T: Clone>(&self, items: &[T]) -> Option<T> {
         items.choose(&mut *self.rng.borrow_mut()).cloned()
     }
 
     /// Puts the items in a random order.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// let mut cards = [1, 2, 3, 4];
+    /// game.shuffle(&mut cards);
+    /// model.score = cards[0];
+    /// # }
+    /// ```
     pub fn shuffle<T>(&self, items: &mut [T]) {
         items.shuffle(&mut *self.rng.borrow_mut());
     }
@@ -178,6 +309,14 @@ impl Game {
     ///
     /// For an index, use [`random_index`](Game::random_index): `gen_range` on a `usize` draws other
     /// numbers in a browser, so the replay would end differently there.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; use sketchcade_engine as sketchcade; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// use sketchcade::rand::Rng;
+    /// model.score = game.rng().gen_range(1..=6);
+    /// # }
+    /// ```
     pub fn rng(&mut self) -> &mut impl Rng {
         self.rng.get_mut()
     }

@@ -67,17 +67,44 @@ const MOST_EFFECTS: usize = 100;
 
 impl Game {
     /// Plays one of the library's sounds.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Space) {
+    ///     game.play(Sound::Coin);
+    /// }
+    /// # }
+    /// ```
     pub fn play(&mut self, sound: Sound) {
         self.cue(Cue::Sound(sound));
     }
 
     /// Plays a note, for 10 seconds at most. 440 hertz is the A above middle C.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Space) {
+    ///     game.tone(440.0, 0.5);
+    /// }
+    /// # }
+    /// ```
     pub fn tone(&mut self, hertz: f32, seconds: f32) {
         let milliseconds = ((seconds * 1000.0) as u32).min(10_000);
         self.cue(Cue::Tone { centihertz: (hertz * 100.0) as u32, milliseconds });
     }
 
     /// Plays a WAV, Ogg Vorbis, MP3 or FLAC file, which is looked for like a [picture](crate::load_image).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Space) {
+    ///     game.play_file("platformer/tune.flac");
+    /// }
+    /// # }
+    /// ```
     pub fn play_file(&mut self, name: &str) {
         self.cue(Cue::File(name.into()));
     }
@@ -86,6 +113,15 @@ impl Game {
     /// middle C. `-` holds a note for another step, `.` is a rest, and `C+E+G` is a chord. `tempo 120` sets the
     /// steps a minute, which are 240 at first. `bell`, `buzz` and `drum` choose the instrument, and `&` begins
     /// another voice, from the start. A mistake stops the sketch with a message.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::Space) {
+    ///     game.play_tune("tempo 480 C4 E4 G4 C5 - . G4 C5+E5 - -");
+    /// }
+    /// # }
+    /// ```
     #[track_caller]
     pub fn play_tune(&mut self, text: &str) {
         or_refuse(Tune::parse(text));
@@ -94,6 +130,16 @@ impl Game {
 
     /// How loud the sounds, tones and tunes that follow are, from silent (0) to full (1). The music has a volume of
     /// its own.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// game.sound_volume(0.3);
+    /// if game.pressed(Key::Space) {
+    ///     game.play(Sound::Hit);
+    /// }
+    /// # }
+    /// ```
     pub fn sound_volume(&mut self, volume: f32) {
         self.sound_volume = constrain(volume, 0.0, 1.0);
     }
@@ -103,16 +149,43 @@ impl Game {
     }
 
     /// Throws shards out from a point of the world.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.every(25) {
+    ///     game.burst(model.ball, CORAL);
+    /// }
+    /// # }
+    /// ```
     pub fn burst(&mut self, at: Vec2, color: Color) {
         self.show(Look::Burst(at, color), 36);
     }
 
     /// Floats a word or a number up from a point of the world.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.every(20) {
+    ///     game.popup(model.ball, "+10");
+    /// }
+    /// # }
+    /// ```
     pub fn popup(&mut self, at: Vec2, text: impl Display) {
         self.show(Look::Popup(at, text.to_string().into()), 45);
     }
 
     /// Shows a message near the top for two seconds, in place of the one before.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.play_ticks() == 1 {
+    ///     game.banner("Level 1");
+    /// }
+    /// # }
+    /// ```
     pub fn banner(&mut self, text: impl Display) {
         self.effects.retain(|effect| !matches!(effect.look, Look::Banner(_)));
         self.show(Look::Banner(text.to_string().into()), 120);

@@ -20,11 +20,25 @@ pub struct Music {
 
 impl Game {
     /// Plays a sound file round and round, in place of any other. Asking for it again changes nothing.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// game.music("platformer/tune.flac");
+    /// # }
+    /// ```
     pub fn music(&mut self, name: &str) {
         self.loop_music(Cue::File(name.into()));
     }
 
     /// As [`music`](Game::music), for a tune that is typed as for [`play_tune`](Game::play_tune).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// game.music_tune("E4 G4 A4 - | G4 E4 D4 . & buzz A2 - - - | C3 - - -");
+    /// # }
+    /// ```
     #[track_caller]
     pub fn music_tune(&mut self, text: &str) {
         or_refuse(Tune::parse(text));
@@ -38,11 +52,31 @@ impl Game {
     }
 
     /// Stops the music.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.play_ticks() == 1 {
+    ///     game.music_tune("C4 E4 G4 E4");
+    /// }
+    /// if game.pressed(Key::Space) {
+    ///     game.stop_music();
+    /// }
+    /// # }
+    /// ```
     pub fn stop_music(&mut self) {
         self.music = None;
     }
 
     /// From silent (0) to as loud as its file (1).
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// game.music_tune("C4 E4 G4 E4");
+    /// game.music_volume(game.mouse().x / game.width());
+    /// # }
+    /// ```
     pub fn music_volume(&mut self, volume: f32) {
         self.music_volume = constrain(volume, 0.0, 1.0);
         if let Some(music) = &mut self.music {

@@ -39,6 +39,15 @@ impl Game {
     /// Keeps a number, a text, or a list of them for later runs. A rewind or a replay writes nothing.
     ///
     /// An infinity or a NaN could not be loaded again, so it stops the sketch with a message.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::S) {
+    ///     game.save("ball", &model.ball);
+    /// }
+    /// # }
+    /// ```
     #[track_caller]
     pub fn save(&mut self, name: &str, value: &(impl Plain + ?Sized)) {
         match check_finite(value)
@@ -52,6 +61,15 @@ impl Game {
     /// What was saved under this name, or else `otherwise`.
     ///
     /// A value that no longer fits the type also gives `otherwise`. A copy of it is kept before it is replaced.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; struct Model { ball: Vec2, score: u32 }
+    /// # fn update(game: &mut Game, model: &mut Model) {
+    /// if game.pressed(Key::L) {
+    ///     model.ball = game.load("ball", vec2(100.0, 100.0));
+    /// }
+    /// # }
+    /// ```
     pub fn load<T: DeserializeOwned>(&self, name: &str, otherwise: T) -> T {
         let Some(json) = self.saved.get(name) else { return otherwise };
         let mut is_whole = true;

@@ -127,18 +127,33 @@ fn downcast<M: 'static>(model: &dyn Any) -> &M {
 
 impl<M: 'static> Sketch<M> {
     /// The canvas's size, which is otherwise 600 by 400. Each side is 1 to 4096.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ()).size(400, 100).background(CORAL).run();
+    /// ```
     pub fn size(mut self, width: u32, height: u32) -> Self {
         self.program.size = [width, height];
         self
     }
 
     /// The name on the window and on the web page, which is otherwise the program's.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ()).title("Moon Hop").background(NIGHT).run();
+    /// ```
     pub fn title(mut self, title: &'static str) -> Self {
         self.program.title = Some(title);
         self
     }
 
     /// The colour that the canvas starts with, which is otherwise grey 204.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ()).background(OCEAN).run();
+    /// ```
     pub fn background(mut self, color: Color) -> Self {
         self.program.background = color;
         self
@@ -146,24 +161,56 @@ impl<M: 'static> Sketch<M> {
 
     /// The drawing part of Processing's `setup`. What it draws is there from the start, and every tick
     /// begins with the style that it sets. It runs in every tick for that, so keep it short.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ())
+    ///     .setup(|canvas| canvas.fill(CORAL))
+    ///     .view(|canvas, _| canvas.circle(300.0, 200.0, 200.0))
+    ///     .run();
+    /// ```
     pub fn setup(mut self, setup: fn(&mut Canvas)) -> Self {
         self.program.setup = Some(setup);
         self
     }
 
     /// Makes it a still picture: `update` and `view` run once. Moving a tweak draws it afresh.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ())
+    ///     .no_loop()
+    ///     .view(|canvas, _| canvas.circle(canvas.random(100.0, 500.0), 200.0, 100.0))
+    ///     .run();
+    /// ```
     pub fn no_loop(mut self) -> Self {
         self.program.loops = false;
         self
     }
 
     /// Runs fewer ticks a second than 60, and at least 1. Whatever counts in ticks slows with it.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ())
+    ///     .frame_rate(5)
+    ///     .view(|canvas, _| canvas.circle(canvas.tick() as f32 * 15.0, 200.0, 40.0))
+    ///     .run();
+    /// ```
     pub fn frame_rate(mut self, ticks_a_second: u32) -> Self {
         self.program.frame_rate = ticks_a_second.clamp(1, TICKS_PER_SECOND);
         self
     }
 
     /// The function that changes the model, once a tick.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0.0)
+    ///     .update(|_, x| *x += 10.0)
+    ///     .view(|canvas, x| canvas.circle(*x, 200.0, 60.0))
+    ///     .run();
+    /// ```
     pub fn update(mut self, update: fn(&mut Game, &mut M)) -> Self {
         self.program.update =
             Box::new(move |game, model| update(game, model.downcast_mut().expect(ONE_TYPE)));
@@ -171,6 +218,13 @@ impl<M: 'static> Sketch<M> {
     }
 
     /// The function that draws the model.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ())
+    ///     .view(|canvas, _| canvas.circle(300.0, 200.0, 200.0))
+    ///     .run();
+    /// ```
     pub fn view(mut self, view: fn(&mut Canvas, &M)) -> Self {
         self.program.view = Box::new(move |canvas, model| view(canvas, downcast(model)));
         self
@@ -178,12 +232,13 @@ impl<M: 'static> Sketch<M> {
 
     /// The function that names the values to show in the panel and with `--headless`.
     ///
-    /// ```
+    /// ```no_run
     /// # use sketchcade_engine::prelude::*;
-    /// # struct Model { score: u32 }
-    /// fn watch(watch: &mut Watch, model: &Model) {
-    ///     watch.add("score", &model.score);
-    /// }
+    /// sketch(|_| 0.0)
+    ///     .update(|_, x| *x += 10.0)
+    ///     .view(|canvas, x| canvas.circle(*x, 200.0, 60.0))
+    ///     .watch(|watch, x| watch.add("x", x))
+    ///     .run();
     /// ```
     pub fn watch(mut self, watch: fn(&mut Watch, &M)) -> Self {
         self.program.watch = Box::new(move |values, model| watch(values, downcast(model)));
@@ -191,6 +246,15 @@ impl<M: 'static> Sketch<M> {
     }
 
     /// The function that plays with `--demo`. It looks at one tick and chooses the input of the next.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| vec2(100.0, 100.0))
+    ///     .update(|game, ball| *ball += game.direction() * 5.0)
+    ///     .view(|canvas, ball| canvas.circle(ball.x, ball.y, 40.0))
+    ///     .autopilot(|pilot, _, _| pilot.steer(vec2(1.0, 1.0)))
+    ///     .run();
+    /// ```
     pub fn autopilot(mut self, autopilot: fn(&mut Pilot, &Game, &M)) -> Self {
         self.program.autopilot =
             Some(Box::new(move |pilot, game, model| autopilot(pilot, game, downcast(model))));
@@ -199,18 +263,44 @@ impl<M: 'static> Sketch<M> {
 
     /// Makes it a game: Escape pauses, R restarts, M mutes, `state` is watched, and the best
     /// `score` is kept.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 7)
+    ///     .arcade(|score| *score)
+    ///     .update(|game, _| game.lose())
+    ///     .run();
+    /// ```
     pub fn arcade(mut self, score: fn(&M) -> u32) -> Self {
         self.program.score = Some(Box::new(move |model| score(downcast(model))));
         self
     }
 
     /// Begins in [`State::Ready`](crate::State::Ready), and shows `prompt` until [`Game::start`].
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0)
+    ///     .background(NIGHT)
+    ///     .arcade(|score| *score)
+    ///     .ready("Press Space to begin")
+    ///     .run();
+    /// ```
     pub fn ready(mut self, prompt: &'static str) -> Self {
         self.program.ready_prompt = Some(prompt);
         self
     }
 
     /// A line about the keys, shown along the bottom.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0)
+    ///     .background(NIGHT)
+    ///     .arcade(|score| *score)
+    ///     .controls("Arrows move   Space jumps")
+    ///     .run();
+    /// ```
     pub fn controls(mut self, line: &'static str) -> Self {
         self.program.controls = line;
         self
@@ -218,12 +308,30 @@ impl<M: 'static> Sketch<M> {
 
     /// As [`controls`](Sketch::controls), for a game that needs the whole canvas: the line fades after
     /// the first seconds of play, and is back in a pause.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0)
+    ///     .background(NIGHT)
+    ///     .arcade(|score| *score)
+    ///     .brief_controls("Arrows move")
+    ///     .run();
+    /// ```
     pub fn brief_controls(mut self, line: &'static str) -> Self {
         self.program.are_controls_brief = true;
         self.controls(line)
     }
 
     /// Other words for the pause and end cards and the key bar, in any language.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0)
+    ///     .arcade(|score| *score)
+    ///     .words(Words { lost: "FIN", restart: "Otra vez", ..Words::ENGLISH })
+    ///     .update(|game, _| game.lose())
+    ///     .run();
+    /// ```
     pub fn words(mut self, words: Words) -> Self {
         self.program.words = words;
         self
@@ -232,17 +340,17 @@ impl<M: 'static> Sketch<M> {
     /// Replaces the pause and end cards. This function runs in place of `update` while the game is
     /// paused, won or lost, and `view` draws whatever goes with it.
     ///
-    /// ```
+    /// ```no_run
     /// # use sketchcade_engine::prelude::*;
-    /// # struct Model;
-    /// fn menu(game: &mut Game, model: &mut Model) {
-    ///     if game.state() == State::Paused && game.button("Go on", vec2(300.0, 170.0)) {
-    ///         game.resume();
-    ///     }
-    ///     if game.button("New game", vec2(300.0, 230.0)) {
-    ///         game.restart();
-    ///     }
-    /// }
+    /// sketch(|_| 0)
+    ///     .arcade(|score| *score)
+    ///     .update(|game, _| game.lose())
+    ///     .menu(|game, _| {
+    ///         if game.button("New game", vec2(300.0, 200.0)) {
+    ///             game.restart();
+    ///         }
+    ///     })
+    ///     .run();
     /// ```
     pub fn menu(mut self, menu: fn(&mut Game, &mut M)) -> Self {
         self.program.menu =
@@ -251,6 +359,11 @@ impl<M: 'static> Sketch<M> {
     }
 
     /// Reads the command line, and runs the sketch until its window closes. See `--help`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| ()).run();
+    /// ```
     pub fn run(self) {
         (self.launch)(self.program)
     }

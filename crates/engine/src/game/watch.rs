@@ -32,6 +32,15 @@ pub struct Watch {
 
 impl Watch {
     /// Shows a number, text, vector, cell, actor or `json!({..})`, or a list or `Option` of them.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*;
+    /// sketch(|_| 0.0)
+    ///     .update(|_, x| *x += 10.0)
+    ///     .view(|canvas, x| canvas.circle(*x, 200.0, 60.0))
+    ///     .watch(|watch, x| watch.add("is past the middle", &(*x > 300.0)))
+    ///     .run();
+    /// ```
     #[track_caller]
     pub fn add(&mut self, name: &'static str, value: &(impl Plain + ?Sized)) {
         assert!(name != "tick", "`tick` is watched already; choose another name");

@@ -40,6 +40,14 @@ struct Shared {
 
 impl Image {
     /// A clear picture, to fill in with [`set`](Image::set). Each side is 1 to 8192.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut picture = Image::new(3, 2);
+    /// picture.set(1, 0, CORAL);
+    /// picture.set(2, 1, SKY);
+    /// canvas.image_sized(&picture.sharp(), 0.0, 0.0, 300.0, 200.0);
+    /// ```
     #[track_caller]
     pub fn new(width: impl Number, height: impl Number) -> Image {
         Image::from_colors(width.to_f32(), height.to_f32(), &mut |_, _| Color::default())
@@ -47,11 +55,10 @@ impl Image {
 
     /// Makes a picture pixel by pixel. Each side is 1 to 8192.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let ramp = Image::from_fn(256, 10, |x, _y| gray(x));
-    /// let turned = Image::from_fn(ramp.height(), ramp.width(), |x, y| ramp.get(y, x));
-    /// assert_eq!(turned.get(5, 100), gray(100));
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ramp = Image::from_fn(256, 100, |x, y| rgb(x, y * 2.0, 150));
+    /// canvas.image(&ramp, 22.0, 50.0);
     /// ```
     #[track_caller]
     pub fn from_fn(
@@ -70,31 +77,76 @@ impl Image {
     }
 
     /// In pixels.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// canvas.image(&ship, 0.0, 50.0);
+    /// canvas.image(&ship, ship.width(), 50.0);
+    /// ```
     pub fn width(&self) -> f32 {
         self.pixmap().width as f32
     }
 
     /// In pixels.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// canvas.image(&ship, 100.0, canvas.height() - ship.height());
+    /// ```
     pub fn height(&self) -> f32 {
         self.pixmap().height as f32
     }
 
     /// The width as a whole number, for a loop such as `for x in 1..picture.columns() - 1`.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut ship = load_image("player.png").resized(100, 100);
+    /// for x in 0..ship.columns() {
+    ///     ship.set(x, 20, CORAL);
+    /// }
+    /// canvas.image(&ship, 100.0, 50.0);
+    /// ```
     pub fn columns(&self) -> i32 {
         self.pixmap().width as i32
     }
 
     /// The height as a whole number.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut ship = load_image("player.png").resized(100, 100);
+    /// for y in 0..ship.rows() {
+    ///     ship.set(20, y, CORAL);
+    /// }
+    /// canvas.image(&ship, 100.0, 50.0);
+    /// ```
     pub fn rows(&self) -> i32 {
         self.pixmap().height as i32
     }
 
     /// The width and the height.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// canvas.image(&ship, 20.0, 50.0);
+    /// canvas.text(ship.size(), 160.0, 100.0);
+    /// ```
     pub fn size(&self) -> Vec2 {
         vec2(self.width(), self.height())
     }
 
     /// The colour of one pixel. Outside the picture it is clear.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// canvas.fill(ship.get(ship.width() / 2.0, ship.height() / 2.0));
+    /// canvas.circle(150.0, 100.0, 120.0);
+    /// ```
     #[inline]
     pub fn get(&self, x: impl Number, y: impl Number) -> Color {
         self.color_at(x.to_index(), y.to_index())
@@ -107,12 +159,12 @@ impl Image {
 
     /// Replaces one pixel, in this copy of the picture alone. Outside it nothing happens.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let mut ship = load_image("player.png");
-    /// ship.set(3, 4, RED);
-    /// assert_eq!(ship.get(3, 4), RED);
-    /// assert_ne!(load_image("player.png").get(3, 4), RED);
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let dots = Image::from_fn(4, 4, |x, y| rgb(x * 80.0, y * 80.0, 150));
+    /// let mut marked = dots.sharp();
+    /// marked.set(1, 1, WHITE);
+    /// canvas.image_sized(&marked, 70.0, 20.0, 160.0, 160.0);
     /// ```
     #[inline]
     pub fn set(&mut self, x: impl Number, y: impl Number, color: Color) {
@@ -128,6 +180,12 @@ impl Image {
     }
 
     /// A rectangle of the picture: Processing's `get` with four numbers. What lies outside is clear.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let ship = load_image("player.png").resized(100, 100);
+    /// canvas.image(&ship.part(0, 0, ship.width() / 2.0, ship.height()), 100.0, 50.0);
+    /// ```
     #[track_caller]
     #[must_use = "this gives back a new picture"]
     pub fn part(&self, x: impl Number, y: impl Number, width: impl Number, height: impl Number) -> Image {
@@ -150,12 +208,25 @@ impl Image {
     }
 
     /// The same picture as pixel art: it is drawn with hard edges at any size, and so are its parts.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let dots = Image::from_fn(4, 4, |x, y| rgb(x * 80.0, y * 80.0, 150));
+    /// canvas.image_sized(&dots, 20.0, 40.0, 120.0, 120.0);
+    /// canvas.image_sized(&dots.sharp(), 160.0, 40.0, 120.0, 120.0);
+    /// ```
     #[must_use = "this gives back a new picture"]
     pub fn sharp(&self) -> Image {
         Image { is_sharp: true, ..self.clone() }
     }
 
     /// The picture, stretched smoothly to a new size.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let wide = load_image("player.png").resized(240, 80);
+    /// canvas.image(&wide, 30.0, 60.0);
+    /// ```
     #[track_caller]
     #[must_use = "this gives back a new picture"]
     pub fn resized(&self, width: impl Number, height: impl Number) -> Image {
@@ -164,10 +235,11 @@ impl Image {
 
     /// The picture mirrored left to right if `is_flipped`, or else as it is. This is quick enough for `view`.
     ///
-    /// ```
-    /// # use sketchcade_engine::prelude::*;
-    /// let ramp = Image::from_fn(10, 1, |x, _| gray(x));
-    /// assert_eq!(ramp.flip_x(true).get(0, 0), gray(9));
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let dots = Image::from_fn(4, 4, |x, y| rgb(x * 80.0, y * 80.0, 150));
+    /// canvas.image_sized(&dots, 20.0, 40.0, 120.0, 120.0);
+    /// canvas.image_sized(&dots.flip_x(true), 160.0, 40.0, 120.0, 120.0);
     /// ```
     #[must_use = "this gives back a new picture"]
     pub fn flip_x(&self, is_flipped: bool) -> Image {
@@ -175,6 +247,13 @@ impl Image {
     }
 
     /// The picture upside down if `is_flipped`, or else as it is.
+    ///
+    /// ```no_run
+    /// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let dots = Image::from_fn(4, 4, |x, y| rgb(x * 80.0, y * 80.0, 150));
+    /// canvas.image_sized(&dots, 20.0, 40.0, 120.0, 120.0);
+    /// canvas.image_sized(&dots.flip_y(true), 160.0, 40.0, 120.0, 120.0);
+    /// ```
     #[must_use = "this gives back a new picture"]
     pub fn flip_y(&self, is_flipped: bool) -> Image {
         if is_flipped { self.flipped(1) } else { self.clone() }

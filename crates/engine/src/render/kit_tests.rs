@@ -288,7 +288,7 @@ fn a_menu_replaces_the_cards_and_can_resume_restart_and_take_a_name() {
             })
             .watch(|watch, model| watch.add("model", model))
     };
-    let paused = played(game(), "3 tap P; 5 type \"Mörk\"; 6 tap Enter; 7 click 395 276; 9 end");
+    let paused = played(game(), "3 tap P; 5 type \"Mörk\"; 7 click 395 276; 9 end");
     assert_eq!(watched(&paused), "\"paused\" [3,\"Mör\"]");
     assert!([Key::M, Key::R].iter().all(|key| paused.world.takes_as_letter(&Action::Down(*key))));
     let resumed = played(game(), "3 tap P; 5 click 100 100; 9 end");
@@ -297,6 +297,42 @@ fn a_menu_replaces_the_cards_and_can_resume_restart_and_take_a_name() {
     let again = played(game(), "3 tap P; 5 type \"Ab\"; 6 tap Backspace; 7 click 100 200");
     assert_eq!(watched(&again), "\"playing\" [0,\"A\"]");
     assert_eq!((again.world.began, again.world.game.saved.contains_key("name")), (7, true));
+}
+
+#[test]
+fn the_arrows_and_enter_work_buttons_unless_the_sketch_reads_them() {
+    let pressed = |reads_keys: bool, lines| {
+        let menu = sketch(|_| String::new()).watch(|watch, log| watch.add("log", log));
+        fn buttons(game: &mut Game, log: &mut String) {
+            for (label, y) in [("a", 50.0), ("b", 150.0), ("c", 250.0)] {
+                if game.button(label, vec2(100.0, y)) {
+                    *log += label;
+                }
+            }
+        }
+        let steering = |game: &mut Game, log: &mut String| {
+            game.arrows();
+            buttons(game, log);
+        };
+        watched(&played(menu.update(if reads_keys { steering } else { buttons }), lines))
+    };
+    let lines =
+        "1 tap Enter; 2 tap Enter; 3 tap Down; 4 tap Enter; 5 tap Up; 7 tap Up; 8 tap Enter; 9 tap Space";
+    assert_eq!([pressed(false, lines), pressed(true, lines)], ["\"abc\"", "\"aaa\""]);
+}
+
+#[test]
+fn a_tune_is_music_and_a_volume_holds_for_the_sounds_after_it() {
+    let run = played(
+        sketch(|_| ()).update(|game, _| {
+            game.music_tune("C D");
+            game.play(Sound::Blip);
+            game.sound_volume(0.5);
+        }),
+        "30 end",
+    );
+    let Game { music, cues, .. } = &run.world.game;
+    assert_eq!((music.as_ref().unwrap().ticks, cues[0].1), (29, 0.5));
 }
 
 #[test]

@@ -36,10 +36,9 @@ pub fn bundle_assets(files: &'static [(&str, &[u8])]) {
 /// `player.png` and `enemy.png` are built in, until you have files of those names. A picture that is
 /// missing or damaged stops the sketch with a message.
 ///
-/// ```
-/// # use sketchcade_engine::prelude::*;
-/// let ship = load_image("player.png");
-/// assert_eq!(ship.width(), ship.height());
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// canvas.image(&load_image("enemy.png"), 50.0, 0.0);
 /// ```
 #[track_caller]
 pub fn load_image(name: &str) -> Image {

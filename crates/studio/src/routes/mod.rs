@@ -2,8 +2,8 @@
 //!
 //! | Address | |
 //! |---|---|
-//! | `home`, `contents`, `words` | The person's sketches, the course, and our calls for the editor to complete. |
-//! | `lessons/…`, `docs/…`, `steps/GAME/N` | A page as cards, a picture, and a step's picture. |
+//! | `home`, `contents`, `words`, `palette`, `sprites` | The person's sketches, the course, and what the editor offers. |
+//! | `lessons/…`, `docs/…`, `steps/GAME/N`, `examples/CALL.png` | A page as cards, and the pictures. |
 //! | `new` | Makes a sketch, or a student's copy of an exercise. |
 //! | `assets`, `assets/NAME` | Lists, shows, adds and removes. |
 //! | `sketch/NAME/…` | See [`sketch`]. |
@@ -14,7 +14,7 @@ use crate::bench::Person;
 use crate::desk::put;
 use crate::http::{Answered, Reply, Request, not_found, refuse};
 use crate::workshop::Workshop;
-use crate::{assets, locked};
+use crate::{assets, locked, manual};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sketchcade_command::advice::vocabulary::VOCABULARY;
@@ -46,6 +46,8 @@ struct New {
     name: String,
     /// One of the examples.
     example: Option<String>,
+    /// The call whose example it is.
+    call: Option<String>,
     /// One of the person's own sketches.
     own: Option<String>,
     /// For a guided game, the steps that are done.
@@ -88,9 +90,15 @@ impl Visit<'_> {
             ("GET", ["contents"]) => Ok(Reply::json(lessons.contents())),
             ("GET", ["words"]) => Ok(Reply::json(&VOCABULARY.items).zipped()),
             ("GET", ["palette"]) => Ok(Reply::json(crate::editor::palette())),
+            ("GET", ["sprites"]) => Ok(Reply::json(crate::editor::sprite_kit())),
             ("GET", path @ ["lessons" | "docs", ..]) => lessons.file(path),
             ("GET", ["steps", game, step]) => {
-                server.workshop.picture_of_step(game, step.parse().map_err(|_| not_found())?)
+                let (game, step) = lessons.game(game).zip(step.parse().ok()).ok_or_else(not_found)?;
+                server.workshop.picture_of(game.files_after(&lessons.project, step).map_err(|_| not_found())?)
+            }
+            ("GET", ["examples", name]) => {
+                let entry = name.strip_suffix(".png").and_then(manual::entry).ok_or_else(not_found)?;
+                server.workshop.picture_of(entry.files())
             }
             ("POST", ["new"]) => self.create(request.json()?).map(Reply::json),
             ("GET", ["assets"]) => Ok(Reply::json(
@@ -116,12 +124,13 @@ impl Visit<'_> {
         })
     }
 
-    fn create(&self, New { name, example, own, after }: New) -> Answered<()> {
+    fn create(&self, New { name, example, call, own, after }: New) -> Answered<()> {
         let lessons = &self.server.workshop.lessons;
         let mut desk = locked(&self.person.desk);
-        let files = match (example, own, lessons.game(&name)) {
+        let files = match (example, call, own, lessons.game(&name)) {
             (Some(example), ..) => self.server.files_of_example(&example)?,
-            (_, Some(own), _) => desk.files(&own)?.into_iter().map(|file| (file.name, file.text)).collect(),
+            (_, Some(call), ..) => manual::entry(&call).ok_or_else(not_found)?.files(),
+            (.., Some(own), _) => desk.files(&own)?.into_iter().map(|file| (file.name, file.text)).collect(),
             (.., Some(game)) => {
                 game.files_after(&lessons.project, after).map_err(|cause| refuse(400, cause))?
             }

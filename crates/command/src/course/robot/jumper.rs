@@ -7,7 +7,7 @@ use super::{Judged, StepJudge};
 use sketchcade_engine::canvas::marks::MarkKind;
 use sketchcade_engine::prelude::{State, Vec2};
 
-pub const STEPS: [StepJudge<Known>; 15] = [
+pub const STEPS: [StepJudge<Known>; 17] = [
     hero,
     falls,
     jumps,
@@ -23,6 +23,8 @@ pub const STEPS: [StepJudge<Known>; 15] = [
     slimes,
     slimes_walk,
     slimes_hurt,
+    second_level,
+    title,
 ];
 
 fn hero(robot: &mut Robot, _: &mut Known) -> Judged {
@@ -268,4 +270,39 @@ fn slimes_hurt(robot: &mut Robot, known: &mut Known) -> Judged {
         at = next;
     }
     Err(at.fault(words))
+}
+
+fn second_level(robot: &mut Robot, known: &mut Known) -> Judged {
+    let first = robot.first()?;
+    let number = first.number("level")?;
+    let has_second =
+        |map: &Map| map.places.iter().any(|at| at.number("level").is_ok_and(|other| other != number));
+    known.explore(robot, has_second)?;
+    // A student's own level may be too hard for the robot. Then it is content that it has not won.
+    first.expect(
+        has_second(&known.map) || !known.map.is_won,
+        "the first level's goal should lead to a second level",
+    )
+}
+
+fn title(robot: &mut Robot, _: &mut Known) -> Judged {
+    let opening = robot.open(1, &[])?;
+    opening.expect(opening.state == State::Ready, "the chain in `main` should have `.ready`")?;
+    let later = robot.wait(&opening, 20)?;
+    let is_still = later.state == State::Ready && later.place("hero")? == opening.place("hero")?;
+    later.expect(is_still, "nothing should move until the game has been started")?;
+    let first = robot.first()?;
+    first.expect(first.state == State::Playing, "a button or a key should start the game")?;
+    let mut count_drawn = |at: &At| {
+        Judged::Ok(
+            robot
+                .look(at)?
+                .drawn
+                .iter()
+                .filter(|drawn| drawn.is_text() || drawn.kind == MarkKind::Picture)
+                .count(),
+        )
+    };
+    let has_title = count_drawn(&opening)? > count_drawn(&first)?;
+    opening.expect(has_title, "`view` should draw a title, until the game starts")
 }

@@ -29,7 +29,8 @@ pub struct Keys {
 #[derive(Default)]
 pub struct Map {
     pub places: Vec<At>,
-    seen: BTreeSet<(i32, i32)>,
+    /// Each place's level, column and row.
+    seen: BTreeSet<(i32, i32, i32)>,
     waiting: Vec<At>,
     /// The ticks before and at which the first coin counted.
     pub coin: Option<[At; 2]>,
@@ -120,7 +121,8 @@ impl Map {
 
     fn add(&mut self, at: At) -> Judged {
         let square = (at.place("hero")? / GRID).floor();
-        if self.seen.insert((square.x as i32, square.y as i32)) {
+        let level = at.number("level").unwrap_or(0.0);
+        if self.seen.insert((level as i32, square.x as i32, square.y as i32)) {
             self.places.push(at.clone());
             self.waiting.push(at);
         }

@@ -335,9 +335,13 @@ fn score_is_shown(robot: &mut Robot, known: &mut Known) -> Judged {
 fn picture(robot: &mut Robot, _: &mut Known) -> Judged {
     let first = robot.first()?;
     let sight = robot.look(&first)?;
-    let has_picture =
-        sight.drawn.iter().any(|drawn| drawn.kind == MarkKind::Picture && sight.is_on_canvas(drawn.centre));
-    first.expect(has_picture, "`view` should draw a picture on the canvas")
+    let pictures: Vec<_> = sight.drawn.iter().filter(|drawn| drawn.kind == MarkKind::Picture).collect();
+    let shown = pictures.iter().filter(|drawn| sight.is_on_canvas(drawn.centre)).count();
+    // One picture alone is the hero of step 8, unless the source shows that the student has come this far.
+    let has_come_so_far =
+        ["load_image(", "load_sheet(", "_tune("].iter().any(|call| robot.source.contains(call));
+    let needed = if pictures.len() == 1 && has_come_so_far { 1 } else { 2 };
+    first.expect(shown >= needed, "`view` should draw another picture on the canvas, besides the hero")
 }
 
 fn lives(robot: &mut Robot, known: &mut Known) -> Judged {

@@ -88,14 +88,19 @@ impl<'a> Robot<'a> {
         Ok(self.first.insert(first).clone())
     }
 
-    /// The first tick of play. A game that waits to be started gets each of its keys in turn.
-    pub fn begin(&mut self, seed: u64, tweaks: &[(String, String)]) -> Judged<At> {
+    /// The first tick, which may show a title screen.
+    pub fn open(&mut self, seed: u64, tweaks: &[(String, String)]) -> Judged<At> {
         let events: String = tweaks.iter().map(|(name, value)| format!("0 set {name} {value}\n")).collect();
         let values = Rc::default();
         let before =
             At { id: 0, tick: 0, state: State::Ready, values, seed, held: Vec::new(), events: events.into() };
         let (at, _) = self.go(before, &Ask::Begin { seed, tweaks: tweaks.into() })?;
-        let at = self.wait(&at, 1)?;
+        self.wait(&at, 1)
+    }
+
+    /// The first tick of play. A game that waits to be started gets each of its keys in turn.
+    pub fn begin(&mut self, seed: u64, tweaks: &[(String, String)]) -> Judged<At> {
+        let at = self.open(seed, tweaks)?;
         if at.state == State::Ready {
             // Enter presses a title screen's button.
             for key in self.look(&at)?.keys.into_iter().chain([Key::Enter]) {

@@ -67,6 +67,12 @@ const REGULAR_WEIGHT: f32 = 400.0;
 
 /// Loads a TTF or OTF file from the assets, for [`text_font`](crate::Canvas::text_font). It is read
 /// once, however often this is called. A font that is missing or damaged stops the sketch with a message.
+///
+/// ```no_run
+/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
+/// canvas.text_font(load_font("breakout/blocks.ttf"));
+/// canvas.text("HIGH SCORE", 20.0, 100.0);
+/// ```
 #[track_caller]
 pub fn load_font(name: &str) -> Font {
     or_refuse(assets::load_once(name, (), || read_font(name)))

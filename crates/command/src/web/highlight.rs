@@ -1,6 +1,6 @@
 //! Rust source as coloured HTML.
 
-use crate::web::html::escape;
+use super::html::escape;
 use proc_macro2::{TokenStream, TokenTree};
 
 const KEYWORDS: &str = "as break const continue crate else enum false fn for if impl in let loop match mod move mut \
