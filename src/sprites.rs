@@ -3,14 +3,14 @@
 
 /// A hero who faces right. Frame 0 stands, and frame 1 strides.
 pub const HERO: &str = "
-    ..rrrr..  ..rrrr..
-    .rrrrrrr  .rrrrrrr
-    .SssKsK.  .SssKsK.
-    .Ssssss.  .Ssssss.
-    ..bbbb..  .sbbbbs.
-    .sbbbbs.  ..bbbb..
-    ..BBBB..  .BBBBBB.
-    ..S..S..  .S....S.";
+    .ppppp..  .ppppp..
+    ppppppp.  ppppppp.
+    PpsKsKs.  PpsKsKs.
+    .Psssss.  .Psssss.
+    yyyyyy..  .yyyyys.
+    .sggggs.  ysgggg..
+    ..GGGG..  .GGGGGG.
+    ..w..w..  .w....w.";
 
 /// An enemy that wobbles, in two frames.
 pub const SLIME: &str = "

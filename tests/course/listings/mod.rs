@@ -1,6 +1,8 @@
 //! The docs' listings that are in no sketch, here so that they are compiled.
 #![allow(dead_code, reason = "they need only compile")]
 
+mod from_nannou;
+
 use sketchcade::prelude::*;
 
 struct Model {

@@ -203,14 +203,18 @@ fn parameters_in(source: &str) -> Vec<(String, String)> {
         parameters.last_mut().into_iter().for_each(|last| last.push(letter));
     }
     let pairs = parameters.iter().filter_map(|parameter| parameter.trim_start_matches(',').split_once(':'));
-    pairs.map(|(name, kind)| (name.trim().into(), kind.trim().into())).collect()
+    pairs.map(|(name, kind)| (name.trim().trim_start_matches("mut ").into(), kind.trim().into())).collect()
 }
 
-/// Turns `[text](address)` and `[text]` into `text`.
+/// Turns `[text](address)` and a link to an item, as rustdoc writes it, into their words.
 pub fn without_links(markdown: &str) -> String {
-    let mut parts = markdown.split("](");
-    let first = parts.next().unwrap_or("").to_string();
-    let plain =
-        parts.fold(first, |text, part| text + "]" + part.split_once(')').map_or(part, |(_, rest)| rest));
-    plain.replace("[`", "`").replace("`]", "`")
+    let mut plain = String::new();
+    let mut rest = markdown;
+    while let Some((before, after)) = rest.split_once("](") {
+        let (outside, text) = before.rsplit_once('[').unwrap_or((before, ""));
+        plain += outside;
+        plain += text;
+        rest = after.split_once(')').map_or(after, |(_, rest)| rest);
+    }
+    (plain + rest).replace("[`", "`").replace("`]", "`")
 }

@@ -112,7 +112,7 @@ pub fn calls_page() -> String {
             let words = without_links(entry.item.docs.split("```").next().unwrap_or(""));
             page += &format!("#### `{}` {{#{id}}}\n\n{words}\n", entry.usage());
             page += &format!(
-                "![What the example draws](../examples/{id}.png)\n\n```rust\n{}```\n\n",
+                "![](../examples/{id}.png)\n\n```rust\n{}```\n\n",
                 example.code
             );
             page += &format!("[Try it](../examples/{id}.rs)\n\n");

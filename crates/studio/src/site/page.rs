@@ -63,7 +63,10 @@ impl Page {
                 event => vec![event],
             };
             if let Some(section) = sections.last_mut() {
-                section.text += &(text_of(&part) + " ");
+                section.text += &text_of(&part);
+                if matches!(part[..], [Event::End(_) | Event::SoftBreak]) {
+                    section.text.push(' ');
+                }
             }
             body.extend(part);
         }
