@@ -96,9 +96,9 @@ def waiting():
     table("Other", "sketchcade", others())
 
 
-def drag(y, step, length):
-    moves = " ".join(f"mousemove --window @ WIDTH-{320 - index * step % length} {y} sleep 0.016" for index in range(120))
-    return f"mousemove --window @ WIDTH-320 {y} sleep 0.2 mousedown 1 {moves} mouseup 1"
+def drag(left, y, step, length):
+    moves = " ".join(f"mousemove --window @ WIDTH-{left - index * step % length} {y} sleep 0.016" for index in range(120))
+    return f"mousemove --window @ WIDTH-{left} {y} sleep 0.2 mousedown 1 {moves} mouseup 1"
 
 
 def rewinding():
@@ -112,12 +112,12 @@ def rewinding():
             window.xdotool("key F3")
             window.wait_for("timing: seek")
             mark = window.mark()
-            window.xdotool(drag(45, 37, 300))
+            window.xdotool(drag(320, 45, 37, 300))
             seek, growth = max(window.timings("seek", mark)), window.megabytes() - small
             if name not in ("shooter", "disks"):
                 return [name, seek, growth, ""]
             mark = window.mark()
-            window.xdotool(drag(175, 7, 150))
+            window.xdotool(drag(210, 155, 7, 100))
             return [name, seek, growth, statistics.median(window.timings("tweak", mark))]
 
     runs = [(name, BUILT / name) for name in ("shooter", "disks", "falling_blocks")] + [("10,000 particles", ours("particles.rs"))]

@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { GAMES, WORK, makeProject, pageOf, succeed } from "./rig.js";
+import { GAMES, SITE, WORK, makeProject, pageOf, succeed } from "./rig.js";
 import { ClassServer } from "./server.js";
 
 const project = makeProject("trouble", {
@@ -20,3 +20,6 @@ const listing = succeed("sketchcade", ["web", "trouble", "--out", pageOf("troubl
 fs.writeFileSync(path.join(WORK, "trouble.txt"), listing);
 // The first start builds the server and downloads the editor.
 await (await new ClassServer().start()).stop();
+
+// This also compiles and runs the example of every call.
+succeed("sketchcade", ["docs", "--out", SITE, "shooter"]);

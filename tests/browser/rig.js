@@ -26,6 +26,7 @@ const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-versi
 const TARGET = JSON.parse(String(metadata)).target_directory;
 /** Where `prepare.js` leaves the pages, and its project. */
 export const WORK = path.join(TARGET, "sketchcade", "browser");
+export const SITE = path.join(WORK, "site");
 export const PROJECT = path.join(WORK, "trouble");
 /** A project of the tests builds in the checkout's folder, which has its dependencies already. */
 export const ENVIRONMENT = { ...process.env, CARGO_TARGET_DIR: TARGET };

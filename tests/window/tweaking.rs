@@ -34,14 +34,14 @@ fn freeze_rewind_tweak_save_and_edit() {
     window.await_picture("the panel", |seen| seen.width() == 1620);
 
     let end = window.tick();
-    window.click(1400, 49);
+    window.click(1400, 45);
     let tick = eventually("the rewind", || Some(window.tick()).filter(|tick| *tick < end));
     let before = eventually("ghosts", || landing(&window.picture(), &sky));
-    window.click(1450, 175);
+    window.click(1510, 155);
     window
         .await_picture("a shorter arc", |seen| landing(seen, &sky).is_some_and(|after| after > before + 30));
 
-    window.click(1345, 424);
+    window.click(1340, 265);
     window.await_words(&format!("Rebuilt, and back at tick {tick}.\n"), 1);
     let saved = read(&file);
     let gravity = saved.split_once("gravity: f32 = ").unwrap().1.split_once(',').unwrap().0;
@@ -62,10 +62,36 @@ fn freeze_rewind_tweak_save_and_edit() {
     for step in ["0.03", "0.04", "0.01"] {
         save_by_rename(&file, &reshaped.replace("gravity(), TIME_STEP", &format!("gravity(), {step}")));
     }
-    window.await_words(&format!("Rebuilt, and back at tick {tick}. The new rules differ from tick"), 1);
+    window.await_words(&format!(", and back at tick {tick}. The new rules differ from tick"), 1);
     assert_eq!((window.tick(), window.picture().width()), (tick, 1620));
     window.close().ok();
     assert!(!is_running(&desktop, "my_disks"));
+}
+
+#[test]
+fn a_clicked_lines_number_is_dragged_and_saved_and_a_typed_one_needs_no_build() {
+    let desktop = Desktop::new();
+    let file = new_project(&desktop, "my_hello", "--from hello");
+    let original = read(&file);
+    let window = watch(&desktop, "my_hello", "--at 50");
+    let shade = |seen: &RgbImage| seen[(20, 120)].0[0];
+    window.await_picture("the panel", |seen| seen.width() == 940 && shade(seen) == 255);
+    window.click(20, 120);
+    window.await_picture("the line's number", |seen| seen[(769, 157)] != seen[(900, 157)]);
+    window.act("mousemove --window @ 782 157 mousedown 1 sleep 0.2 mousemove --window @ 760 157");
+    window.act("sleep 0.2 mousemove --window @ 720 157");
+    window.await_picture("a darker canvas", |seen| shade(seen) < 250);
+    window.act("mouseup 1");
+    assert_eq!(read(&file), original);
+
+    window.click(660, 205);
+    let saved = eventually("the save", || Some(read(&file)).filter(|text| *text != original));
+    assert_eq!(saved, original.replace("gray(255)", &format!("gray({})", shade(&window.picture()))));
+
+    write(&file, original.replace("gray(255)", "gray(7)"));
+    window.await_picture("the typed number", |seen| shade(seen) == 7);
+    window.await_words("New numbers, and back at tick 50.", 1);
+    window.close().ok();
 }
 
 #[test]
@@ -74,7 +100,7 @@ fn typing_in_the_panel_reaches_the_tweak_and_not_the_game() {
     let window = desktop.open("coin_snake", "--record run.replay --set label=");
     window.act("key F1");
     window.await_picture("the panel", |seen| seen.width() > 900);
-    window.click(800, 305);
+    window.click(850, 197);
     window.act("type --delay 60 wasd`r");
     window.await_ticks(20);
     window.close().ok();

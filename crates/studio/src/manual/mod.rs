@@ -111,10 +111,7 @@ pub fn calls_page() -> String {
             let Entry { id, example, .. } = entry;
             let words = without_links(entry.item.docs.split("```").next().unwrap_or(""));
             page += &format!("#### `{}` {{#{id}}}\n\n{words}\n", entry.usage());
-            page += &format!(
-                "![](../examples/{id}.png)\n\n```rust\n{}```\n\n",
-                example.code
-            );
+            page += &format!("![](../examples/{id}.png)\n\n```rust\n{}```\n\n", example.code);
             page += &format!("[Try it](../examples/{id}.rs)\n\n");
         }
     }
