@@ -39,7 +39,7 @@ struct Held {
 /// The keyboard and the mouse. A [`Game`](crate::Game) has all these methods.
 ///
 /// ```
-/// # use sketchcade_engine::prelude::*;
+/// # use sketchcade_engine::{prelude::*, sketch};
 /// let mut input = Input::default();
 /// input.press(Key::Left);
 /// assert!(input.pressed(Key::Left));
@@ -292,7 +292,7 @@ impl Input {
     /// Makes `text` a field to type in, of at most `longest` letters. Backspace deletes.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| String::from("Name: "))
     ///     .update(|game, name| game.type_into(name, 16))
     ///     .view(|canvas, name| {

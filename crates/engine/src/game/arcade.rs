@@ -25,7 +25,7 @@ impl Game {
     /// Goes from `Ready` to `Playing`, and this tick is the first of play. Otherwise does nothing.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .arcade(|score| *score)
     ///     .ready("Press Space")
@@ -60,7 +60,7 @@ impl Game {
     /// Ends a pause. It is for a [`menu`](crate::Sketch::menu), as `update` does not run in one.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .arcade(|score| *score)
     ///     .update(|game, _| game.pause())

@@ -83,7 +83,7 @@ macro_rules! __tweak_lines {
 macro_rules! __tweak {
     ([$($order:tt)*] [$($help:literal)*] $name:ident: $kind:ty = $default:expr, $table:expr $(, $finish:expr)?) => {
         $(#[doc = $help])*
-        #[allow(private_interfaces)]
+        #[allow(private_interfaces, clippy::redundant_closure_call)]
         pub(crate) fn $name() -> $kind {
             use $crate::game::{declaring::Declared, tweak::Tweak, tweakable::Kind};
             const KIND: Kind<$kind> = $table;

@@ -18,7 +18,7 @@ impl Pilot {
     /// Keeps a key down for the next tick. It comes up when the autopilot stops asking.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| vec2(100.0, 100.0))
     ///     .update(|game, ball| *ball += game.direction() * 5.0)
     ///     .view(|canvas, ball| canvas.circle(ball.x, ball.y, 40.0))
@@ -32,7 +32,7 @@ impl Pilot {
     /// Holds the arrows that point along `direction`.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| vec2(100.0, 100.0))
     ///     .update(|game, ball| *ball += game.direction() * 5.0)
     ///     .view(|canvas, ball| canvas.circle(ball.x, ball.y, 40.0))
@@ -48,7 +48,7 @@ impl Pilot {
     /// Presses a key for one tick.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| vec2(100.0, 100.0))
     ///     .update(|game, ball| *ball += game.direction() * 5.0)
     ///     .view(|canvas, ball| canvas.circle(ball.x, ball.y, 40.0))
@@ -66,7 +66,7 @@ impl Pilot {
     /// Moves the mouse to a point of the world.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ())
     ///     .view(|canvas, _| canvas.circle(canvas.mouse().x, canvas.mouse().y, 40.0))
     ///     .autopilot(|pilot, game, _| pilot.move_mouse(vec2(8.0, 5.0) * game.tick() as f32))
@@ -79,7 +79,7 @@ impl Pilot {
     /// Moves the mouse, and clicks.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ())
     ///     .view(|canvas, _| {
     ///         if canvas.pressed(Key::Mouse) {

@@ -129,7 +129,7 @@ impl<M: 'static> Sketch<M> {
     /// The canvas's size, which is otherwise 600 by 400. Each side is 1 to 4096.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ()).size(400, 100).background(CORAL).run();
     /// ```
     pub fn size(mut self, width: u32, height: u32) -> Self {
@@ -140,7 +140,7 @@ impl<M: 'static> Sketch<M> {
     /// The name on the window and on the web page, which is otherwise the program's.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ()).title("Moon Hop").background(NIGHT).run();
     /// ```
     pub fn title(mut self, title: &'static str) -> Self {
@@ -151,7 +151,7 @@ impl<M: 'static> Sketch<M> {
     /// The colour that the canvas starts with, which is otherwise grey 204.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ()).background(OCEAN).run();
     /// ```
     pub fn background(mut self, color: Color) -> Self {
@@ -163,7 +163,7 @@ impl<M: 'static> Sketch<M> {
     /// begins with the style that it sets. It runs in every tick for that, so keep it short.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ())
     ///     .setup(|canvas| canvas.fill(CORAL))
     ///     .view(|canvas, _| canvas.circle(300.0, 200.0, 200.0))
@@ -177,7 +177,7 @@ impl<M: 'static> Sketch<M> {
     /// Makes it a still picture: `update` and `view` run once. Moving a tweak draws it afresh.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ())
     ///     .no_loop()
     ///     .view(|canvas, _| canvas.circle(canvas.random(100.0, 500.0), 200.0, 100.0))
@@ -191,7 +191,7 @@ impl<M: 'static> Sketch<M> {
     /// Runs fewer ticks a second than 60, and at least 1. Whatever counts in ticks slows with it.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ())
     ///     .frame_rate(5)
     ///     .view(|canvas, _| canvas.circle(canvas.tick() as f32 * 15.0, 200.0, 40.0))
@@ -205,7 +205,7 @@ impl<M: 'static> Sketch<M> {
     /// The function that changes the model, once a tick.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0.0)
     ///     .update(|_, x| *x += 10.0)
     ///     .view(|canvas, x| canvas.circle(*x, 200.0, 60.0))
@@ -220,7 +220,7 @@ impl<M: 'static> Sketch<M> {
     /// The function that draws the model.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ())
     ///     .view(|canvas, _| canvas.circle(300.0, 200.0, 200.0))
     ///     .run();
@@ -233,7 +233,7 @@ impl<M: 'static> Sketch<M> {
     /// The function that names the values to show in the panel and with `--headless`.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0.0)
     ///     .update(|_, x| *x += 10.0)
     ///     .view(|canvas, x| canvas.circle(*x, 200.0, 60.0))
@@ -248,7 +248,7 @@ impl<M: 'static> Sketch<M> {
     /// The function that plays with `--demo`. It looks at one tick and chooses the input of the next.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| vec2(100.0, 100.0))
     ///     .update(|game, ball| *ball += game.direction() * 5.0)
     ///     .view(|canvas, ball| canvas.circle(ball.x, ball.y, 40.0))
@@ -265,7 +265,7 @@ impl<M: 'static> Sketch<M> {
     /// `score` is kept.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 7)
     ///     .arcade(|score| *score)
     ///     .update(|game, _| game.lose())
@@ -279,7 +279,7 @@ impl<M: 'static> Sketch<M> {
     /// Begins in [`State::Ready`](crate::State::Ready), and shows `prompt` until [`Game::start`].
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .background(NIGHT)
     ///     .arcade(|score| *score)
@@ -294,7 +294,7 @@ impl<M: 'static> Sketch<M> {
     /// A line about the keys, shown along the bottom.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .background(NIGHT)
     ///     .arcade(|score| *score)
@@ -310,7 +310,7 @@ impl<M: 'static> Sketch<M> {
     /// the first seconds of play, and is back in a pause.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .background(NIGHT)
     ///     .arcade(|score| *score)
@@ -325,7 +325,7 @@ impl<M: 'static> Sketch<M> {
     /// Other words for the pause and end cards and the key bar, in any language.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .arcade(|score| *score)
     ///     .words(Words { lost: "FIN", restart: "Otra vez", ..Words::ENGLISH })
@@ -341,7 +341,7 @@ impl<M: 'static> Sketch<M> {
     /// paused, won or lost, and `view` draws whatever goes with it.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0)
     ///     .arcade(|score| *score)
     ///     .update(|game, _| game.lose())
@@ -361,7 +361,7 @@ impl<M: 'static> Sketch<M> {
     /// Reads the command line, and runs the sketch until its window closes. See `--help`.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| ()).run();
     /// ```
     pub fn run(self) {

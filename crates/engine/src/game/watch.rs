@@ -34,7 +34,7 @@ impl Watch {
     /// Shows a number, text, vector, cell, actor or `json!({..})`, or a list or `Option` of them.
     ///
     /// ```no_run
-    /// # use sketchcade_engine::prelude::*;
+    /// # use sketchcade_engine::{prelude::*, sketch};
     /// sketch(|_| 0.0)
     ///     .update(|_, x| *x += 10.0)
     ///     .view(|canvas, x| canvas.circle(*x, 200.0, 60.0))

@@ -10,6 +10,9 @@ use std::io::{BufWriter, Read, Seek, Write};
 
 const INCHES_A_METRE: f32 = 39.37;
 
+/// The encoder, and the file that it writes.
+type Poster = (png::StreamWriter<'static, BufWriter<File>>, File);
+
 /// A whole export.
 pub struct Exported {
     pub extension: &'static str,
@@ -21,7 +24,7 @@ pub struct Exported {
 /// Holds a poster's rows so far, compressed and on the disk.
 #[derive(Default)]
 pub struct Collector {
-    poster: Option<(png::StreamWriter<'static, BufWriter<File>>, File)>,
+    poster: Option<Poster>,
 }
 
 impl Collector {
@@ -53,9 +56,7 @@ impl Collector {
     }
 }
 
-fn begin_poster(
-    size: [usize; 2],
-) -> Result<(png::StreamWriter<'static, BufWriter<File>>, File), Box<dyn Error>> {
+fn begin_poster(size: [usize; 2]) -> Result<Poster, Box<dyn Error>> {
     let file = tempfile::tempfile()?;
     let mut encoder = png::Encoder::new(BufWriter::new(file.try_clone()?), size[0] as u32, size[1] as u32);
     let dots = (Paper::DPI as f32 * INCHES_A_METRE) as u32;

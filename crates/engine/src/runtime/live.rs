@@ -46,7 +46,12 @@ macro_rules! live {
 live!(1, |bits| u32::try_from(bits).map(f32::from_bits), f32);
 live!(2, |bits| Some(f64::from_bits(bits)), f64);
 // A number that its type cannot hold stays as it was, until the build that follows says why.
-live!(3, |bits| (bits as i64).try_into(), i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+live!(3, |bits| narrowed(bits as i64), i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
+#[inline(always)]
+fn narrowed<T: TryFrom<i64>>(whole: i64) -> Option<T> {
+    whole.try_into().ok()
+}
 
 /// The number at `index` of the source. Its type is inferred as that of the plain number is.
 #[inline(always)]

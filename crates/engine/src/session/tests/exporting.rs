@@ -53,7 +53,9 @@ fn a_poster_comes_in_bands_that_join_up() {
         canvas.rect(canvas.tick() as f32 * 20.0, 10.0, 10.0, 128.0);
     }));
     let dotted = built(sketch(|_| ()).size(100, 140).view(|canvas, _| {
-        for (x, y) in canvas.pixels().filter(|(x, y)| (x / 10.0) as u32 % 2 == 0 && *x < 70.0 && *y < 138.0) {
+        for (x, y) in
+            canvas.pixels().filter(|(x, y)| ((x / 10.0) as u32).is_multiple_of(2) && *x < 70.0 && *y < 138.0)
+        {
             canvas.set(x, y, WHITE);
         }
     }));
