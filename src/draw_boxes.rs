@@ -24,8 +24,8 @@ pub trait DrawBoxes {
     /// ```
     fn image_on(&mut self, picture: &Image, hitbox: impl Borrow<Hitbox>);
 
-    /// Draws a map from [`load_tiled_map`] or [`load_ldtk_map`] with the frames of a sheet. A tile is left out once
-    /// [`set`](TileMap::set) has given it another letter.
+    /// Draws a map from [`load_tiled_map`] or [`load_ldtk_map`] with the frames of a sheet. A tile that
+    /// [`set`](TileMap::set) has given another letter looks like the map's first tile with that letter.
     ///
     /// ```no_run
     /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);

@@ -93,7 +93,7 @@ fn parse(text: &str) -> Result<Sheet, String> {
 fn paint_row(frames: &mut [Image], y: usize, row: &Row, colors: &[(char, Color)]) -> Result<(), String> {
     if row.frames.len() != frames.len() {
         return Err(format!(
-            "has {} frames, and the first row has {}. A space begins a new frame, and `.` is a clear pixel",
+            "is in {} part(s), and the first row is in {}. A space begins a new frame, and `.` is a clear pixel",
             row.frames.len(),
             frames.len()
         ));
@@ -101,8 +101,8 @@ fn paint_row(frames: &mut [Image], y: usize, row: &Row, colors: &[(char, Color)]
     for (frame, letters) in frames.iter_mut().zip(&row.frames) {
         if letters.len() != frame.columns() as usize {
             return Err(format!(
-                "is {} pixels wide, and the first row is {}. Fill it up with `.`, or shorten it",
-                letters.len(),
+                "has `{}`, but each row of each frame must be {} wide, like the first. `.` is a clear pixel",
+                excerpt(&String::from_iter(letters)),
                 frame.columns()
             ));
         }
@@ -111,7 +111,9 @@ fn paint_row(frames: &mut [Image], y: usize, row: &Row, colors: &[(char, Color)]
                 frame.set(x, y, color);
             } else if letter != '.' {
                 let known: String = colors.iter().map(|(known, _)| known).collect();
-                return Err(format!("has {letter:?}, and the only colours are {known:?} and '.'"));
+                return Err(format!(
+                    "has {letter:?}, and the colours are {known:?} and '.'. A line `{letter} = #FF80C0` adds one"
+                ));
             }
         }
     }

@@ -43,6 +43,13 @@ export class Panel {
     const { shell } = this;
     const inspect = (/** @type {Order} */ order) => shell.order({ Inspect: order });
     this.#hitboxes.oninput = () => inspect({ Hitboxes: this.#hitboxes.checked });
+    // The handles go while the mouse is over this button, so that it saves a picture without them.
+    for (const [name, shows_handles] of Object.entries({ pointerenter: false, pointerleave: true })) {
+      part("save-picture").addEventListener(name, () => {
+        Object.assign(shell.view, { shows_handles: shows_handles && shell.view.wants_watched });
+        shell.redraw();
+      });
+    }
     part("zoom-in").onclick = () => inspect({ Zoom: 1.5 });
     part("zoom-out").onclick = () => inspect({ Zoom: 1 / 1.5 });
     part("fit").onclick = () => inspect("Whole");

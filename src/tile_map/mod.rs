@@ -12,7 +12,7 @@ pub use text::load_map;
 
 use crate::axis::Axis;
 use crate::prelude::*;
-use numbers::Look;
+use numbers::Looks;
 use std::borrow::Borrow;
 use std::ops::Range;
 use std::sync::Arc;
@@ -42,8 +42,8 @@ pub struct TileMap {
     tiles: Arc<Vec<Arc<Vec<char>>>>,
     columns: i32,
     tile_size: f32,
-    /// The rows of a map from an editor, as they look there.
-    looks: Arc<Vec<Vec<Option<Look>>>>,
+    /// Empty, unless the map is from an editor.
+    looks: Arc<Looks>,
     /// The letters of the tiles that stop a box only from above.
     one_way: String,
 }
@@ -147,6 +147,36 @@ impl TileMap {
         let hitbox = *hitbox.borrow();
         hitbox.note_tested();
         self.find_within(self.covered(hitbox, Axis::X), self.covered(hitbox, Axis::Y), letter)
+    }
+
+    /// Empties the tiles with this letter that a box overlaps, and says how many there were.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let mut level = TileMap::new("......\noooooo", 50.0, "o");
+    /// let hero = Hitbox::new(vec2(100.0, 75.0), vec2(40.0, 40.0));
+    /// canvas.text(level.take(hero, 'o'), 20.0, 30.0);
+    /// canvas.tile_images(&level, 'o', &sprite(sprites::COIN));
+    /// ```
+    pub fn take(&mut self, hitbox: impl Borrow<Hitbox>, letter: char) -> u32 {
+        let cells = self.touching(hitbox, letter);
+        for &cell in &cells {
+            self.set(cell, EMPTY);
+        }
+        cells.len() as u32
+    }
+
+    /// A box of this size in the middle of each tile with this letter, as for a hero or for enemies.
+    ///
+    /// ```no_run
+    /// # use sketchcade::prelude::*; let canvas = &mut Canvas::new(300, 200);
+    /// let level = TileMap::new("......\n.e..e.\n..e...", 50.0, "e");
+    /// for enemy in level.boxes('e', vec2(40.0, 40.0)) {
+    ///     canvas.image_on(&sprite(sprites::GHOST), enemy);
+    /// }
+    /// ```
+    pub fn boxes(&self, letter: char, size: Vec2) -> Vec<Hitbox> {
+        self.find(letter).into_iter().map(|cell| Hitbox::new(self.centre_of(cell), size)).collect()
     }
 
     /// The cell that a point is in.

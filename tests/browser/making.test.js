@@ -61,8 +61,10 @@ test("a ready-made sprite is painted into one's own, and a map into its text", a
   await tab.click("Drop a frame");
   await tab.click("Wider");
   await until(() => source().includes('sprite("\n        Bppppp...\n'));
+  await tab.page.keyboard.press("Control+z");
+  await until(() => source().includes('sprite("\n        Bppppp..\n'));
   await tab.click("Close");
-  for (let stroke = 0; stroke < 3; stroke++) await tab.click("Undo");
+  for (let change = 0; change < 4; change++) await tab.click("Undo");
   await until(() => source() === MAIN);
 
   await tab.click("✎ Map");
@@ -112,6 +114,12 @@ test("a call is found in the reference, has its picture, and can be tried twice"
     await page.locator("#canvas-background ~ p button").first().click();
     await tab.cornerIs([0x35, 0x75, 0xdd]);
   }
+});
+
+test("every lesson opens in the studio", async () => {
+  const student = await server.student("Browser");
+  const { lessons } = await student.json("GET", "/contents");
+  for (const { page } of lessons) assert((await student.json("GET", `/${page}`)).length > 1, page);
 });
 
 test("the site has a picture for every call, and no broken link", async () => {

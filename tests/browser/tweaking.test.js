@@ -57,6 +57,10 @@ test("a dragged number shows with no server, and letting go is one edit", async 
   await tab.cornerIs([100, 20, 30]);
   await page.mouse.up();
   await tab.hasCode("rgb(100, sky");
+  await tab.dragNumber("100", -30);
+  await page.mouse.up();
+  await tab.click("Undo");
+  await tab.hasCode("rgb(100, sky");
   await tab.click("Undo");
   await tab.hasCode("rgb(40, sky");
   await tab.cornerIs([40, 20, 30]);

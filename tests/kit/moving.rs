@@ -124,6 +124,19 @@ fn boxes_stop_a_box_at_any_speed_and_push_one_that_they_move_into() {
 }
 
 #[test]
+fn a_rider_that_is_squeezed_against_a_ceiling_overlaps_its_lift() {
+    let level = TileMap::new("###\n...\n...", 10.0, "#");
+    let mut lift = Hitbox::new(vec2(15.0, 22.0), vec2(20.0, 4.0));
+    let mut hero = Hitbox::new(vec2(15.0, 16.0), vec2(8.0, 8.0));
+    let is_crushed = [21.0, 20.0, 19.0].map(|y| {
+        lift.carry(vec2(15.0, y), &mut hero);
+        level.slide_among(&mut hero, &mut vec2(0.0, 0.5), "#", &[lift]);
+        hero.overlaps(lift)
+    });
+    assert_eq!(is_crushed, [false, false, true]);
+}
+
+#[test]
 fn easings_run_from_0_to_1_and_to_and_fro_comes_back() {
     let curve = |easing: fn(f32) -> f32| [-1.0, 0.5, 2.0].map(easing);
     assert_eq!(

@@ -23,8 +23,8 @@ fn a_sprite_is_the_same_however_it_is_typed() {
 fn a_mistake_in_a_sprite_names_its_line() {
     for (text, words) in [
         ("\n  rr\n  rq", "line 2 of the sprite, `rq`, has 'q'"),
-        ("rr\nrr\nr", "line 3 of the sprite, `r`, is 1 pixels wide, and the first row is 2"),
-        ("rrr\nr r", "line 2 of the sprite, `r r`, has 2 frames"),
+        ("rr\nrr\nr", "line 3 of the sprite, `r`, has `r`, but each row of each frame must be 2 wide"),
+        ("rrr\nr r", "line 2 of the sprite, `r r`, is in 2 part(s)"),
         ("x = red\nx", "line 1 of the sprite, `x = red`, should be one letter and its colour"),
         (" \n", "has no pixels"),
     ] {
@@ -45,7 +45,11 @@ fn a_sheet_with_a_margin_and_gaps_is_cut_between_them() {
     let sheet = load_spaced_sheet("examples/tiles.png", 8, 8, 1, 2);
     assert_eq!(sheet.count(), 3);
     assert_eq!(pixels(&sheet.frame(2)), pixels(&sprite(sprites::COIN)));
-    assert!(refusal(|| load_sheet("examples/tiles.png", 8, 8)).contains("`load_spaced_sheet`"));
+    assert!(refusal(|| load_sheet("examples/tiles.png", 8, 8)).contains("would take it with a margin of"));
+    assert!(
+        refusal(|| load_spaced_sheet("examples/tiles.png", 8, 8, 0, 3)).contains("margin of 0 and gaps of 3")
+    );
+    assert_eq!(load_spaced_sheet("examples/tiles.png", 10, 9, 0, 0).count(), 3, "a spare strip is left");
 }
 
 #[test]
@@ -54,14 +58,23 @@ fn maps_from_both_editors_have_their_letters_and_a_taken_tile_is_not_drawn() {
     let ldtk = load_ldtk_map("examples/ldtk.csv", 1.0, |value| if value == 2 { 'o' } else { '#' });
     let typed = Vec::from(load_map("examples/level.txt", 1.0, "#o"));
     assert_eq!([Vec::from(tiled.clone()), Vec::from(ldtk.clone())], [typed.clone(), typed]);
-    tiled.set(cell(4, 0), '.');
+    assert_eq!(tiled.take(tiled.boxes('o', Vec2::ONE)[0], 'o'), 1);
+    tiled.set(cell(0, 3), 'o');
     let drawn = |map: &TileMap| {
         let mut canvas = Canvas::layer(6, 4);
         canvas.map(map, &sprite_frames("r b y"));
         [(0, 3), (3, 1), (1, 2), (4, 0)].map(|(x, y)| canvas.get(x, y))
     };
-    assert_eq!(drawn(&tiled), [CORAL, SKY, GOLD, Color::default()]);
+    assert_eq!(drawn(&tiled), [GOLD, SKY, GOLD, Color::default()]);
     assert_eq!(drawn(&ldtk), [CORAL, CORAL, SKY, SKY]);
+}
+
+#[test]
+fn a_file_for_another_loader_names_that_loader() {
+    assert!(refusal(|| load_tiled_map("examples/ldtk.csv", 1.0, |_| '#')).contains("`load_ldtk_map`"));
+    assert!(refusal(|| load_ldtk_map("examples/tiled.csv", 1.0, |_| '#')).contains("`load_tiled_map`"));
+    assert!(refusal(|| load_tiled_map("examples/level.txt", 1.0, |_| '#')).contains("`load_map`"));
+    assert!(refusal(|| load_tiled_map("level.TMX", 1.0, |_| '#')).contains("Export the map as CSV"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import { make } from "#dom";
 import { decorating } from "./decorating.js";
 
-/** Marks a step of a drag. It holds its place, and whether it must be built because more than numbers changed. */
+/** Marks a step of a drag. It holds its place, and whether to build: it is the last, or more than numbers changed. */
 export const dragStep =
   /** @type {import("@codemirror/state").AnnotationType<{ from: number, needsBuild: boolean }>} */ (
     Annotation.define()
@@ -24,7 +24,8 @@ const draggable = Decoration.mark({ class: "draggable", attributes: { title: "Dr
 
 /** Changes one piece of the text many times, and leaves one edit for undo to take back. */
 export class Gesture {
-  #hasStepped = false;
+  /** @type {number | undefined} When the first step was made. The history joins edits that have one time. */
+  #began;
 
   /**
    * @param {EditorView} view
@@ -47,29 +48,19 @@ export class Gesture {
     if (text === this.text || !this.#isWhole) return;
     const withoutNumbers = (/** @type {string} */ code) => code.replace(/-?\b\d[\w.]*/g, "0");
     const needsBuild = withoutNumbers(text) !== withoutNumbers(this.text);
-    const annotations = [dragStep.of({ from: this.from, needsBuild }), Transaction.addToHistory.of(false)];
-    this.#hasStepped = true;
-    this.view.dispatch({ changes: this.#changeTo(text), annotations });
+    const isolation = this.#began === undefined ? [isolateHistory.of("before")] : [];
+    this.#began ??= Date.now();
+    const annotations = [dragStep.of({ from: this.from, needsBuild }), Transaction.time.of(this.#began), ...isolation];
+    const changes = { from: this.from, to: this.from + this.text.length, insert: text };
+    this.text = text;
+    this.view.dispatch({ changes, annotations });
   }
 
   finish() {
-    const last = this.text;
-    if (!this.#isWhole || !this.#hasStepped) return;
-    const back = this.view.state.update({
-      changes: this.#changeTo(this.first),
-      annotations: Transaction.addToHistory.of(false),
-    });
-    const edit = back.state.update({ changes: this.#changeTo(last), annotations: isolateHistory.of("full") });
-    this.view.dispatch([back, edit]);
-    this.first = last;
-    this.#hasStepped = false;
-  }
-
-  /** @param {string} insert */
-  #changeTo(insert) {
-    const change = { from: this.from, to: this.from + this.text.length, insert };
-    this.text = insert;
-    return change;
+    if (this.#began === undefined) return;
+    this.#began = undefined;
+    const from = Math.min(this.from, this.view.state.doc.length);
+    this.view.dispatch({ annotations: [dragStep.of({ from, needsBuild: true }), isolateHistory.of("after")] });
   }
 }
 

@@ -88,7 +88,7 @@ export class Editor {
     if (docChanged) this.#tellTexts();
     if (step) this.#tellTweak(line.text);
     const isTyped = docChanged && !transactions.some((change) => change.annotation(fromServer));
-    if (isTyped && (!step || step.needsBuild)) this.listener.typed(this.file, String(state.doc));
+    if (step ? step.needsBuild : isTyped) this.listener.typed(this.file, String(state.doc));
     if (this.#lit === `${this.file}:${line.number}`) return;
     this.#lit = `${this.file}:${line.number}`;
     this.listener.tellGame({ order: { Inspect: { Light: { file: this.file, line: line.number, column: 1 } } } });

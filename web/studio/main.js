@@ -71,7 +71,8 @@ export class Studio {
     part("history").onclick = () => tools.showHistory(this);
     part("playtest").onclick = () => tools.playtest(this);
     part("download").onclick = () => tools.offerDownloads(this);
-    part("reference").onclick = () => this.lesson.open("docs/calls.md");
+    part("reference").onclick = () =>
+      this.lesson.open("docs/calls.md").then(() => part("card").querySelector("input")?.focus());
     Object.assign(part("moment"), { hidden: !is_guest, onclick: () => this.showTheirMoment() });
     if (who)
       Object.assign(part("me"), { hidden: false, textContent: who.name, onclick: () => tools.showKey(this, who) });

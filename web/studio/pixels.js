@@ -33,7 +33,14 @@ export async function openPixelEditor(subject) {
     return void openDialog(title, paragraph("This text has a `\\` in it, so change it by typing."));
   }
   const colours = kind === "map" ? mapColours(drawing, subject.source) : spriteColours(drawing, kit.colours);
-  openDialog(title, new PixelEditor(drawing, colours, subject).element);
+  const editor = new PixelEditor(drawing, colours, subject);
+  openDialog(title, editor.element);
+  // The browser would undo or redo in the code behind the dialog, which the drawing knows nothing of.
+  editor.element.parentElement?.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(event.key.toLowerCase())) return;
+    event.preventDefault();
+    if (event.key === "z" && !event.shiftKey) editor.undo();
+  });
 }
 
 /** @type {(drawing: Drawing, usual: [string, string][]) => Map<string, string>} */
@@ -46,12 +53,14 @@ function spriteColours({ colourLines }, usual) {
 function mapColours({ frames }, source) {
   const allowed = [...source.matchAll(/TileMap::new\([^;]*?,\s*"([^"\\\n]*)"\s*,?\s*\)/g)].map((found) => found[1]);
   const letters = [...new Set([...allowed.join(""), ...frames.flat(2)])].filter((letter) => letter !== ".");
-  return new Map(letters.map((letter, index) => [letter, `hsl(${(210 + index * 137) % 360} 65% 65%)`]));
+  return new Map(letters.map((letter, index) => [letter, `hsl(${(160 + index * 247) % 360} 70% 60%)`]));
 }
 
 class PixelEditor {
   #frames = make("div", { className: "frames" });
   #pens = make("div", { className: "row pens" });
+  /** @type {string[][][][]} The frames before each change. */
+  #earlier = [];
 
   /**
    * @param {Drawing} drawing
@@ -76,12 +85,10 @@ class PixelEditor {
       button("Add a frame", () => drawing.frames.push(structuredClone(drawing.frames[drawing.frames.length - 1]))),
       button("Drop a frame", () => drawing.frames.splice(Math.max(drawing.frames.length - 1, 1))),
     ];
-    const tools = make("div", { className: "row" }, ...sizes, ...(this.isMap ? [] : frames));
-    const help = make(
-      "p",
-      { className: "aside" },
-      "Your code changes as you draw. Undo in the editor takes a stroke back.",
-    );
+    const undo = make("button", { onclick: () => this.undo() }, "Undo");
+    const tools = make("div", { className: "row" }, undo, ...sizes, ...(this.isMap ? [] : frames));
+    const about = this.isMap ? "" : " `sprite` shows only the first frame, and `sprite_frames` has them all.";
+    const help = Object.assign(paragraph(`Your code changes as you draw.${about}`), { className: "aside" });
     this.element = make("div", { className: "pixels" }, this.#pens, this.#frames, tools, help);
     this.#frames.onpointerdown = (event) => this.#stroke(event);
     this.#showPens();
@@ -90,7 +97,16 @@ class PixelEditor {
 
   /** @param {() => void} change */
   #change(change) {
+    this.#earlier.push(structuredClone(this.drawing.frames));
     change();
+    this.#showFrames();
+    this.keep(this.drawing.code);
+  }
+
+  undo() {
+    const frames = this.#earlier.pop();
+    if (!frames) return;
+    this.drawing.frames = frames;
     this.#showFrames();
     this.keep(this.drawing.code);
   }
@@ -112,7 +128,7 @@ class PixelEditor {
   #showFrames() {
     const { frames } = this.drawing;
     const columns = frames[0][0].length;
-    const side = Math.max(Math.min(760 / (columns * frames.length), 380 / frames[0].length, 44), 14);
+    const side = Math.max(Math.min(660 / (columns * frames.length), 380 / frames[0].length, 44), 14);
     const grids = frames.map((rows, frame) => {
       const cells = rows.flatMap((row, y) => row.map((_, x) => this.#cell(frame, y, x)));
       const style = `grid-template-columns: repeat(${columns}, var(--side)); --side: ${Math.floor(side)}px`;
@@ -134,7 +150,7 @@ class PixelEditor {
   /** @param {PointerEvent} first */
   #stroke(first) {
     if (first.target === this.#frames) return;
-    const before = this.drawing.code;
+    const before = structuredClone(this.drawing.frames);
     let last = first;
     /** @param {PointerEvent} event */
     const paint = (event) => {
@@ -149,7 +165,9 @@ class PixelEditor {
     const listening = new AbortController();
     const end = () => {
       listening.abort();
-      if (this.drawing.code !== before) this.keep(this.drawing.code);
+      if (String(this.drawing.frames) === String(before)) return;
+      this.#earlier.push(before);
+      this.keep(this.drawing.code);
     };
     // The cell under the pointer is replaced, so it cannot hold the pointer.
     this.#frames.setPointerCapture(first.pointerId);

@@ -57,6 +57,25 @@ pub fn dragged<'a>(mirror: &'a Mirror, saved: &'a Texts) -> Vec<[&'a str; 3]> {
     files
 }
 
+/// The files whose numbers have been dragged in the panel. Each has its text on the disk, and its text now.
+#[derive(Default)]
+pub struct Drags(BTreeMap<String, [String; 2]>);
+
+impl Drags {
+    pub fn note(&mut self, saved: &Texts, file: &str, now: &str) {
+        if let Some((_, old)) = saved.iter().find(|(name, _)| name == file) {
+            self.0.insert(file.into(), [old.clone(), now.into()]);
+        }
+    }
+
+    /// `saved`, with the dragged numbers of each file that has not been edited since.
+    pub fn over(&mut self, saved: &Texts) -> Texts {
+        self.0.retain(|file, [old, _]| saved.iter().any(|(name, text)| name == file && text == old));
+        let latest = |(name, text): &(String, String)| self.0.get(name).map_or(text, |[_, now]| now).clone();
+        saved.iter().map(|file| (file.0.clone(), latest(file))).collect()
+    }
+}
+
 /// Saves every changed tweak and number or none, and returns a notice for the user. `saved` has the files as
 /// `watch` last read them, and `project` is its folder.
 pub fn save_to_source(mirror: &mut Mirror, saved: &Texts, project: Option<&Path>) -> String {

@@ -85,3 +85,13 @@ fn numbers_and_tweaks_are_saved_together_or_not_at_all() {
     assert_eq!(read("main.rs"), dragged.replace("top_speed: f32 = 5.0", "top_speed: f32 = 6.0"));
     assert_eq!(read("other.rs"), other.replace("= Look::Dots", "= Look::Lines"));
 }
+
+#[test]
+fn a_dragged_number_outlasts_an_edit_of_another_file_but_not_of_its_own() {
+    let texts = |one: &str, other: &str| vec![("a.rs".into(), one.into()), ("b.rs".into(), other.into())];
+    let mut drags = Drags::default();
+    drags.note(&texts("1", "2"), "a.rs", "9");
+    assert_eq!(drags.over(&texts("1", "3")), texts("9", "3"));
+    assert_eq!(drags.over(&texts("4", "3")), texts("4", "3"));
+    assert_eq!(drags.over(&texts("1", "3")), texts("1", "3"));
+}

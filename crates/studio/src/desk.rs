@@ -122,7 +122,7 @@ impl Desk {
         }
         let stem = file.strip_suffix(".rs").unwrap_or("");
         let refusal = if paths[0].0 != "main.rs" {
-            "This sketch is a single file. Make a copy of it, and add files to the copy.".into()
+            "This sketch is a single file. Press New to make a copy of it, and add files to the copy.".into()
         } else if check_name(stem).is_err() || stem.contains('-') || ["lib", "mod"].contains(&stem) {
             "A file's name has small letters, digits and _, and ends in .rs, as `enemy.rs` does.".into()
         } else if let Some(exercise) = exercise_of(Path::new(file), &self.exercises) {

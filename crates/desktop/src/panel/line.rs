@@ -16,7 +16,7 @@ const MOST_LINES: usize = 8;
 pub fn show(ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
     let mirror = shell.mirror();
     let Some(place) = &mirror.status.playback.inspection.lit else {
-        ui.label(aside("Frozen: click a shape, drag to pan, scroll to zoom."));
+        ui.label(aside("While frozen: click a shape, drag to pan, or scroll."));
         return;
     };
     ui.separator();
@@ -38,11 +38,9 @@ pub fn show(ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
         }
         (None, Some(Quote { before, marked, .. })) => {
             ui.label(format!("{before}{marked}"));
-            ui.label(aside(if shell.watcher.is_some() {
-                ""
-            } else {
-                "Under `watch`, you can drag its numbers."
-            }));
+            if shell.watcher.is_none() {
+                ui.label(aside("Under `watch`, you can drag its numbers."));
+            }
         }
         (None, None) => {}
     }

@@ -115,7 +115,8 @@ fn switches(ui: &mut Ui, status: &Status, give: &mut dyn FnMut(Order)) {
             give(Order::Speed(speed));
         }
     }
-    ui.add_space(6.0);
+    ui.add_space(2.0);
+    ui.spacing_mut().item_spacing.x = 8.0;
     let mut is_toggled = |mut is_on: bool, label: &str, help: &str| {
         ui.checkbox(&mut is_on, label).on_hover_text(help).changed()
     };

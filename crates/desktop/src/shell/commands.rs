@@ -56,6 +56,7 @@ impl Shell {
             Command::SaveReplay => self.save_replay("", self.mirror().status.tick),
             Command::Drag(file, text) => {
                 self.timings.begin("tweak");
+                self.drags.note(&self.saved_texts, &file, &text);
                 let mut texts: Texts = self
                     .mirror()
                     .numbers

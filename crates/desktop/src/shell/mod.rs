@@ -14,6 +14,7 @@ mod store;
 mod timings;
 
 use crate::sound::Speaker;
+use crate::source::Drags;
 use commands::Captures;
 pub use commands::Command;
 use engines::Engines;
@@ -61,6 +62,7 @@ pub struct Shell {
     pub lit_line: Option<Quote>,
     /// Under `watch`, the source as it is on the disk.
     pub saved_texts: Texts,
+    drags: Drags,
     pub notices: Notices,
     pub inbox: Inbox,
     /// The engine's last picture, and its rows that have changed since they were last taken.
@@ -128,6 +130,7 @@ impl Shell {
             has_picked: false,
             lit_line: None,
             saved_texts: Texts::new(),
+            drags: Drags::default(),
             latest_build: None,
             faster_build: None,
             notices,
@@ -264,8 +267,9 @@ impl Shell {
         match build {
             Build::Started => self.is_building = true,
             Build::Edited(texts) => {
-                self.saved_texts = texts.clone();
-                self.handle(Event::Edited(texts, Edit::Numbers));
+                let with_drags = self.drags.over(&texts);
+                self.saved_texts = texts;
+                self.handle(Event::Edited(with_drags, Edit::Numbers));
             }
             Build::Hint(hint) => self.source_hint = Some(hint),
             Build::Failed(error) => {

@@ -38,7 +38,11 @@ impl FrameLoop {
         let is_repeat = self.controls.is_repeating;
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = vec2(position.x as f32, position.y as f32)
+                let showed_handles = self.shows_handles();
+                self.pointer = vec2(position.x as f32, position.y as f32);
+                if self.shows_handles() != showed_handles {
+                    shell.supervisor.refresh();
+                }
             }
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = has_focus;
@@ -96,6 +100,11 @@ impl FrameLoop {
         if !is_for_panel {
             shell.obey(Command::Order(Order::Input(action)));
         }
+    }
+
+    /// They go while the mouse is over the panel, so that its PNG button saves a picture without them.
+    pub(super) fn shows_handles(&self) -> bool {
+        self.panel.is_open && (self.is_dragging || self.pointer.x < self.placement.panel_edge)
     }
 
     fn is_pointing_at_panel(&self) -> bool {

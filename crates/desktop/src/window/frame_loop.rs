@@ -199,7 +199,7 @@ impl FrameLoop {
                 self.asked_for_watched = Instant::now();
             }
             let hides_pause = shell.watcher.is_some() && !self.has_focus;
-            let (density, shows_handles) = (self.placement.density, self.panel.is_open);
+            let (density, shows_handles) = (self.placement.density, self.shows_handles());
             shell.order_frame(Frame { beats, density, wants_watched, shows_handles, hides_pause });
         }
     }

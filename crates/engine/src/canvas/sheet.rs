@@ -53,9 +53,16 @@ pub fn load_sheet(name: &str, frame_width: impl Number, frame_height: impl Numbe
 /// canvas.image_sized(&tiles.frame(0), 90.0, 40.0, 120.0, 120.0);
 /// ```
 #[track_caller]
-pub fn load_spaced_sheet(name: &str, frame_width: u32, frame_height: u32, margin: u32, gap: u32) -> Sheet {
-    let size = [frame_width as f32, frame_height as f32];
-    load(name, Cuts { size, margin: margin as f32, gap: gap as f32 })
+pub fn load_spaced_sheet(
+    name: &str,
+    frame_width: impl Number,
+    frame_height: impl Number,
+    margin: impl Number,
+    gap: impl Number,
+) -> Sheet {
+    let plain = Cuts::edge_to_edge(frame_width.to_f32(), frame_height.to_f32());
+    let [margin, gap] = [margin.to_f32(), gap.to_f32()].map(|pixels| pixels.floor().max(0.0));
+    load(name, Cuts { margin, gap, may_leave_a_strip: true, ..plain })
 }
 
 #[track_caller]
@@ -69,11 +76,48 @@ struct Cuts {
     size: [f32; 2],
     margin: f32,
     gap: f32,
+    /// Some sheets for Tiled have spare pixels along one side.
+    may_leave_a_strip: bool,
 }
 
 impl Cuts {
     fn edge_to_edge(width: f32, height: f32) -> Cuts {
-        Cuts { size: [width.floor(), height.floor()], margin: 0.0, gap: 0.0 }
+        Cuts { size: [width.floor(), height.floor()], margin: 0.0, gap: 0.0, may_leave_a_strip: false }
+    }
+
+    /// From one frame to the next.
+    fn pitch(self) -> Vec2 {
+        Vec2::from(self.size) + Vec2::splat(self.gap)
+    }
+
+    /// How many frames lie across and down the picture, with a fraction for what is left over.
+    fn counts_in(self, picture: &Image) -> Vec2 {
+        (picture.size() - Vec2::splat(self.margin - self.gap)) / self.pitch()
+    }
+
+    /// After the last frame may come nothing, a margin or a gap.
+    fn fill(self, picture: &Image) -> bool {
+        let spare = (self.counts_in(picture).fract() * self.pitch()).round();
+        let [across, down] = spare.to_array().map(|spare| [0.0, self.margin, self.gap].contains(&spare));
+        if self.may_leave_a_strip { across || down } else { across && down }
+    }
+
+    fn misfit(self, picture: &Image, name: &str) -> String {
+        let Cuts { size: [width, height], margin, gap, .. } = self;
+        let mut message = format!(
+            "{name} is {} by {} pixels, which frames of {width} by {height} do not fill, with a margin of \
+            {margin} and gaps of {gap}. Check their size",
+            picture.width(),
+            picture.height()
+        );
+        let usual = [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0), (0.0, 2.0), (1.0, 2.0), (2.0, 2.0)];
+        let fits =
+            |&(margin, gap): &(f32, f32)| Cuts { margin, gap, may_leave_a_strip: true, ..self }.fill(picture);
+        if let Some((margin, gap)) = usual.into_iter().find(fits) {
+            message +=
+                &format!(". `load_spaced_sheet` would take it with a margin of {margin} and gaps of {gap}");
+        }
+        message
     }
 }
 
@@ -109,10 +153,9 @@ impl Sheet {
     }
 
     fn cut(picture: &Image, cuts: Cuts, name: &str) -> Result<Sheet, String> {
-        let Cuts { size: [width, height], margin, gap } = cuts;
-        let pitch = vec2(width + gap, height + gap);
-        let room = picture.size() - Vec2::splat(margin - gap);
-        let [columns, rows] = (room / pitch).floor().to_array();
+        let Cuts { size: [width, height], margin, .. } = cuts;
+        let pitch = cuts.pitch();
+        let [columns, rows] = cuts.counts_in(picture).floor().to_array();
         if !(width >= 1.0 && height >= 1.0 && columns >= 1.0 && rows >= 1.0 && columns * rows <= MOST_FRAMES)
         {
             return Err(format!(
@@ -121,14 +164,8 @@ impl Sheet {
                 picture.height()
             ));
         }
-        // After the last frame may come a margin or a gap. Anything more means that a number is wrong.
-        if (room - vec2(columns, rows) * pitch).max_element() > margin.max(gap) {
-            return Err(format!(
-                "{name} is {} by {} pixels, which frames of {width} by {height} do not fill. Check their size. \
-                If there are gaps between the frames, or a border, give their size to `load_spaced_sheet`",
-                picture.width(),
-                picture.height()
-            ));
+        if !cuts.fill(picture) {
+            return Err(cuts.misfit(picture, name));
         }
         let frame = |number: u32| {
             let (column, row) = (number % columns as u32, number / columns as u32);
@@ -166,7 +203,10 @@ impl Sheet {
     fn frame_at(&self, number: f32) -> Image {
         match self.0.get(number as usize) {
             Some(frame) if number >= 0.0 => frame.clone(),
-            _ => panic!("there is no frame {number}: this sheet has frames 0 to {}", self.count() - 1),
+            _ => panic!(
+                "there is no frame {number}: this sheet has frames 0 to {}. Is their size right?",
+                self.count() - 1
+            ),
         }
     }
 

@@ -40,6 +40,9 @@ struct Reader {
 impl Tune {
     /// Reads the text that [`Game::play_tune`](crate::Game::play_tune) describes.
     pub fn parse(text: &str) -> Result<Tune, String> {
+        if [".wav", ".mp3", ".ogg", ".flac"].iter().any(|ending| text.ends_with(ending)) {
+            return Err(format!("`{}` is no tune. `play_file` and `music` play a file", excerpt(text)));
+        }
         let mut reader =
             Reader { tune: Tune::default(), wave: Wave::Bell, tempo: USUAL_TEMPO, now: 0.0, last_step: 0 };
         for (index, line) in text.trim_start_matches('\u{FEFF}').trim().lines().enumerate() {
@@ -62,7 +65,8 @@ impl Reader {
         // The signs need no spaces around them, and bar lines and commas are only for the eye.
         let spaced =
             line.replace(['|', ','], " ").replace('-', " - ").replace('&', " & ").replace('.', " . ");
-        let mut words = spaced.split_whitespace();
+        let joined = spaced.split('+').map(str::trim).collect::<Vec<_>>().join("+");
+        let mut words = joined.split_whitespace();
         while let Some(word) = words.next() {
             match word.to_ascii_lowercase().as_str() {
                 "bell" => self.wave = Wave::Bell,
@@ -107,7 +111,7 @@ fn hertz_of(name: &str) -> Result<f32, String> {
     let semitones = semitones_above_a4(name).ok_or_else(|| {
         format!(
             "has `{}`, which is no note. A note is a letter from A to G, then perhaps # or b, then an octave \
-            from 0 to 8, as in `C4 F#5 Bb3`",
+            from 0 to 8, as in `C4 F#5 Bb3`. The other words are `tempo`, `bell`, `buzz` and `drum`",
             excerpt(name)
         )
     })?;

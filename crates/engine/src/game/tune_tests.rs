@@ -14,7 +14,7 @@ fn notes(text: &str) -> Vec<(u32, f32, f32)> {
 #[test]
 fn notes_have_their_pitch_and_are_held_and_rested() {
     assert_eq!(notes("A4 C5 - . F#3"), [(440, 0.0, 0.25), (523, 0.25, 0.5), (185, 1.0, 0.25)]);
-    assert_eq!(notes("tempo 60 C+E & buzz . - Bb2"), [(262, 0.0, 1.0), (330, 0.0, 1.0), (117, 2.0, 1.0)]);
+    assert_eq!(notes("tempo 60 C + E & buzz . - Bb2"), [(262, 0.0, 1.0), (330, 0.0, 1.0), (117, 2.0, 1.0)]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use sketchcade_command::advice::vocabulary::{Item, VOCABULARY, without_links};
 /// Each group's title, and the modules whose calls it has. `module:Owner` is only that owner's calls.
 const GROUPS: [(&str, &[&str]); 20] = [
     ("A sketch", &["sketch", "watch", "pilot"]),
-    ("Shapes", &["shapes", "canvas"]),
+    ("Shapes and the canvas", &["shapes", "canvas"]),
     ("Colours", &["color", "parts"]),
     ("Style", &["style"]),
     ("Text", &["text:Canvas", "font"]),
