@@ -4,16 +4,16 @@
 //! browser. In both, a request that changes something must come from our own page.
 
 use crate::bench::Person;
+use crate::class::{Class, Visitor};
 use crate::desk::Desk;
 use crate::editor::Statics;
 use crate::http::{Answered, Reply, Request, Site, not_found, refuse};
 use crate::lessons::Lessons;
-use crate::limits::{Allowance, LARGEST_REQUEST, LARGEST_UPLOAD, MOST_REQUESTS_AT_ONCE};
-use crate::roster::{Roster, digest, is_code, new_secret, tidy_name};
+use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD};
+use crate::roster::{Roster, digest, new_secret};
 use crate::routes::{Server, Visit, sketch};
 use crate::workshop::{Workshop, id_of, progress_file};
 use crate::{locked, teacher};
-use serde::Deserialize;
 use serde_json::{Value, json};
 use sketchcade_command::Result;
 use sketchcade_command::project::Project;
@@ -21,12 +21,8 @@ use sketchcade_command::serving::Service;
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::system::files::{read_text, write_whole};
 use sketchcade_web::studio;
-use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
-
-/// How long "remember me" lasts, in seconds: half a year.
-const REMEMBERED: u32 = 180 * 24 * 3600;
+use std::sync::Arc;
 
 pub struct Door {
     server: Server,
@@ -41,30 +37,6 @@ pub struct Door {
 enum Users {
     One { secret: String, person: Arc<Person>, watched: Option<String> },
     Class(Class),
-}
-
-struct Class {
-    roster: Mutex<Roster>,
-    guesses: Mutex<BTreeMap<IpAddr, Allowance>>,
-}
-
-pub enum Visitor {
-    Stranger,
-    Teacher,
-    /// The second counts the person's requests that are being answered.
-    Person(Arc<Person>, #[expect(dead_code, reason = "it is only held")] Arc<()>),
-    /// The teacher, at a student's desk.
-    Guest(Arc<Person>),
-}
-
-#[derive(Deserialize)]
-struct Joining {
-    code: String,
-    name: String,
-    #[serde(default)]
-    key: String,
-    #[serde(default)]
-    remembers: bool,
 }
 
 pub fn host_of(origin: &str) -> Option<&str> {
@@ -94,8 +66,9 @@ impl Door {
         let exercises = lessons.exercise_names();
         let (users, opening) = match service {
             Service::Class(folder) => {
-                let roster = Roster::open(&folder, exercises)?.into();
-                (Users::Class(Class { roster, guesses: Mutex::default() }), Opening::default())
+                let roster = Roster::open(&folder, exercises)?;
+                let is_secure = origin.as_ref().is_some_and(|origin| origin.starts_with("https"));
+                (Users::Class(Class::new(roster, is_secure)), Opening::default())
             }
             Service::Studio => {
                 (Users::one(lasting_secret(&project)?, project, exercises, None), Opening::default())
@@ -167,67 +140,25 @@ impl Door {
         self.statics.as_ref().ok_or_else(not_found)
     }
 
-    fn cookie(&self, roster: &Roster, name: &str, value: &str, seconds: Option<u32>) -> String {
-        let secure = if self.origin.as_ref().is_some_and(|origin| origin.starts_with("https")) {
-            "; Secure"
-        } else {
-            ""
-        };
-        let age = seconds.map_or(String::new(), |seconds| format!("; Max-Age={seconds}"));
-        format!("{name}-{}={value}; Path=/; HttpOnly; SameSite=Lax{secure}{age}", roster.settings.id)
-    }
-
-    fn join(&self, class: &Class, request: &Request) -> Answered {
-        let Joining { code, name, key, remembers } = request.json()?;
-        let mut guesses = locked(&class.guesses);
-        let allowance = guesses.entry(request.from).or_insert_with(Allowance::of_guesses);
-        if allowance.is_used_up() {
-            return Err(refuse(429, "There have been too many wrong codes. Wait a minute, and try again."));
-        }
-        let mut wrong = |status, text| {
-            allowance.spend(1.0);
-            Err(refuse(status, text))
-        };
-        let mut roster = locked(&class.roster);
-        if !is_code(&code, &roster.settings.code) {
-            return wrong(403, "That is not this class's code.");
-        }
-        let name = tidy_name(&name)?;
-        let id = match roster.named(&name) {
-            None => roster.add(name)?.record.id.clone(),
-            Some(student) if is_code(&key, &student.record.key) => student.record.id.clone(),
-            Some(_) if key.is_empty() => {
-                return Err(refuse(
-                    401,
-                    "Is that you? Then type your key. If not, add a letter to your name.",
-                ));
-            }
-            Some(_) => return wrong(401, "That is not your key. Your teacher can tell you yours."),
-        };
-        let token = roster.sign_in(&id)?;
-        Ok(Reply::json(())
-            .with("set-cookie", self.cookie(&roster, "student", &token, remembers.then_some(REMEMBERED))))
-    }
-
     fn answer_class(&'static self, class: &Class, visitor: &Visitor, request: &Request) -> Answered {
         let statics = self.statics()?;
         match (visitor, &request.method[..], &request.parts()[..]) {
             (Visitor::Teacher, "GET", ["teacher"]) => {
                 let roster = locked(&class.roster);
-                let cookie = self.cookie(&roster, "teacher", &roster.settings.teacher_key, None);
+                let cookie = class.cookie(&roster, "teacher", &roster.settings.teacher_key, None);
                 Ok(statics.page(studio::TEACHER, "teacher").with("set-cookie", cookie))
             }
             (Visitor::Teacher, ..) => {
                 teacher::answer(&self.server, &class.roster, &self.addresses(), request)
             }
-            (_, "POST", ["join"]) => self.join(class, request),
+            (_, "POST", ["join"]) => class.join(request),
             (Visitor::Stranger, "GET", [""]) => Ok(statics.page(studio::JOIN, "join")),
             (Visitor::Stranger, ..) => Err(refuse(401, "You are signed out.")),
             (Visitor::Person(person, _), "POST", ["leave"]) => {
                 let mut roster = locked(&class.roster);
                 let token = request.cookie(&format!("student-{}", roster.settings.id)).unwrap_or("");
                 roster.sign_out(&person.id, token)?;
-                Ok(Reply::json(()).with("set-cookie", self.cookie(&roster, "student", "", Some(0))))
+                Ok(Reply::json(()).with("set-cookie", class.cookie(&roster, "student", "", Some(0))))
             }
             (Visitor::Person(..) | Visitor::Guest(_), "GET", [""]) => {
                 Ok(statics.page(studio::STUDIO, "main"))
@@ -274,44 +205,6 @@ fn lasting_secret(project: &Project) -> Result<String> {
     std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o600))
         .map_err(|cause| cause.to_string())?;
     write_whole(&file, secret.as_bytes()).map(|()| secret)
-}
-
-impl Class {
-    fn identify(&self, request: &mut Request) -> Answered<Visitor> {
-        let roster = locked(&self.roster);
-        let cookie = |name: &str| request.cookie(&format!("{name}-{}", roster.settings.id));
-        let key = request.query("key").or(cookie("teacher"));
-        let is_teacher = key.is_some_and(|key| digest(key) == digest(&roster.settings.teacher_key));
-        match &request.parts()[..] {
-            ["teacher" | "class" | "student", ..] if !is_teacher => {
-                Err(refuse(403, "This is the teacher's page. Open the address that `class` printed."))
-            }
-            ["teacher" | "class", ..] => Ok(Visitor::Teacher),
-            ["student", id, ..] if request.method == "GET" => {
-                let person = roster.find(id)?.person.clone();
-                request.path.drain(..2);
-                Ok(Visitor::Guest(person))
-            }
-            ["student", ..] => Err(refuse(403, "Only the student can change this work.")),
-            _ => match cookie("student").and_then(|token| roster.with_session(token)) {
-                // On a shared machine, a page may still be open from the student before.
-                Some(student) if request.header("x-person").is_some_and(|id| id != student.record.id) => {
-                    Ok(Visitor::Stranger)
-                }
-                Some(student) => let_in(&student.person),
-                None => Ok(Visitor::Stranger),
-            },
-        }
-    }
-}
-
-fn let_in(person: &Arc<Person>) -> Answered<Visitor> {
-    let mut allowance = locked(&person.requests);
-    if allowance.is_used_up() || Arc::strong_count(&person.answering) > MOST_REQUESTS_AT_ONCE {
-        return Err(refuse(429, "That is too much at once. Wait a moment."));
-    }
-    allowance.spend(1.0);
-    Ok(Visitor::Person(person.clone(), person.answering.clone()))
 }
 
 impl Site for Door {

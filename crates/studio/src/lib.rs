@@ -40,6 +40,8 @@ mod routes;
 
 mod teacher;
 
+mod class;
+
 mod door;
 
 use door::Door;

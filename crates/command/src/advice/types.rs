@@ -1,7 +1,7 @@
 //! A value of the wrong type, and a type that cannot do what is asked of it.
 
 use super::draft::Draft;
-use super::names::closest_variant;
+use super::members::closest_variant;
 use super::problem::{Label, Problem};
 use super::source::{Kind, Source};
 use super::vocabulary::VOCABULARY;
