@@ -81,7 +81,7 @@ fn a_finished_game_may_be_changed_all_over_and_one_slip_hides_no_later_work() {
                 ["550.0", "850.0"],
                 ["410.0", "710.0"],
                 ["370.0", "670.0"],
-                ["360.0", "660.0"],
+                ["364.0", "664.0"],
             ],
             "all 23",
         ),
@@ -126,7 +126,7 @@ fn grade_marks_a_game_by_its_steps_and_takes_the_best_copy() {
     ] {
         write(class.path().join(file), read(game_after(game, step).path().join("main.rs")));
     }
-    let jumper = game_after("jumper", 15);
+    let jumper = game_after("jumper", 17);
     for file in files_in(jumper.path().to_str().unwrap()) {
         write(class.path().join("Student D/sketches/jumper").join(file.file_name().unwrap()), read(&file));
     }
@@ -149,7 +149,7 @@ fn grade_marks_a_game_by_its_steps_and_takes_the_best_copy() {
         assert!(paddle.contains(row), "{paddle}");
     }
     let all = marks("all.csv", &[]);
-    assert!(all.contains("Student D,2,missing,12 of 12,15 of 17"), "{all}");
+    assert!(all.contains("Student D,2,missing,12 of 12,17 of 17"), "{all}");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn start_never_changes_a_students_work() {
     write(project.join("sketches/jumper_2/notes.txt"), "mine too");
     start(&["jumper", "--after", "13"]).says(0, &["now type `jumper_3`", "Step 14 is next"]);
     start(&["jumper", "--out", "sketches/jumper"]).says(2, &["cannot make"]);
-    start(&["jumper", "--after", "99"]).says(2, &["only 15 steps"]);
+    start(&["jumper", "--after", "99"]).says(2, &["only 17 steps"]);
     start(&["jumpr"]).says(2, &["`jumper`"]);
     assert_eq!(read(project.join("sketches/jumper/main.rs")), "// mine");
     for file in ["main.rs", "slime.rs"] {

@@ -47,7 +47,7 @@ fn a_sheet_with_a_margin_and_gaps_is_cut_between_them() {
     assert_eq!(pixels(&sheet.frame(2)), pixels(&sprite(sprites::COIN)));
     assert!(refusal(|| load_sheet("examples/tiles.png", 8, 8)).contains("would take it with a margin of"));
     assert!(
-        refusal(|| load_spaced_sheet("examples/tiles.png", 8, 8, 0, 3)).contains("margin of 0 and gaps of 3")
+        refusal(|| load_spaced_sheet("examples/tiles.png", 8, 8, 0, 4)).contains("margin of 0 and gaps of 4")
     );
     assert_eq!(load_spaced_sheet("examples/tiles.png", 10, 9, 0, 0).count(), 3, "a spare strip is left");
 }

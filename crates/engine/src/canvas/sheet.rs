@@ -1,7 +1,7 @@
 //! Sprite sheets: many small pictures of one size, in one file.
 
 use crate::basics::color::number::Number;
-use crate::basics::maths::{Vec2, vec2};
+use crate::basics::maths::Vec2;
 use crate::raster::image::Image;
 use crate::runtime::failure::or_refuse;
 use crate::system::assets;

@@ -70,7 +70,7 @@ macro_rules! __tweak_lines {
             <$kind as $crate::game::tweakable::Tweakable>::KIND,
             |tweak, kind| {
                 tweak.spanning(&kind, None)
-                    $(.spanning(&kind, Some($crate::game::tweakable::ends_of::<$kind, _>($range))))?
+                    $(.spanning(&kind, Some(kind.ends_of($range))))?
             }
         }
         $crate::__tweak_lines! { [$($order)* + 1] $($rest)* }

@@ -38,9 +38,11 @@ impl<T> Limit<T> for RangeInclusive<T> {
     }
 }
 
-/// As a function, so that the compiler points at a wrong range itself.
-pub fn ends_of<T, L: Limit<T>>(range: L) -> [T; 2] {
-    range.ends()
+impl<T> Kind<T> {
+    /// This is a method, as the compiler then points at a wrong range itself, and not at the whole macro.
+    pub fn ends_of(&self, range: impl Limit<T>) -> [T; 2] {
+        range.ends()
+    }
 }
 
 macro_rules! kind {
