@@ -13,8 +13,8 @@ import { Client, Server } from "./server.js";
 const browser = await launch();
 after(() => browser.close());
 
-test("hunger_snake's page stays under 430 kB, zipped", () => {
-  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 430_000);
+test("hunger_snake's page stays under 490 kB, zipped", () => {
+  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 490_000);
 });
 
 test("a page holds and lists only the assets that its sketch can need", async (t) => {

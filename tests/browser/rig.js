@@ -125,7 +125,7 @@ export class Tab {
   async openPanel() {
     await this.shown();
     if (await this.page.locator("#panel").isHidden()) await this.page.locator("#tweak").click();
-    await this.page.locator("#readout", { hasText: "seed" }).waitFor();
+    await this.page.locator("#readout", { hasText: /^tick |way to/ }).waitFor();
   }
 
   async tick() {

@@ -150,8 +150,8 @@ fn sound_reaches_the_device_unless_muted() {
 #[test]
 fn each_capture_key_writes_a_new_file() {
     let desktop = Desktop::new();
-    write(desktop.path("captures/painter-1.png"), "mine");
-    let window = desktop.open("painter", "");
+    write(desktop.path("captures/painter-seed7-1.png"), "mine");
+    let window = desktop.open("painter", "--seed 7");
     window.act("mousemove --window @ 300 300 mousedown 1 sleep 0.2 mousemove --window @ 200 250 sleep 0.2 mouseup 1 type Hi!");
     window.act("sleep 0.2 key F6 F7 F8");
     window.await_words("Saved ", 3);
@@ -162,10 +162,11 @@ fn each_capture_key_writes_a_new_file() {
         seen.width() == 350 && (0..3).any(|down| seen[(125, 136 + down)][0] > 60)
     });
     window.close().ok();
-    assert_eq!(read(desktop.path("captures/painter-1.png")), "mine");
+    assert_eq!(read(desktop.path("captures/painter-seed7-1.png")), "mine");
     assert_eq!(
         ["2.png", "1.gif"]
-            .map(|name| image::image_dimensions(desktop.path(&format!("captures/painter-{name}"))).unwrap()),
+            .map(|name| image::image_dimensions(desktop.path(&format!("captures/painter-seed7-{name}")))
+                .unwrap()),
         [(700, 700); 2]
     );
     assert!(read(desktop.path("captures/painter-1.replay")).contains("type !"));
