@@ -123,8 +123,9 @@ test("every lesson opens in the studio", async () => {
 });
 
 test("the site has a picture for every call, and no broken link", async () => {
+  const { cookie } = await server.student("Checker");
   /** @type {{ owner: string, name: string, parameters: unknown }[]} */
-  const words = await (await server.student("Checker")).json("GET", "/words");
+  const words = await (await fetch(`${server.address.origin}/words`, { headers: { cookie } })).json();
   const calls = words.filter(({ parameters }) => parameters);
   const pictureOf = (/** @type {(typeof calls)[0]} */ { owner, name }) =>
     path.join(SITE, "examples", `${owner && `${owner.toLowerCase()}-`}${name}.png`);
