@@ -23,6 +23,8 @@ fn a_mistaken_sketch_is_told_what_is_wrong() {
     let run = |source: &str| cargo(project, source, "run --quiet -- --headless --ticks 9");
 
     run(&format!("tweaks! {{ speed: f32 = 30.0, 0.0..=20.0; }} {MAIN}")).says(2, &["`speed`", "0 to 20"]);
+    run(&format!("tweaks! {{ speed: u32 = 1, [1, 2]; }} {MAIN}"))
+        .says(2, &["`speed`", "variants of an enum"]);
     let second = "mod other { use sketchcade::prelude::*; tweaks! { speed: f32 = 2.0; } }";
     let listed = cargo(project, &format!("use other::speed; {second} {MAIN}"), "run --quiet -- --tweaks");
     listed.says(0, &["other.speed = 2"]);

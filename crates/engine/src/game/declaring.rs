@@ -48,7 +48,7 @@ macro_rules! __tweak_lines {
         }
         $crate::__tweak_lines! { [$($order)* + 1] $($rest)* }
     };
-    ([$($order:tt)*] $(#[doc = $help:literal])* $name:ident: $kind:ty = $default:expr, [$($choice:path),+ $(,)?]; $($rest:tt)*) => {
+    ([$($order:tt)*] $(#[doc = $help:literal])* $name:ident: $kind:ty = $default:expr, [$($choice:expr),+ $(,)?]; $($rest:tt)*) => {
         $crate::__tweak! {
             [$($order)*] [$($help)*] $name: $kind = $default,
             {

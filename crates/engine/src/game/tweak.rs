@@ -138,6 +138,13 @@ impl Tweak {
         if self.has_range && !matches!(self.default, Value::Number(_) | Value::Whole(_)) {
             return Err(format!("in `tweaks!`, `{}` has a range, which only a number can have.", self.name));
         }
+        let is_variant = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains(['(', '{']);
+        if !self.choice_names().all(is_variant) {
+            return Err(format!(
+                "in `tweaks!`, the list of `{}` must be plain variants of an enum.",
+                self.name
+            ));
+        }
         if !self.choices.is_empty() && self.default == Value::Text("") {
             return Err(format!(
                 "in `tweaks!`, the list of `{}` lacks its default, `{}`.",
