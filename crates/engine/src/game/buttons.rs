@@ -24,21 +24,22 @@ pub struct OwnButtons {
     pub shown: Vec<(String, Vec2)>,
     /// The place in `shown` of the one that Enter presses.
     pub chosen: usize,
-    /// The centres of those that the last tick showed.
-    before: Vec<Vec2>,
+    /// How many the last tick showed.
+    count_before: usize,
     /// A bit for each key that the sketch read in its last `update`, and that so does not work the buttons.
     taken_keys: u128,
 }
 
 impl OwnButtons {
     pub fn next_tick(&mut self) {
-        self.before = self.shown.drain(..).map(|(_, centre)| centre).collect();
+        self.count_before = self.shown.len();
+        self.shown.clear();
     }
 
     /// A new menu begins at its first button.
     pub fn finish_tick(&mut self, keys_read: u128) {
         self.taken_keys = keys_read;
-        if self.shown.len() != self.before.len() {
+        if self.shown.len() != self.count_before {
             self.chosen = 0;
         }
     }
@@ -66,7 +67,7 @@ impl Game {
     pub fn button(&mut self, label: impl Display, centre: Vec2) -> bool {
         Asked::note(|asked| asked.buttons = true);
         let buttons = &mut self.own_buttons;
-        let is_chosen = buttons.shown.len() == buttons.chosen && buttons.chosen < buttons.before.len();
+        let is_chosen = buttons.shown.len() == buttons.chosen && buttons.chosen < buttons.count_before;
         buttons.shown.push((label.to_string(), centre));
         if is_chosen && self.is_pressed_for_buttons(Key::Enter) {
             self.input.swallow(Key::Enter);
@@ -82,7 +83,7 @@ impl Game {
 
     /// Lets this tick's arrows choose among the buttons that the last tick showed.
     pub(crate) fn choose_button(&mut self) {
-        let count = self.own_buttons.before.len();
+        let count = self.own_buttons.count_before;
         if count < 2 {
             return;
         }

@@ -41,12 +41,20 @@ impl Game {
     /// ```
     #[track_caller]
     pub fn music_tune(&mut self, text: &str) {
-        or_refuse(Tune::parse(text));
-        self.loop_music(Cue::Tune(text.into()));
+        let cue = Cue::Tune(text.into());
+        // A sketch may ask in every tick, and the tune that is playing has been checked already.
+        if !self.is_looping(&cue) {
+            or_refuse(Tune::parse(text));
+            self.loop_music(cue);
+        }
+    }
+
+    fn is_looping(&self, cue: &Cue) -> bool {
+        self.music.as_ref().is_some_and(|music| music.cue == *cue)
     }
 
     fn loop_music(&mut self, cue: Cue) {
-        if self.music.as_ref().is_none_or(|music| music.cue != cue) {
+        if !self.is_looping(&cue) {
             self.music = Some(Music { cue, volume: self.music_volume, ticks: 0 });
         }
     }

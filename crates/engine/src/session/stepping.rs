@@ -32,12 +32,9 @@ impl Session {
             self.owed -= 1.0;
             self.play_tick();
             if !self.playback.muted && !self.playback.frozen {
-                self.run
-                    .world
-                    .game
-                    .cues
-                    .iter()
-                    .for_each(|(cue, volume)| self.host.report(Report::Play(cue.clone(), *volume)));
+                for (cue, volume) in &self.run.world.game.cues {
+                    self.host.report(Report::Play(cue.clone(), *volume));
+                }
             }
             if !self.host.has_time() {
                 break;
