@@ -8,9 +8,7 @@ const BUTTONS = { South: 0, East: 1, West: 2, North: 3, Start: 9, Up: 12, Down: 
 /** @param {Gamepad} pad */
 function stateOf(pad) {
   const buttons = Object.entries(BUTTONS).flatMap(([name, place]) => (pad.buttons[place]?.pressed ? [name] : []));
-  // Rounded, so that a stick at rest is no news.
-  const stick = [0, 1].map((axis) => Math.round((pad.axes[axis] ?? 0) * 20) / 20);
-  return { buttons, stick };
+  return { buttons, stick: [pad.axes[0] ?? 0, pad.axes[1] ?? 0] };
 }
 
 /**

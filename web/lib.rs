@@ -6,9 +6,6 @@ pub const HTML: &str = include_str!("page.html");
 /// Its styles.
 pub const CSS: &str = concat!(include_str!("page.css"), include_str!("panel.css"));
 
-/// The built-in font's Latin letters. `docs/sharing.md` has the command that cut it.
-pub const LATIN_FONT: &[u8] = include_bytes!("latin.ttf");
-
 macro_rules! scripts {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!($name, ".js")))),*] };
 }

@@ -60,6 +60,19 @@ export class StudioTab {
     return this.shows("#saved", /^Saved$/);
   }
 
+  /**
+   * Null if the game's frame was replaced meanwhile, as it is for each other sketch.
+   * @type {<T>(selector: string, read: (element: any) => T) => Promise<T | null>}
+   */
+  async inGame(selector, read) {
+    try {
+      return await this.game.locator(selector).evaluate(read);
+    } catch (error) {
+      if (/Frame was detached|context was destroyed/.test(String(error))) return null;
+      throw error;
+    }
+  }
+
   /** @param {number[]} colour Red, green and blue, at the game's top left corner. */
   async cornerIs(colour) {
     const read = (/** @type {HTMLCanvasElement} */ canvas) => {
@@ -67,7 +80,7 @@ export class StudioTab {
       context?.drawImage(canvas, 0, 0);
       return String(context?.getImageData(0, 0, 1, 1).data.slice(0, 3));
     };
-    await until(async () => (await this.game.locator("#canvas.shown").evaluate(read)) === String(colour));
+    await until(async () => (await this.inGame("#canvas.shown", read)) === String(colour));
   }
 
   /** @param {() => Promise<unknown>} cause */

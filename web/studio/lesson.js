@@ -8,7 +8,7 @@ import { connectLinks, finderFor } from "./page_links.js";
 
 /** @typedef {{ name: string, lines: [string, string][] }} ChangedFile */
 /** @typedef {{ game: string, number: number, title: string, files: ChangedFile[] }} Step */
-/** @typedef {{ title: string, html: string, step: Step | null }} Card */
+/** @typedef {{ title: string, anchor: string, html: string, step: Step | null }} Card */
 /**
  * @typedef {object} Contents
  * @property {{ number: number, page: string, title: string }[]} lessons

@@ -34,12 +34,7 @@ export function connectLinks(body, page, studio) {
 
 /** @type {(page: string, anchor: string | undefined, studio: Studio) => Promise<void>} */
 async function follow(page, anchor, studio) {
-  const anchorOf = (/** @type {string} */ title) =>
-    title
-      .toLowerCase()
-      .replace(/[^\w ]/g, "")
-      .replaceAll(" ", "-");
-  await studio.lesson.open(page, ({ title, html }) => anchorOf(title) === anchor || html.includes(`id="${anchor}"`));
+  await studio.lesson.open(page, (card) => card.anchor === anchor || card.html.includes(`id="${anchor}"`));
   if (anchor) document.querySelector(`#card h4[id="${CSS.escape(anchor)}"]`)?.scrollIntoView();
 }
 

@@ -52,6 +52,6 @@ fn launch(program: sketchcade_engine::game::sketch::Program) {
 fn play_in_window(options: Options) -> Result<(), Stop> {
     let program = std::env::current_exe().map_err(|cause| format!("cannot find this program: {cause}"))?;
     let mut shell = Shell::new(&native::own_name(), options, Inbox::default(), None)?;
-    shell.start_build(program, Vec::new());
+    shell.take_build(Build::Done(program, Vec::new()));
     show(shell)
 }

@@ -11,7 +11,7 @@ use sketchcade_command::new::check_name;
 use sketchcade_command::new_file::{add_to, is_same};
 use sketchcade_command::project::Project;
 use sketchcade_command::sandbox::files::{files_in, is_clutter, name_of, read_source};
-use sketchcade_engine::system::files::write_whole;
+use sketchcade_engine::system::files::{modified, write_whole};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -41,7 +41,7 @@ pub fn version_of(text: &str) -> String {
 }
 
 fn manifest_time(root: &Path) -> Option<SystemTime> {
-    fs::metadata(root.join("Cargo.toml")).and_then(|file| file.modified()).ok()
+    modified(&root.join("Cargo.toml"))
 }
 
 impl Desk {

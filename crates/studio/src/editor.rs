@@ -134,20 +134,16 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
 
 /// The named colours, each as `#RRGGBB`, for the editor's swatches.
 pub fn palette() -> BTreeMap<&'static str, String> {
-    use sketchcade_engine::basics::palette::*;
-    macro_rules! named {
-        ($($name:ident)*) => { [$((stringify!($name), $name)),*] };
-    }
-    let all = named!(
-        NIGHT SLATE CREAM GOLD AMBER CORAL MINT SKY OCEAN ORCHID
-        WHITE BLACK GRAY RED GREEN BLUE YELLOW CYAN MAGENTA ORANGE PURPLE PINK BROWN
-    );
-    all.map(|(name, color)| (name, tweak::Value::Color(color).to_string())).into()
+    values_in("palette").map(|(name, digits)| (name, format!("#{digits}"))).collect()
 }
 
 /// The colours of a sprite's letters, and the text of each ready-made sprite.
 pub fn sprite_kit() -> Value {
     let colours = SPRITE_COLORS.map(|(letter, color)| (letter, tweak::Value::Color(color).to_string()));
-    let ready = VOCABULARY.items.iter().filter_map(|item| Some((&item.name, item.text.as_ref()?)));
-    json!({ "colours": colours, "ready": ready.collect::<BTreeMap<_, _>>() })
+    json!({ "colours": colours, "ready": values_in("sprites").collect::<BTreeMap<_, _>>() })
+}
+
+fn values_in(module: &str) -> impl Iterator<Item = (&'static str, &'static String)> {
+    let items = VOCABULARY.items.iter().filter(move |item| item.module == module);
+    items.filter_map(|item| Some((&item.name[..], item.value.as_ref()?)))
 }

@@ -28,6 +28,7 @@ pub struct Lessons {
 #[derive(Serialize)]
 struct Card {
     title: String,
+    anchor: String,
     html: String,
     step: Option<Value>,
 }
@@ -142,7 +143,7 @@ impl Lessons {
                 // This heading only gathers the steps, so its words belong to the lesson's opening.
                 Some(opening) if title == "Build" => opening.html += &html,
                 Some(_) if html.is_empty() => {}
-                _ => cards.push(Card { step: self.step(&title)?, title, html }),
+                _ => cards.push(Card { step: self.step(&title)?, anchor: anchor_of(&title), title, html }),
             }
         }
         Ok(cards)
@@ -183,4 +184,10 @@ pub fn events_of(page: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> 
 /// The name is looked up among those that are there, and never joined to a path.
 fn file_named(name: &str, folder: &Path) -> Option<PathBuf> {
     Some(std::fs::read_dir(folder).ok()?.flatten().find(|file| file.file_name() == name)?.path())
+}
+
+/// What follows `#` in a link to this heading. GitHub makes the same, so links work there too.
+pub fn anchor_of(title: &str) -> String {
+    let kept = title.chars().filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
 }

@@ -37,9 +37,9 @@ pub struct Item {
     /// The name of its file without `.rs`, or of the folder for a `mod.rs`.
     #[serde(skip)]
     pub module: String,
-    /// The text of a ready-made sprite.
+    /// For a ready-made sprite its text, and for a named colour its hexadecimal digits.
     #[serde(skip)]
-    pub text: Option<String>,
+    pub value: Option<String>,
 }
 
 impl Item {
@@ -120,7 +120,7 @@ impl Vocabulary {
                     summary: without_links(summary),
                     module: module.into(),
                     docs,
-                    text: from_here.split('"').nth(1).filter(|_| module == "sprites").map(String::from),
+                    value: value_in(from_here, module).map(String::from),
                 });
             }
             if !is_inner && code.ends_with('{') {
@@ -204,6 +204,15 @@ fn parameters_in(source: &str) -> Vec<(String, String)> {
     }
     let pairs = parameters.iter().filter_map(|parameter| parameter.trim_start_matches(',').split_once(':'));
     pairs.map(|(name, kind)| (name.trim().trim_start_matches("mut ").into(), kind.trim().into())).collect()
+}
+
+/// The value of the item that `source` begins with, in the two modules whose values the studio shows.
+fn value_in<'a>(source: &'a str, module: &str) -> Option<&'a str> {
+    match module {
+        "sprites" => source.split('"').nth(1),
+        "palette" => source.split_once("hex(0x")?.1.get(..6),
+        _ => None,
+    }
 }
 
 /// Turns `[text](address)` and a link to an item, as rustdoc writes it, into their words.

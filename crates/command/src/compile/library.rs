@@ -1,18 +1,14 @@
 //! Builds the library that a loose file needs, and gives the arguments with which rustc finds it.
 
+use super::lean::Lean;
 use super::{Platform, cargo};
 use crate::Result;
-use crate::process::{self, Limits};
 use crate::project::{Project, tool};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sketchcade_engine::system::files::{read_text, write_whole};
+use sketchcade_engine::system::files::{modified, read_text, write_whole};
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
-
-const LIBRARY_FILE: &str = "libsketchcade.rlib";
 
 /// Every path comes from cargo's own report.
 #[derive(Serialize, Deserialize)]
@@ -21,8 +17,8 @@ pub struct Library {
     arguments: BTreeSet<String>,
     /// The crate `sketchcade`, as cargo has built it.
     whole: Vec<PathBuf>,
-    /// The same without the window, which links far sooner. A page's is like that already.
-    lean: Vec<PathBuf>,
+    /// The same without the window. `None` for a page, whose library has none anyway.
+    lean: Option<Lean>,
 }
 
 impl Library {
@@ -49,19 +45,26 @@ impl Library {
         cargo.args(["--package", "sketchcade", "--lib"]);
         let (report, _) = cargo::run(cargo, must_stop)?;
         let (whole, source) = find_crate("sketchcade", &report)?;
-        let mut library = Library { arguments: search_paths(&report), lean: whole.clone(), whole };
+        let mut library = Library { arguments: search_paths(&report), whole, lean: None };
         // `#[derive(Serialize)]` names this crate.
         library.arguments.extend(externs("serde", &find_crate("serde", &report)?.0));
         if platform == Platform::Desktop {
             let (engine, _) = find_crate("sketchcade_engine", &report)?;
-            library.lean = vec![library.build_lean(project, &source, &engine)?];
+            let mut arguments = externs("sketchcade_engine", &engine);
+            arguments.extend(library.arguments.iter().cloned());
+            // Cargo builds the whole library again whenever the helpers or the engine change.
+            let version = format!("{:?} {:?}", library.whole, modified(&library.whole[0]));
+            library.lean = Some(Lean::build(project, &source, &arguments, &version)?);
         }
         Ok(library)
     }
 
     /// A line for each argument.
     pub fn arguments(&self, has_window: bool) -> String {
-        let own = externs("sketchcade", if has_window { &self.whole } else { &self.lean });
+        let own = match &self.lean {
+            Some(lean) if !has_window => lean.arguments.clone(),
+            _ => externs("sketchcade", &self.whole),
+        };
         self.arguments.iter().chain(&own).map(|argument| format!("{argument}\n")).collect()
     }
 
@@ -70,48 +73,15 @@ impl Library {
         self.arguments.iter().filter_map(|argument| argument.strip_prefix("-Ldependency=")).map(PathBuf::from)
     }
 
-    /// Turning a feature off would have cargo build many crates again, so rustc builds the helpers alone.
-    fn build_lean(&self, project: &Project, source: &Path, engine: &[PathBuf]) -> Result<PathBuf> {
-        // Cargo builds the whole library again whenever the helpers or the engine change.
-        let version = format!("{:?} {:?}", self.whole, modified(&self.whole[0]));
-        let folder = project.workshop()?.join(format!("lean-{:08x}", crc32fast::hash(version.as_bytes())));
-        if folder.join(LIBRARY_FILE).is_file() {
-            return Ok(folder.join(LIBRARY_FILE));
-        }
-        let draft = project.scratch()?;
-        let list = draft.path().join("arguments.txt");
-        write_whole(&list, Vec::from_iter(self.arguments.iter().cloned()).join("\n").as_bytes())?;
-        let mut rustc = tool("rustc");
-        rustc.args(["--edition=2024", "--crate-name=sketchcade", "--crate-type=rlib", "--cfg=no_window"]);
-        rustc.args(["-Copt-level=2", "-Coverflow-checks=on", "-Cdebug-assertions=off", "--cap-lints=allow"]);
-        rustc.arg(format!("@{}", list.display())).args(externs("sketchcade_engine", engine));
-        rustc
-            .arg("--out-dir")
-            .arg(draft.path())
-            .arg(source)
-            .current_dir(&project.root)
-            .stderr(Stdio::piped());
-        let outcome = process::run(rustc, &Limits::NONE)?;
-        if !outcome.has_succeeded() {
-            return Err(format!("cannot build the library without its window:\n{}", outcome.err));
-        }
-        // This fails if another command has just built the same, which does as well.
-        fs::rename(draft.path(), &folder).ok();
-        Ok(folder.join(LIBRARY_FILE))
-    }
-
     /// Changes with this command, the built library and Rust. An installed command has none, since the
     /// project's library can change without it.
     fn stamp(&self, project: &Project) -> Option<String> {
         let command = std::env::current_exe().ok().filter(|command| command.starts_with(&project.target))?;
-        let times = [modified(self.whole.first()?)?, modified(self.lean.first()?)?, modified(&command)?];
+        let times =
+            [modified(self.whole.first()?)?, modified(&self.lean.as_ref()?.file)?, modified(&command)?];
         let rust = tool("rustc").arg("--version").current_dir(&project.root).output().ok()?;
         Some(format!("{command:?} {times:?} {}", String::from_utf8_lossy(&rust.stdout)))
     }
-}
-
-fn modified(file: &Path) -> Option<std::time::SystemTime> {
-    fs::metadata(file).and_then(|file| file.modified()).ok()
 }
 
 fn texts<'a>(line: &'a Value, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -6,6 +6,7 @@
 pub mod cargo;
 mod dep_info;
 pub mod laps;
+mod lean;
 mod library;
 pub mod live;
 pub mod page;
@@ -44,7 +45,8 @@ impl Effort {
             (Effort::Quickest, Platform::Desktop) => &["-Copt-level=0"],
             // A page gets no second build if it proves slow.
             (Effort::Quickest, Platform::Page) => &["-Copt-level=1"],
-            (Effort::Optimised, _) => &["-Copt-level=2"],
+            // The engine is optimised already, and a sketch alone gains nothing at link time.
+            (Effort::Optimised, _) => &["-Copt-level=2", "-Clto=off"],
             (Effort::Smallest, _) => {
                 &["-Clto=fat", "-Ccodegen-units=1", "-Copt-level=2", "-Clink-arg=--compress-relocations"]
             }
@@ -63,14 +65,6 @@ pub struct Job<'a> {
     pub effort: Effort,
     /// It may use nannou, at the price of a slower link.
     pub has_window: bool,
-}
-
-/// What rustc is to write.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Output {
-    Program,
-    /// Only the list of the files that it reads, which takes a moment.
-    Inputs,
 }
 
 /// Threads may share one.
@@ -114,10 +108,6 @@ impl Compiler {
 
     /// What it says is for [`Report::of_rustc`].
     pub fn command(&self, job: Job) -> Command {
-        self.command_for(job, Output::Program)
-    }
-
-    pub fn command_for(&self, job: Job, output: Output) -> Command {
         let mut rustc = tool("rustc");
         rustc.args(["--edition=2024", "--crate-name=sketch", "--error-format=json"]);
         // The same checks as under `cargo run`, so that a replay ends the same.
@@ -127,8 +117,7 @@ impl Compiler {
             Platform::Desktop => configure_for_desktop(&mut rustc, job.root),
         }
         rustc.arg(format!("@{}", self.arguments_file(job.has_window).display()));
-        let emit = if output == Output::Program { "--emit=link,dep-info" } else { "--emit=dep-info" };
-        rustc.args([emit, "--out-dir"]).arg(job.out);
+        rustc.args(["--emit=link,dep-info", "--out-dir"]).arg(job.out);
         rustc.arg(job.source.strip_prefix(job.root).unwrap_or(job.source));
         rustc.current_dir(job.root).stderr(Stdio::piped());
         rustc
@@ -147,9 +136,17 @@ fn configure_for_desktop(rustc: &mut Command, root: &Path) {
     // `tweaks!` notes the variable, so that Save to source finds the file.
     rustc.arg("-Cstrip=symbols").env("CARGO_MANIFEST_DIR", root);
     if cfg!(target_os = "linux") {
-        // Linking is half of the wait, and a program that is thrown away needs no polish.
-        rustc.args(["-Crelocation-model=static", "-Clink-arg=-Wl,-O0,--build-id=none"]);
+        // A program that is thrown away needs no polish from the linker.
+        rustc.arg("-Clink-arg=-Wl,-O0,--build-id=none");
     }
+}
+
+/// Where Rust keeps its standard library for a target, or for this machine. The folder need not exist.
+fn folder_of_std(target: Option<&str>) -> Result<PathBuf> {
+    let mut rustc = tool("rustc");
+    rustc.args(["--print", "target-libdir"]).args(target.map(|target| format!("--target={target}")));
+    let output = rustc.output().map_err(|cause| format!("cannot run rustc: {cause}"))?;
+    Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
 /// A build's error as the terminal shows it. All that the compiler said goes into a file, which the text names.

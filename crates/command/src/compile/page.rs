@@ -1,9 +1,8 @@
 //! What differs when a sketch is built for a web page.
 
+use super::folder_of_std;
 use crate::Result;
 use crate::advice::Advice;
-use crate::project::tool;
-use std::path::Path;
 use std::process::Command;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -56,10 +55,7 @@ const DESKTOP_ONLY: [(&str, &str); 6] = [
 
 /// An error gives the command that installs what is missing.
 pub fn check_target() -> Result<()> {
-    let output = tool("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
-    let output = output.map_err(|cause| format!("cannot run rustc: {cause}"))?;
-    // rustc names the folder whether or not it is there.
-    if Path::new(String::from_utf8_lossy(&output.stdout).trim_end()).is_dir() {
+    if folder_of_std(Some(TARGET))?.is_dir() {
         Ok(())
     } else {
         Err(format!("this Rust cannot build web pages yet. Run `rustup target add {TARGET}`."))

@@ -1,6 +1,7 @@
 //! A class's marks, for the screen and for a spreadsheet.
 
 use super::judge::Verdict;
+use sketchcade_engine::files::table_file::without_formulas;
 use std::error::Error;
 use unicode_width::UnicodeWidthStr;
 
@@ -69,13 +70,11 @@ fn as_text(cell: &str) -> String {
     // would damage: it drops a leading 0, and shows twelve digits as 1.2E+11.
     let is_kept_whole =
         cell.len() <= 11 && !cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
-    let is_formula = lower.starts_with(['=', '+', '-', '@', '#', '＝', '＋', '－', '＠']);
-    let needs_apostrophe = is_number && !is_kept_whole || is_formula || lower == "true" || lower == "false";
-    // In some regions Excel splits at semicolons, so the text after a semicolon could begin a formula.
-    let cell = ['=', '+', '-', '@']
-        .iter()
-        .fold(printable(cell), |cell, sign| cell.replace(&format!(";{sign}"), &format!(";'{sign}")));
-    if needs_apostrophe { format!("'{cell}") } else { cell }
+    // Excel reads `#N/A` and the like as errors.
+    let is_value =
+        is_number && !is_kept_whole || lower.starts_with('#') || lower == "true" || lower == "false";
+    let cell = without_formulas(&printable(cell));
+    if is_value && !cell.starts_with('\'') { format!("'{cell}") } else { cell }
 }
 
 #[cfg(test)]

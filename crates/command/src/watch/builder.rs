@@ -1,21 +1,19 @@
 //! Builds a sketch after each save, by the quickest way that suits it.
 //!
-//! A sketch is first built by rustc alone, unoptimised, against the library without its window. What runs is a
-//! copy with live numbers. The source itself is built next, for the compiler's messages, and takes over if the
-//! sketch needs all its speed.
+//! A sketch is first built by rustc alone, unoptimised, against the library without its window. A copy with live
+//! numbers is built next, and takes over when a number changes.
 
 use super::live_copy;
 use crate::Result;
 use crate::advice::Advice;
 use crate::compile::{
-    Compiler, Effort, Job, Output, Platform, Report, cargo, for_terminal, inputs_of, program_called,
-    sources_in,
+    Compiler, Effort, Job, Platform, Report, cargo, for_terminal, inputs_of, program_called, sources_in,
 };
 use crate::process::{self, Ending, Limits};
 use crate::project::Project;
 use crate::saves::{Saved, Saves};
 use sketchcade_desktop::{Address, Build, Letter};
-use sketchcade_engine::session::numbers::LiveFile;
+use sketchcade_engine::session::numbers::{LiveFile, Numbers};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -41,11 +39,14 @@ pub struct Builder {
     compiler: Option<Compiler>,
     /// The sketch uses nannou or another crate.
     needs_other_crates: bool,
+    /// The last build of the source itself was optimised.
     is_optimised: bool,
     /// A folder for each of the last few programs, as Windows lets nobody replace one that runs.
     folders: VecDeque<TempDir>,
     /// The files that the last build of the source itself has read.
     inputs: Vec<PathBuf>,
+    /// The live numbers that the window has.
+    numbers: Numbers,
     /// The window has a program of the latest save.
     is_program_sent: bool,
     incremental: PathBuf,
@@ -79,6 +80,7 @@ impl Builder {
             is_optimised: false,
             folders: VecDeque::new(),
             inputs: Vec::new(),
+            numbers: Numbers::default(),
             is_program_sent: false,
         })
     }
@@ -100,9 +102,7 @@ impl Builder {
         if let Ok((program, _)) = self.build() {
             self.tell(Build::Faster(program));
         }
-        if let Some((program, _)) = self.build_live_copy().filter(|_| !self.is_overtaken()) {
-            self.tell(Build::FasterCopy(program));
-        }
+        self.send_live_copy(Build::LiveCopy);
     }
 
     fn answer(&mut self, saved: Saved) {
@@ -116,20 +116,34 @@ impl Builder {
         self.is_program_sent = false;
         self.tell_texts();
         self.tell(Build::Started);
-        let live = self.build_live_copy();
+        // The source builds sooner than its copy, unless it needs cargo. But when only numbers are new, the window
+        // shows them already, and should go on with a program in which the next ones can change too.
+        let has_new_numbers = self.numbers.edit(&live_copy::texts_of(&self.inputs, &self.project.root));
+        let is_copy_first = has_new_numbers || self.needs_other_crates;
+        if is_copy_first {
+            self.is_program_sent = self.send_live_copy(Build::Done);
+        }
+        let lacks_copy = !self.is_program_sent;
+        let built = self.build();
+        self.saves.get_mut().awaits_new_file = built.is_err();
         // Only the latest save is to show.
         if self.is_overtaken() {
             return;
         }
-        if let Some((program, files)) = live {
-            self.is_program_sent = true;
-            self.tell(Build::Done(program, files));
+        self.tell_of_source(built);
+        if lacks_copy && self.is_program_sent {
+            self.send_live_copy(Build::LiveCopy);
         }
-        let built = self.build();
-        self.saves.get_mut().awaits_new_file = built.is_err();
-        if !self.is_overtaken() {
-            self.tell_of_source(built);
-        }
+    }
+
+    /// Builds the copy, and sends it as this kind of `news`. False if it was not sent.
+    fn send_live_copy(&mut self, news: fn(PathBuf, Vec<LiveFile>) -> Build) -> bool {
+        let Some((program, files)) = self.build_live_copy().filter(|_| !self.is_overtaken()) else {
+            return false;
+        };
+        self.numbers = Numbers::new(files.clone());
+        self.tell(news(program, files));
+        true
     }
 
     fn tell_of_source(&mut self, built: Result<(PathBuf, Report), Advice>) {
@@ -146,6 +160,7 @@ impl Builder {
         let main_file = self.source.strip_prefix(root).unwrap_or(&self.source).to_string_lossy();
         let hint = report.hint(&main_file, root, &sources_in(root));
         if !std::mem::replace(&mut self.is_program_sent, true) {
+            self.numbers = Numbers::default();
             self.tell(Build::Done(program, Vec::new()));
         } else if self.is_optimised {
             self.tell(Build::Faster(program));
@@ -170,17 +185,14 @@ impl Builder {
 
     /// `None` if the copy does not compile, for whatever reason. The build of the source will tell.
     fn build_live_copy(&mut self) -> Option<(PathBuf, Vec<LiveFile>)> {
-        if self.needs_other_crates && !self.project.is_plain {
+        if self.inputs.is_empty() || self.needs_other_crates && !self.project.is_plain {
             return None;
         }
-        self.is_optimised = self.flags.wants_speed.load(Relaxed) || self.needs_other_crates;
+        let is_optimised = self.flags.wants_speed.load(Relaxed) || self.needs_other_crates;
         let root = self.project.root.clone();
-        if self.inputs.is_empty() {
-            self.build_loose(&root, false, Output::Inputs).ok()?;
-        }
         let copy = self.copy.path().to_path_buf();
         let files = live_copy::mirror(&self.inputs, &root, &copy)?;
-        let (report, built) = self.build_loose(&copy, self.needs_other_crates, Output::Program).ok()?;
+        let (report, built) = self.build_loose(&copy, self.needs_other_crates, is_optimised).ok()?;
         // A file of an earlier copy may still lie there.
         let is_known = |input: &PathBuf| {
             self.inputs.contains(&input.strip_prefix(&copy).map_or(input.clone(), |name| root.join(name)))
@@ -201,7 +213,7 @@ impl Builder {
         self.is_optimised = self.flags.wants_speed.load(Relaxed);
         let root = self.project.root.clone();
         if !self.needs_other_crates {
-            let (report, built) = self.build_loose(&root, false, Output::Program)?;
+            let (report, built) = self.build_loose(&root, false, self.is_optimised)?;
             if !report.lacks_a_name() || self.is_overtaken() {
                 return Ok((report, built));
             }
@@ -215,7 +227,7 @@ impl Builder {
             self.follow_inputs(&built);
             (report, built)
         } else {
-            self.build_loose(&root, true, Output::Program)?
+            self.build_loose(&root, true, self.is_optimised)?
         };
         // If there has been a save since, the missing name may have been a typo that is now mended.
         self.needs_other_crates |= report.errors.is_empty() && !self.is_overtaken();
@@ -223,21 +235,25 @@ impl Builder {
     }
 
     /// What rustc said, and where the program is if there was no error. `root` is the project's, or the copy.
-    fn build_loose(&mut self, root: &Path, has_window: bool, output: Output) -> Result<(Report, PathBuf)> {
+    fn build_loose(
+        &mut self,
+        root: &Path,
+        has_window: bool,
+        is_optimised: bool,
+    ) -> Result<(Report, PathBuf)> {
         let compiler = match self.compiler.take() {
             Some(compiler) => compiler,
             None => {
                 Compiler::afresh(&self.project, Platform::Desktop, &|| self.flags.must_stop.load(Relaxed))?
             }
         };
-        let (effort, cache) =
-            if self.is_optimised { (Effort::Optimised, "2") } else { (Effort::Quickest, "0") };
+        let (effort, cache) = if is_optimised { (Effort::Optimised, "2") } else { (Effort::Quickest, "0") };
         let is_copy = root != self.project.root;
         let source = self.source.strip_prefix(&self.project.root).unwrap_or(&self.source);
         let job = Job { source, root, out: self.output.path(), effort, has_window };
-        let mut rustc = compiler.command_for(job, output);
+        let mut rustc = compiler.command(job);
         let cache = self.incremental.join(if is_copy { format!("{cache}-live") } else { cache.into() });
-        rustc.arg("-Ccodegen-units=8").arg(format!("-Cincremental={}", cache.display()));
+        rustc.arg("-Ccodegen-units=16").arg(format!("-Cincremental={}", cache.display()));
         rustc.env("CARGO_MANIFEST_DIR", &self.project.root);
         let program = compiler.program_in(job.out);
         self.compiler = Some(compiler);

@@ -7,8 +7,8 @@ use crate::Result;
 use crate::advice::Advice;
 use serde_json::json;
 use sketchcade_engine::basics::key::Key;
+use sketchcade_engine::canvas::font::latin;
 use sketchcade_engine::system::page_host::FONT;
-use sketchcade_web::LATIN_FONT;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use ttf_parser::Face;
@@ -30,7 +30,7 @@ pub struct Pack {
     pub assets: Vec<Asset>,
     /// Each replay's name and text. `#included=0` in the address plays the first.
     pub replays: Vec<(String, String)>,
-    pub font: &'static [u8],
+    pub has_whole_font: bool,
     keys: Vec<Key>,
 }
 
@@ -39,7 +39,7 @@ impl Pack {
     pub fn new(name: &str, module: Module, homes: &[&Path]) -> Result<Pack> {
         let Mentions { mut texts, keys, title } = Mentions::of(&module.sources);
         let assets = assets::gather(homes, &mut texts)?;
-        let font = font_for(&texts, &assets);
+        let has_whole_font = needs_whole_font(&texts, &assets);
         let title = title.unwrap_or(name.into());
         Ok(Pack {
             sources: module.sources,
@@ -51,7 +51,7 @@ impl Pack {
             hint: module.hint,
             assets,
             replays: Vec::new(),
-            font,
+            has_whole_font,
             keys,
         })
     }
@@ -59,8 +59,12 @@ impl Pack {
     /// The pack's bytes: the length of a JSON header as a little-endian `u32`, that header, and then each
     /// asset.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut entries = vec![json!({ "key": FONT, "length": self.font.len(), "isPhoto": false })];
-        let mut contents = vec![self.font];
+        let mut entries = Vec::new();
+        let mut contents = Vec::new();
+        if self.has_whole_font {
+            entries.push(json!({ "key": FONT, "length": notosans::REGULAR_TTF.len(), "isPhoto": false }));
+            contents.push(notosans::REGULAR_TTF);
+        }
         for Asset { key, bytes, is_photo, .. } in &self.assets {
             entries.push(json!({ "key": key, "length": bytes.len(), "isPhoto": is_photo }));
             contents.push(bytes);
@@ -72,17 +76,15 @@ impl Pack {
     }
 }
 
-/// Chooses the built-in font to pack. The whole font is seven times the size of the Latin one, so it is
-/// packed only if the sketch has letters that no other font covers.
-fn font_for(texts: &BTreeSet<String>, assets: &[Asset]) -> &'static [u8] {
-    let files = assets.iter().map(|asset| &asset.bytes[..]).chain([LATIN_FONT]);
-    let others: Vec<Face> = files.flat_map(|bytes| Face::parse(bytes, 0)).collect();
+/// The whole built-in font is seven times the size of its Latin letters, so it is packed only if the sketch has
+/// letters that no other font covers.
+fn needs_whole_font(texts: &BTreeSet<String>, assets: &[Asset]) -> bool {
+    let own: Vec<Face> = assets.iter().flat_map(|asset| Face::parse(&asset.bytes, 0)).collect();
     let whole: Vec<Face> = Face::parse(notosans::REGULAR_TTF, 0).into_iter().collect();
     let has = |fonts: &[Face], letter| fonts.iter().any(|font| font.glyph_index(letter).is_some());
-    let letters: BTreeSet<char> = texts.iter().flat_map(|text| text.chars()).collect();
+    let mut letters: BTreeSet<char> = texts.iter().flat_map(|text| text.chars()).collect();
     // U+200D, the zero-width joiner, is part of some emoji, and does not need the whole font.
-    let needs_whole = |&letter: &char| {
-        !letter.is_ascii() && letter != '\u{200D}' && !has(&others, letter) && has(&whole, letter)
-    };
-    if letters.iter().any(needs_whole) { notosans::REGULAR_TTF } else { LATIN_FONT }
+    letters.retain(|letter| !letter.is_ascii() && *letter != '\u{200D}');
+    letters.retain(|letter| !latin::LETTERS.iter().any(|range| range.contains(letter)));
+    letters.into_iter().any(|letter| !has(&own, letter) && has(&whole, letter))
 }

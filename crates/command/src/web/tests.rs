@@ -165,7 +165,7 @@ fn a_picture_has_the_desktops_pixels_or_the_desktops_complaint() {
 #[test]
 fn only_letters_beyond_the_latin_font_bring_the_whole_one() {
     let home = home_with(&[]);
-    let is_whole = |source| pack(home.path(), source).unwrap().font == notosans::REGULAR_TTF;
+    let is_whole = |source| pack(home.path(), source).unwrap().has_whole_font;
     assert!(!is_whole(r#"f("Łódź · 5 € — 你好 🚀\n")"#));
     assert!(is_whole(r#"f("Привет")"#) && is_whole(r"f('\u{3C0}')") && is_whole(r#"f("Việt")"#));
 }

@@ -31,7 +31,7 @@ impl Reader {
     }
 
     pub fn read(&mut self) -> Vec<Pad> {
-        let changed = std::fs::metadata("/dev/input").and_then(|folder| folder.modified()).ok();
+        let changed = sketchcade_engine::system::files::modified("/dev/input".as_ref());
         if changed != self.found_for {
             let mut pads: Vec<_> = evdev::enumerate().filter(|(_, device)| is_pad(device)).collect();
             pads.sort_by(|one, other| one.0.cmp(&other.0));

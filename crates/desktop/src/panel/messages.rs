@@ -22,10 +22,10 @@ pub enum Message {
 /// There is one message at a time, but for a hint that may explain an accident, and news of a file.
 pub fn messages(shell: &Shell, has_panel: bool, has_focus: bool) -> Vec<Message> {
     let mut corner = corner(shell, has_panel, has_focus).map(String::from);
-    let hint = shell.source_hint.clone().map(|hint| Message::Plate(SLATE, hint));
+    let hint = shell.builds.hint.clone().map(|hint| Message::Plate(SLATE, hint));
     let notice = shell.notices.current();
     let mut all = Vec::new();
-    match (&shell.build_error, shell.supervisor.alert()) {
+    match (&shell.builds.error, shell.supervisor.alert()) {
         (Some(error), _) => all.push(Message::Plate(CORAL, error.clone())),
         (None, Some(Alert { kind, text, .. })) => {
             let advice =
@@ -48,7 +48,7 @@ pub fn messages(shell: &Shell, has_panel: bool, has_focus: bool) -> Vec<Message>
     if let Some(notice) = notice.filter(|notice| all.is_empty() || notice.topic == Topic::File) {
         all.push(Message::Plate(SKY, notice.text.clone().into()));
         // The notice names the key that helps, so the corner must not name another.
-        corner.take_if(|_| notice.remedy.is_some() && !shell.is_building);
+        corner.take_if(|_| notice.remedy.is_some() && !shell.builds.is_building);
     }
     all.extend(corner.map(Message::Corner));
     all
@@ -57,7 +57,7 @@ pub fn messages(shell: &Shell, has_panel: bool, has_focus: bool) -> Vec<Message>
 fn corner(shell: &Shell, has_panel: bool, has_focus: bool) -> Option<&'static str> {
     let status = &shell.mirror().status;
     let words = match status.playback.frozen {
-        _ if shell.is_building => "Building…",
+        _ if shell.builds.is_building => "Building…",
         true if !has_panel => "Frozen  ·  F2 plays on  ·  F5 starts again  ·  F1 opens the panel",
         false if status.state == Some(State::Paused) && shell.watcher.is_some() && !has_focus => "Paused",
         _ => return None,

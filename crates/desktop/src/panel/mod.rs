@@ -119,7 +119,7 @@ impl Panel {
 fn saving_buttons(ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
     let mirror = shell.mirror();
     let has_changes =
-        !source::unsaved(mirror).is_empty() || !source::dragged(mirror, &shell.saved_texts).is_empty();
+        !source::unsaved(mirror).is_empty() || !source::dragged(mirror, &shell.builds.saved_texts).is_empty();
     ui.horizontal(|ui| {
         if ui.add_enabled(has_changes, Button::new("Save to source")).clicked() {
             commands.push(Command::SaveToSource);

@@ -1,6 +1,7 @@
 //! What the panel and the F keys ask for.
 
 use super::Shell;
+use super::builds::texts_of;
 use super::inbox::Letter;
 use crate::source;
 use sketchcade_engine::native::capture::{keep, png};
@@ -8,7 +9,6 @@ use sketchcade_engine::native::pipe::Request;
 use sketchcade_engine::raster::pixmap::Pixmap;
 use sketchcade_engine::session::errands::capture_name;
 use sketchcade_engine::session::notice::{Notice, Topic};
-use sketchcade_engine::session::numbers::Texts;
 use sketchcade_engine::session::opening::Edit;
 use sketchcade_engine::session::pads::Pad;
 use sketchcade_engine::session::protocol::Order;
@@ -56,20 +56,15 @@ impl Shell {
             Command::SaveReplay => self.save_replay("", self.mirror().status.tick),
             Command::Drag(file, text) => {
                 self.timings.begin("tweak");
-                self.drags.note(&self.saved_texts, &file, &text);
-                let mut texts: Texts = self
-                    .mirror()
-                    .numbers
-                    .now
-                    .iter()
-                    .map(|file| (file.name.clone(), file.text.clone()))
-                    .collect();
+                self.builds.drags.note(&self.builds.saved_texts, &file, &text);
+                let mut texts = texts_of(&self.mirror().numbers.now);
                 texts.insert(0, (file, text));
                 self.handle(Event::Edited(texts, Edit::Quiet));
             }
             Command::SaveToSource => {
                 let project = self.engines.project.as_deref();
-                let outcome = source::save_to_source(&mut self.supervisor.mirror, &self.saved_texts, project);
+                let outcome =
+                    source::save_to_source(&mut self.supervisor.mirror, &self.builds.saved_texts, project);
                 self.notices.add(Notice::new(Topic::Tweak, outcome));
             }
         }

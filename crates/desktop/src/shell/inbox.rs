@@ -31,8 +31,8 @@ pub enum Build {
     NewAssets(Vec<PathBuf>),
     /// The same source, optimised.
     Faster(PathBuf),
-    /// The same copy with live numbers, optimised.
-    FasterCopy(PathBuf),
+    /// The same source, with these live numbers.
+    LiveCopy(PathBuf, Vec<LiveFile>),
 }
 
 pub struct Inbox {

@@ -1,5 +1,6 @@
 //! All of the shell but its window. It hands the supervisor what happens, and carries out what that decides.
 
+mod builds;
 mod commands;
 mod engine_process;
 mod engines;
@@ -14,11 +15,12 @@ mod store;
 mod timings;
 
 use crate::sound::Speaker;
-use crate::source::Drags;
+use builds::Builds;
+pub use builds::Watcher;
 use commands::Captures;
 pub use commands::Command;
 use engines::Engines;
-use inbox::{Build, Inbox, Letter};
+use inbox::{Inbox, Letter};
 use interrupt::Interrupt;
 use notices::Notices;
 use picture::Picture;
@@ -27,29 +29,19 @@ use sketchcade_engine::State;
 use sketchcade_engine::native::Stop;
 use sketchcade_engine::native::options::Options;
 use sketchcade_engine::native::pipe::{Answer, Request};
-use sketchcade_engine::runtime::advice::{Advice, Place, Quote};
+use sketchcade_engine::runtime::advice::{Place, Quote};
 use sketchcade_engine::runtime::failure::Function;
 use sketchcade_engine::session::mirror::Mirror;
 use sketchcade_engine::session::notice::{Notice, Topic};
-use sketchcade_engine::session::numbers::{LiveFile, Texts};
-use sketchcade_engine::session::opening::{Edit, Opening};
+use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::session::protocol::{Frame, Landmark, Needs, Order, Report, Watched};
-use sketchcade_engine::session::supervisor::{BuildId, Effect, EngineId, Event, Supervisor};
+use sketchcade_engine::session::supervisor::{Effect, EngineId, Event, Supervisor};
 use sketchcade_engine::system::files::read_text;
 use sketchcade_engine::system::identity::own_project;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::time::Duration;
 use storage::Storage;
 use timings::Timings;
-
-/// `sketchcade watch`, as the shell sees it. Dropping it ends its work.
-pub trait Watcher {
-    /// The project's folder, where a sketch looks for its assets.
-    fn root(&self) -> PathBuf;
-    /// The sketch is slow as it was built.
-    fn ask_for_speed(&self);
-}
 
 pub struct Shell {
     pub options: Options,
@@ -60,29 +52,19 @@ pub struct Shell {
     pub has_picked: bool,
     /// The text of the line that is lit.
     pub lit_line: Option<Quote>,
-    /// Under `watch`, the source as it is on the disk.
-    pub saved_texts: Texts,
-    drags: Drags,
+    pub builds: Builds,
     pub notices: Notices,
     pub inbox: Inbox,
     /// The engine's last picture, and its rows that have changed since they were last taken.
     pub picture: Picture,
     pub changed_rows: Vec<Range<usize>>,
     pub timings: Timings,
-    pub is_building: bool,
-    /// Why the latest build is not the one that is running.
-    pub build_error: Option<Advice>,
-    /// A likely mistake in the source of the build that is running.
-    pub source_hint: Option<Advice>,
     /// The line that the supervisor's alert is about.
     pub quote: Option<Quote>,
     pub watcher: Option<Box<dyn Watcher>>,
     /// Why the run is to end.
     pub ending: Option<WindowEnd>,
     engines: Engines,
-    latest_build: Option<(BuildId, Vec<LiveFile>)>,
-    /// The same source, optimised.
-    faster_build: Option<BuildId>,
     captures: Captures,
     speaker: Speaker,
     storage: Storage,
@@ -129,18 +111,12 @@ impl Shell {
             landmarks: Vec::new(),
             has_picked: false,
             lit_line: None,
-            saved_texts: Texts::new(),
-            drags: Drags::default(),
-            latest_build: None,
-            faster_build: None,
+            builds: Builds::default(),
             notices,
             inbox,
             picture: Picture::default(),
             changed_rows: Vec::new(),
             timings,
-            is_building: false,
-            build_error: None,
-            source_hint: None,
             quote: None,
             watcher,
             ending: None,
@@ -154,15 +130,6 @@ impl Shell {
 
     pub fn mirror(&self) -> &Mirror {
         &self.supervisor.mirror
-    }
-
-    /// Has a newly built program take over the run.
-    pub fn start_build(&mut self, program: PathBuf, files: Vec<LiveFile>) {
-        self.timings.begin("takeover");
-        let build = self.engines.add_build(program);
-        self.faster_build = None;
-        self.latest_build = Some((build, files.clone()));
-        self.handle(Event::Built(build, files));
     }
 
     /// Acts on all that has happened. With nothing, it waits for up to `patience`.
@@ -263,51 +230,6 @@ impl Shell {
         }
     }
 
-    fn take_build(&mut self, build: Build) {
-        match build {
-            Build::Started => self.is_building = true,
-            Build::Edited(texts) => {
-                let with_drags = self.drags.over(&texts);
-                self.saved_texts = texts;
-                self.handle(Event::Edited(with_drags, Edit::Numbers));
-            }
-            Build::Hint(hint) => self.source_hint = Some(hint),
-            Build::Failed(error) => {
-                self.is_building = false;
-                self.build_error = Some(error);
-            }
-            Build::Done(program, files) => {
-                self.saved_texts = files.iter().map(|file| (file.name.clone(), file.text.clone())).collect();
-                self.source_hint = None;
-                self.quote = None;
-                self.is_building = false;
-                self.build_error = None;
-                self.start_build(program, files);
-            }
-            Build::NewAssets(files) => {
-                // A file that the sketch has saved itself is no edit.
-                let is_edit = files.iter().any(|file| self.engines.ledger.entry(file).is_none());
-                if let Some((build, files)) = self.latest_build.clone().filter(|_| is_edit) {
-                    self.build_error = None;
-                    self.handle(Event::Built(build, files));
-                    // The optimised build takes over again.
-                    if let Some(faster) = self.faster_build {
-                        self.handle(Event::BuiltFaster(faster));
-                    }
-                }
-            }
-            Build::FasterCopy(program) => {
-                let build = self.engines.add_build(program);
-                self.handle(Event::BuiltFasterCopy(build));
-            }
-            Build::Faster(program) => {
-                let build = self.engines.add_build(program);
-                self.faster_build = Some(build);
-                self.handle(Event::BuiltFaster(build));
-            }
-        }
-    }
-
     fn handle(&mut self, event: Event) {
         for effect in self.supervisor.handle(event) {
             self.carry_out(effect);
@@ -340,7 +262,7 @@ impl Shell {
             // Under `watch`, the next save may put it right.
             Effect::Refuse(message) if self.watcher.is_some() && self.mirror().has_recording() => {
                 notices::print(&format!("error: {message}"));
-                self.build_error = Some(message.into());
+                self.builds.error = Some(message.into());
             }
             Effect::Refuse(message) => self.ending = Some(WindowEnd::Refused(message)),
             Effect::Exit(status) => self.ending = Some(WindowEnd::Exit(status)),

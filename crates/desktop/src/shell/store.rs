@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sketchcade_engine::game::saved::{Saved, from_values};
-use sketchcade_engine::system::files::{read_text, write_new, write_whole};
+use sketchcade_engine::system::files::{modified, read_text, write_new, write_whole};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -75,7 +75,7 @@ impl Store {
     }
 
     pub fn changed_at<T: Contents>(&self) -> Option<SystemTime> {
-        fs::metadata(self.path::<T>(&self.name)).and_then(|file| file.modified()).ok()
+        modified(&self.path::<T>(&self.name))
     }
 
     /// A damaged file is put aside.

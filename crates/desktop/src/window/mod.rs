@@ -40,7 +40,7 @@ enum Progress {
 /// Opens the window once the sketch has reported its size, or has failed to build. It returns only if no
 /// window can be opened.
 pub fn show(mut shell: Shell) -> Result<(), Stop> {
-    while !shell.has_begun() && shell.build_error.is_none() {
+    while !shell.has_begun() && shell.builds.error.is_none() {
         shell.listen(Duration::from_millis(5));
         if shell.ending.is_some() {
             shell.finish();

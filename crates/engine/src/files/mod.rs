@@ -2,7 +2,7 @@
 
 pub mod json_file;
 pub mod saving;
-mod table_file;
+pub mod table_file;
 mod text_file;
 
 /// The names from this module that a sketch can use.

@@ -11,8 +11,8 @@ use crate::runtime::calls::{Purpose, purpose};
 use crate::runtime::warnings::warn_once;
 use crate::system::asset_name::key;
 use crate::system::assets;
+use rustc_hash::FxHashSet;
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::panic::Location;
 
@@ -42,7 +42,7 @@ thread_local! {
     /// The tick that is being painted again to get that picture.
     static REPAINTED: Cell<Option<u32>> = const { Cell::new(None) };
     /// The name of each text that this run has saved.
-    static SAVED_TEXTS: RefCell<BTreeSet<String>> = RefCell::default();
+    static SAVED_TEXTS: RefCell<FxHashSet<String>> = RefCell::default();
 }
 
 /// Warns if the sketch loads a text that it has saved outside `assets`, because it will not get what it

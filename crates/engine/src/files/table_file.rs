@@ -60,16 +60,22 @@ fn write_table<T: Serialize>(rows: &[T], delimiter: u8) -> Result<String, Box<dy
     // Excel needs the byte-order mark to read UTF-8.
     let mut marked = WriterBuilder::new().delimiter(delimiter).from_writer(Vec::from("\u{FEFF}"));
     for row in ReaderBuilder::new().has_headers(false).from_reader(&plain.into_inner()?[..]).records() {
-        marked.write_record(row?.iter().map(|cell| with_formulas(cell, |formula| format!("'{formula}"))))?;
+        marked.write_record(row?.iter().map(without_formulas))?;
     }
     Ok(String::from_utf8(marked.into_inner()?)?)
+}
+
+/// Puts an apostrophe before whatever a spreadsheet would run as a formula.
+pub fn without_formulas(cell: &str) -> String {
+    with_formulas(cell, |formula| format!("'{formula}"))
 }
 
 /// Applies `change` to text that a spreadsheet would run as a formula, even if apostrophes come before it.
 /// Each part after a semicolon is checked too, because in some countries Excel begins a new cell there.
 fn with_formulas(cell: &str, change: fn(&str) -> String) -> String {
     let changed = |part: &str| {
-        let is_formula = part.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@']);
+        let is_formula =
+            part.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         if is_formula && part.parse::<f64>().is_err() { change(part) } else { part.into() }
     };
     cell.split(';').map(changed).collect::<Vec<_>>().join(";")

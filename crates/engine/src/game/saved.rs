@@ -8,6 +8,7 @@ use crate::files::json_file::check_finite;
 use crate::runtime::calls::{Purpose, purpose};
 use crate::runtime::failure::refuse;
 use crate::runtime::warnings::warn_once;
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -32,7 +33,7 @@ pub struct Load {
 
 thread_local! {
     /// The latest load of each name, and a flag that is true until [`take_loads`] has returned it.
-    static LOADS: RefCell<BTreeMap<String, (Load, bool)>> = RefCell::default();
+    static LOADS: RefCell<FxHashMap<String, (Load, bool)>> = RefCell::default();
 }
 
 impl Game {

@@ -1,10 +1,10 @@
 //! Warnings about a sketch's mistakes. They wait here until a terminal or a page shows them.
 
+use rustc_hash::FxHashSet;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 thread_local! {
-    static SAID: RefCell<BTreeSet<String>> = RefCell::default();
+    static SAID: RefCell<FxHashSet<String>> = RefCell::default();
     static WAITING: RefCell<Vec<String>> = RefCell::default();
 }
 

@@ -187,7 +187,7 @@ impl Session {
     fn landmarks(&self) -> Vec<(u32, Landmark)> {
         let run = &self.run;
         let tweaks = run.replay.sets.since(1).iter().map(|(tick, _)| (*tick, Landmark::Tweak));
-        let states = run.history.states.iter().map(|(tick, state)| (*tick, Landmark::State(*state)));
+        let states = run.history.states.all().iter().map(|(tick, state)| (*tick, Landmark::State(*state)));
         let mut landmarks: Vec<_> = tweaks.chain(states).collect();
         let gap = run.replay.end / LANDMARK_GAP;
         landmarks.dedup_by(|later, kept| later.1 == kept.1 && later.0 <= kept.0 + gap);

@@ -6,10 +6,9 @@
 use super::opening::Opening;
 use crate::basics::suggest::excerpt;
 use crate::game::saved::{Load, Saved};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
 #[derive(Clone, Default)]
@@ -19,9 +18,9 @@ pub struct Keeper {
     /// What the store held when it was last seen.
     in_store: Saved,
     /// The changes that the store has yet to get. `None` removes a name.
-    unwritten: BTreeMap<String, Option<String>>,
+    unwritten: FxHashMap<String, Option<String>>,
     /// The fingerprints of the values that need no copy.
-    replaceable: BTreeSet<u64>,
+    replaceable: FxHashSet<u64>,
     /// Values from the store that are on their way to the run, and must not be written back.
     passed_on: Vec<(String, String)>,
 }

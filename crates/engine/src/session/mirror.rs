@@ -12,8 +12,8 @@ use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure};
 use crate::timeline::checks::LONGEST_SPAN;
 use crate::timeline::sums::Sample;
+use crate::timeline::track::Track;
 use crate::timeline::transcript::Transcript;
-use std::collections::BTreeMap;
 
 const MOST_UNDOABLE: usize = 10;
 
@@ -29,7 +29,7 @@ pub struct Mirror {
     pub edit: Edit,
     first: Opening,
     transcript: Transcript,
-    samples: BTreeMap<u32, Sample>,
+    samples: Track<Sample>,
     undoable: Vec<DroppedRun>,
     fatal: Vec<Failure>,
     real_input: Input,
@@ -93,13 +93,13 @@ impl Mirror {
                     self.undoable.remove(0);
                 }
             }
-            Report::Forgotten(tick) => drop(self.samples.split_off(&tick)),
+            Report::Forgotten(tick) => self.samples.forget_from(tick),
             Report::Sample(sample) => {
                 let old = sample.tick.checked_sub(CLOSELY_WATCHED_TICKS);
                 if let Some(old) = old.filter(|old| !old.is_multiple_of(LONGEST_SPAN)) {
-                    self.samples.remove(&old);
+                    self.samples.remove(old);
                 }
-                self.samples.insert(sample.tick, sample);
+                self.samples.set(sample.tick, sample);
             }
             Report::Hello(ref description) => {
                 // A build whose `model` fails must not cost the sliders of the one before.
@@ -188,7 +188,7 @@ impl Mirror {
             let Status { tick, playback, failure, .. } = &mut self.status;
             let is_held_up = failure.take().is_some_and(|failure| failure.tick.saturating_sub(1) == *tick);
             (*tick, playback.frozen) = *self.return_to.get_or_insert((*tick, playback.frozen && !is_held_up));
-            self.samples.split_off(&(*tick + 1));
+            self.samples.forget_from(*tick + 1);
         }
         self.arriving = Some(reason);
         let Status { tick, end, reached, drawing, .. } = self.status;
@@ -212,7 +212,8 @@ impl Mirror {
             known_defaults,
             samples: self
                 .samples
-                .range(..=tick)
+                .until(tick)
+                .iter()
                 .map(|(_, sample)| sample)
                 .filter(is_watched)
                 .cloned()

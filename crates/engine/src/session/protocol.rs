@@ -18,8 +18,8 @@ use crate::runtime::advice::Place;
 use crate::runtime::failure::Failure;
 use crate::timeline::sums::Sample;
 use crate::timeline::transcript::{Lines, Patch};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// From the shell. Only `Frame` runs ticks or paints; the others prepare for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -177,7 +177,7 @@ pub struct Playback {
     /// Nothing has helped the player in this game, so its score counts.
     pub is_fair: bool,
     /// The names of the tweaks that the user has set.
-    pub moved_sliders: BTreeSet<String>,
+    pub moved_sliders: FxHashSet<String>,
     /// Only an arcade game has one.
     pub best: Option<u32>,
     /// The first tick that was seen to come out in two ways.
@@ -198,7 +198,7 @@ impl Default for Playback {
             },
             muted: false,
             is_fair: false,
-            moved_sliders: BTreeSet::new(),
+            moved_sliders: FxHashSet::default(),
             best: None,
             unrepeatable_at: None,
         }

@@ -8,10 +8,10 @@ use super::picture_formats::decode;
 use super::plain_picture::decode;
 use crate::raster::image::Image;
 use crate::runtime::failure::or_refuse;
+use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::OnceLock;
 
@@ -54,7 +54,7 @@ pub fn image(name: &str) -> Result<Image, String> {
 
 /// The texts that a run has saved into `assets`, by their keys. They are part of each tick's world, so a
 /// later tick loads what was saved, and a rewind does not.
-pub type SavedAssets = Rc<BTreeMap<String, Rc<str>>>;
+pub type SavedAssets = Rc<FxHashMap<String, Rc<str>>>;
 
 /// Runs a sketch's `code`. While it runs, the texts in `saved` can be loaded as assets, and new ones are
 /// added to `saved`.
@@ -78,7 +78,7 @@ thread_local! {
     /// The saved assets of the world whose code is running.
     static SAVED: RefCell<SavedAssets> = RefCell::default();
     /// The cache of `load_once`. For each asset's name it holds a list of `(details, result)` pairs.
-    static LOADED: RefCell<BTreeMap<String, Vec<Box<dyn Any>>>> = RefCell::default();
+    static LOADED: RefCell<FxHashMap<String, Vec<Box<dyn Any>>>> = RefCell::default();
 }
 
 /// Calls `make` to load an asset, or returns the cached result for the same `name` and `details`. No asset is

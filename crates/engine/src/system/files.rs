@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use tempfile::{NamedTempFile, PersistError};
 
 /// In bytes. It is enough for a few million replay events.
@@ -17,6 +17,11 @@ pub fn read_text(path: &Path) -> Result<String, String> {
         ..=LARGEST_TEXT => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
         _ => Err(format!("{} is larger than the limit of {} MB", path.display(), LARGEST_TEXT >> 20)),
     }
+}
+
+/// When a file or a folder last changed. `None` if it is not there.
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
 /// Replaces a file by rename, keeping its permissions and any link to it.

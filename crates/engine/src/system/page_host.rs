@@ -8,7 +8,8 @@
 //! | `tell(news: i32, start: i32, length: i32)` | Reads these bytes, which are [`News`]. |
 //! | `now() -> f64` | Returns milliseconds since any one moment. A headless run never asks. |
 
-/// The key of the asset that holds the built-in font. No file has a key that begins with `/`.
+/// The key of the asset that holds the whole built-in font, if a sketch needs more than its Latin letters.
+/// No file has a key that begins with `/`.
 pub const FONT: &str = "/font";
 
 /// What the engine can ask its host. All binary numbers are little-endian.
@@ -46,7 +47,7 @@ pub enum News {
 }
 
 #[cfg(target_family = "wasm")]
-pub use imports::{ask, now, tell};
+pub use imports::{ask, now, read_request, tell};
 
 #[cfg(target_family = "wasm")]
 mod imports {
@@ -71,6 +72,14 @@ mod imports {
         // SAFETY: the host writes exactly the `length` bytes that it has just announced.
         unsafe { host_take(answer.as_mut_ptr()) };
         Some(answer)
+    }
+
+    /// The arguments of the export that is being called.
+    pub fn read_request<T: serde::de::DeserializeOwned>() -> serde_json::Result<T> {
+        // Read straight from the text, each type would bring a JSON parser of its own into the page.
+        let json: serde_json::Value =
+            serde_json::from_slice(&ask(Question::Request, &[]).unwrap_or_default())?;
+        T::deserialize(&json)
     }
 
     /// Sends news to the host.

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 pub const LONGEST_SPAN: u32 = 60;
 
 /// What a checksum covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
     /// The watched values, the score, the state, the canvas's size and the random numbers used.
     Rules,

@@ -2,11 +2,11 @@
 //! seek skipped has none.
 
 use super::checks::{Check, Kind, LONGEST_SPAN, join_sums};
-use super::track::keep_earlier;
+use super::track::{Track, keep_earlier};
 use crate::basics::state::State;
 use crate::canvas::checksum::Checksum;
 use crate::game::watch::Watch;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// The number of ticks between two points of a plot.
 pub const PLOT_STEP: u32 = 4;
@@ -15,11 +15,11 @@ pub const PLOT_STEP: u32 = 4;
 #[derive(Default)]
 pub struct History {
     /// The checksums of each kind, by tick.
-    sums: BTreeMap<Kind, BTreeMap<u32, u32>>,
+    sums: FxHashMap<Kind, Track<u32>>,
     /// Each watched number, by tick.
-    numbers: BTreeMap<&'static str, BTreeMap<u32, f32>>,
+    numbers: FxHashMap<&'static str, Track<f32>>,
     /// The ticks at which the state of play changed, each with the new state.
-    pub states: BTreeMap<u32, State>,
+    pub states: Track<State>,
     /// The earliest tick whose checksums have changed since this field was last cleared.
     pub changed_from: Option<u32>,
     /// The first tick that gave a different checksum when it was run again.
@@ -29,7 +29,7 @@ pub struct History {
 impl History {
     /// The checksum of a tick, if it is known.
     pub fn sum(&self, tick: u32, kind: Kind) -> Option<u32> {
-        self.sums.get(&kind)?.get(&tick).copied()
+        self.sums.get(&kind)?.at(tick).next().copied()
     }
 
     /// Stores a checksum, or compares it with the one that is stored already. Returns true if it is new.
@@ -40,7 +40,7 @@ impl History {
             }
             return false;
         }
-        self.sums.entry(kind).or_default().insert(tick, sum);
+        self.sums.entry(kind).or_default().add(tick, sum);
         keep_earlier(&mut self.changed_from, tick);
         true
     }
@@ -58,7 +58,7 @@ impl History {
         }
         for (name, json) in watch.values() {
             if let Ok(number) = serde_json::from_str(json) {
-                self.numbers.entry(name).or_default().insert(tick, number);
+                self.numbers.entry(name).or_default().set(tick, number);
             }
         }
     }
@@ -67,18 +67,19 @@ impl History {
     /// ticks.
     pub fn plot(&self, name: &str, now: u32, ticks: u32) -> Vec<(u32, f32)> {
         let Some(numbers) = self.numbers.get(name) else { return Vec::new() };
-        let recent = numbers.range(now.saturating_sub(ticks)..=now).filter(|(_, number)| number.is_finite());
+        let recent =
+            numbers.between(now.saturating_sub(ticks), now).iter().filter(|(_, number)| number.is_finite());
         recent.map(|(tick, number)| (now - tick, *number)).collect()
     }
 
     /// Drops everything from `tick` on.
     pub fn forget_from(&mut self, tick: u32) {
         for sums in self.sums.values_mut() {
-            sums.split_off(&tick);
+            sums.forget_from(tick);
         }
-        self.states.split_off(&tick);
+        self.states.forget_from(tick);
         for numbers in self.numbers.values_mut() {
-            numbers.split_off(&tick);
+            numbers.forget_from(tick);
         }
         keep_earlier(&mut self.changed_from, tick);
     }
@@ -90,10 +91,10 @@ impl History {
         let mut checks = Vec::new();
         for kind in [Kind::Rules, Kind::Look] {
             let Some(sums) = self.sums.get(&kind) else { continue };
-            let known: Vec<(&u32, &u32)> = sums.range(first..=last).collect();
-            if let Some(run) = known.chunk_by(|a, b| a.0 + 1 == *b.0).max_by_key(|run| run.len()) {
-                let sum = join_sums(run.iter().map(|(_, sum)| **sum));
-                checks.push(Check { tick: *run[run.len() - 1].0, kind, span: run.len() as u32, sum });
+            let unbroken = sums.between(first, last).chunk_by(|a, b| a.0 + 1 == b.0);
+            if let Some(run) = unbroken.max_by_key(|run| run.len()) {
+                let sum = join_sums(run.iter().map(|(_, sum)| *sum));
+                checks.push(Check { tick: run[run.len() - 1].0, kind, span: run.len() as u32, sum });
             }
         }
         checks

@@ -2,7 +2,7 @@
 
 use super::checks::{Check, Kind, LONGEST_SPAN};
 use super::replay::{LAST_TICK, Replay, Set};
-use super::track::Track;
+use super::track::{Track, sort_by_tick};
 use super::words::LineWords;
 use crate::basics::input::Action;
 use crate::basics::suggest::{excerpt, unknown};
@@ -41,7 +41,7 @@ pub fn read(text: &str, program: &Program, how: Reading) -> Result<(Replay, Vec<
         ));
     }
     // `update` does not run at tick 0, so input for tick 0 is moved to tick 1.
-    input.sort_by_key(|(tick, _)| *tick);
+    sort_by_tick(&mut input, |(tick, _)| *tick);
     for (tick, _) in &mut input {
         *tick = (*tick).max(1);
     }
@@ -50,7 +50,7 @@ pub fn read(text: &str, program: &Program, how: Reading) -> Result<(Replay, Vec<
     replay.seed = seed.unwrap_or(replay.seed);
     replay.input = Track::new(input);
     replay.sets = Track::new(sets);
-    replay.checks.sort_by_key(|check| check.tick);
+    sort_by_tick(&mut replay.checks, |check| check.tick);
     Ok((replay, warnings.into_iter().map(|(_, warning)| warning).collect()))
 }
 

@@ -122,7 +122,7 @@ impl Run {
             None => self.world.step(&self.replay),
         }
         if self.world.game.state() != state {
-            self.history.states.insert(next, self.world.game.state());
+            self.history.states.set(next, self.world.game.state());
         }
         self.replay.end = self.replay.end.max(self.tick());
         self.keep_copy((goal.saturating_sub(next) / 16).next_power_of_two().clamp(NEAREST_GAP, 1024));

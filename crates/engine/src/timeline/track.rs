@@ -1,4 +1,4 @@
-//! A list of events, in order of tick.
+//! A list of events or other items, in order of tick.
 
 /// Items with their ticks. It remembers the earliest tick that has changed.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ impl<T> Default for Track<T> {
 impl<T> Track<T> {
     /// Sorts the items by tick. Items of the same tick keep their order.
     pub fn new(mut items: Vec<(u32, T)>) -> Track<T> {
-        items.sort_by_key(|(tick, _)| *tick);
+        sort_by_tick(&mut items, |(tick, _)| *tick);
         Track { items, changed_from: Some(0) }
     }
 
@@ -28,12 +28,39 @@ impl<T> Track<T> {
 
     /// The items at `tick` and before.
     pub fn until(&self, tick: u32) -> &[(u32, T)] {
-        &self.items[..self.items.partition_point(|(other, _)| *other <= tick)]
+        &self.items[..tick.checked_add(1).map_or(self.items.len(), |next| self.count_before(next))]
     }
 
     /// The items of one tick.
     pub fn at(&self, tick: u32) -> impl Iterator<Item = &T> {
         self.since(tick).iter().take_while(move |(other, _)| *other == tick).map(|(_, item)| item)
+    }
+
+    /// The items from `first` to `last`, both included.
+    pub fn between(&self, first: u32, last: u32) -> &[(u32, T)] {
+        self.until(last).get(self.count_before(first)..).unwrap_or_default()
+    }
+
+    /// All the items.
+    pub fn all(&self) -> &[(u32, T)] {
+        &self.items
+    }
+
+    /// Makes this the only item of its tick.
+    pub fn set(&mut self, tick: u32, item: T) {
+        self.remove(tick);
+        self.add(tick, item);
+    }
+
+    /// Removes the items of one tick.
+    pub fn remove(&mut self, tick: u32) {
+        self.items.drain(self.count_before(tick)..self.until(tick).len());
+        self.note_change(tick);
+    }
+
+    /// Removes the items from `tick` on.
+    pub fn forget_from(&mut self, tick: u32) {
+        self.remove_since(tick, |_| true);
     }
 
     /// Adds an item after the others of its tick.
@@ -61,7 +88,19 @@ impl<T> Track<T> {
     }
 
     fn count_before(&self, tick: u32) -> usize {
+        // While a run grows, nearly every question is about its end.
+        if self.items.last().is_none_or(|(last, _)| *last < tick) {
+            return self.items.len();
+        }
         self.items.partition_point(|(other, _)| *other < tick)
+    }
+}
+
+/// Items of the same tick keep their order. With cached keys, all types of item share one copy of the sorting
+/// code, which keeps a page small.
+pub fn sort_by_tick<T>(items: &mut [T], tick_of: fn(&T) -> u32) {
+    if !items.is_sorted_by_key(tick_of) {
+        items.sort_by_cached_key(tick_of);
     }
 }
 

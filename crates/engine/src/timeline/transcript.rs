@@ -3,7 +3,7 @@
 
 use super::checks::{Check, Kind, LONGEST_SPAN};
 use super::run::Run;
-use super::track::Track;
+use super::track::{Track, sort_by_tick};
 use super::words::quoted;
 use crate::basics::input::Action;
 use crate::game::saved;
@@ -58,7 +58,7 @@ impl Transcript {
     pub fn events(&self, last: u32) -> String {
         let mut events: Vec<_> =
             self.sets.until(last.saturating_add(1)).iter().chain(self.input.until(last)).collect();
-        events.sort_by_key(|(tick, _)| *tick);
+        sort_by_tick(&mut events, |(tick, _)| *tick);
         self.header.clone() + &join(events)
     }
 

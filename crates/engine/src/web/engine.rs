@@ -18,7 +18,7 @@ use crate::session::description::Description;
 use crate::session::opening::Refusal;
 use crate::session::protocol::{Needs, Order, Report};
 use crate::session::{Host, Session, probe};
-use crate::system::page_host::{News, Question, ask, now, tell};
+use crate::system::page_host::{News, now, read_request, tell};
 use std::cell::{Cell, RefCell};
 
 /// Long work stops after this many milliseconds of a frame, so that orders are heard.
@@ -63,8 +63,7 @@ extern "C" fn sketchcade_prepare() {
 
 #[unsafe(no_mangle)]
 extern "C" fn sketchcade_serve() {
-    let request = serde_json::from_slice(&ask(Question::Request, &[]).unwrap_or_default());
-    let outcome = match request {
+    let outcome = match read_request() {
         Ok(request) => ENGINE.with_borrow_mut(|engine| engine.serve(request)),
         Err(cause) => Err(cause.to_string().into()),
     };
@@ -77,7 +76,7 @@ extern "C" fn sketchcade_serve() {
 pub fn probe() {
     let program =
         introduce(String::new()).and_then(|program| Canvas::without_pixels(program.size).map(|_| program));
-    let asks = std::iter::from_fn(|| serde_json::from_slice(&ask(Question::Request, &[])?).ok());
+    let asks = std::iter::from_fn(|| read_request().ok());
     match program {
         Ok(program) => probe::serve(program, asks, &|answer| {
             tell(News::Result, &serde_json::to_vec(answer).unwrap_or_default());

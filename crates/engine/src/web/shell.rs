@@ -12,7 +12,7 @@ use crate::session::opening::{Opening, Reason, Refusal};
 use crate::session::pace::Pace;
 use crate::session::supervisor::{Effect, EngineId, Event, Supervisor};
 use crate::system::asset_name::key;
-use crate::system::page_host::{News, Question, ask, tell};
+use crate::system::page_host::{News, read_request, tell};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::time::Duration;
@@ -81,7 +81,7 @@ thread_local! {
 /// It tells no result for a job that it cannot read.
 #[unsafe(no_mangle)]
 extern "C" fn sketchcade_shell() {
-    if let Ok(job) = serde_json::from_slice(&ask(Question::Request, &[]).unwrap_or_default()) {
+    if let Ok(job) = read_request() {
         tell(News::Result, &SHELL.with_borrow_mut(|shell| shell.work(job)));
     }
 }

@@ -16,7 +16,7 @@ pub struct Example {
 impl Example {
     /// The lines that rustdoc hides tell in which function the example belongs.
     pub fn of(item: &Item) -> Option<Example> {
-        if let Some(text) = &item.text {
+        if let Some(text) = item.value.as_ref().filter(|_| item.module == "sprites") {
             return Some(Example::of_sprite(&item.name, text));
         }
         let block = item.docs.split("```").nth(1).filter(|_| item.parameters.is_some())?;

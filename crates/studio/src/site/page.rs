@@ -1,6 +1,6 @@
 //! A page of Markdown as a page of the site.
 
-use crate::lessons::{Lessons, events_of};
+use crate::lessons::{Lessons, anchor_of, events_of};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 use serde::Serialize;
 use sketchcade_command::web::highlight::highlight;
@@ -130,12 +130,6 @@ fn text_of(events: &[Event]) -> String {
         _ => None,
     });
     words.collect()
-}
-
-/// As GitHub makes it, so that the same links work there.
-fn anchor_of(title: &str) -> String {
-    let kept = title.chars().filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter));
-    kept.collect::<String>().to_lowercase().replace(' ', "-")
 }
 
 fn link<'a>(target: &str, words: Vec<Event<'a>>, from: &str, names: &[String]) -> Vec<Event<'a>> {

@@ -11,6 +11,7 @@ mod built_in;
 mod color_glyph;
 pub(super) mod glyph;
 mod kerning;
+pub mod latin;
 pub(super) mod row;
 #[cfg(not(target_family = "wasm"))]
 mod shaping;

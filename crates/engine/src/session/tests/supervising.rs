@@ -124,12 +124,13 @@ fn after_any_events_one_engine_is_left_and_the_mirror_replays_its_game() {
     for seed in 0..30 {
         let (mut rig, rng) = (Rig::new(), &mut rand_chacha::ChaCha8Rng::seed_from_u64(seed));
         for _ in 0..50 {
-            match rng.gen_range(0..12) {
+            match rng.gen_range(0..13) {
                 0 => rig.crash(),
                 1 => rig.handle(Event::Built(0, source(rng.gen_range(0..3)))),
                 4 => rig.handle(edited(rng.gen_range(0..3))),
                 2 => rig.handle(Event::BuiltFaster(1)),
                 3 => rig.handle(Event::EndTrial),
+                5 => rig.handle(Event::BuiltLiveCopy(2, source(rng.gen_range(0..3)))),
                 _ => rig.handle(Event::Order(any_order(rng, rig.status().end))),
             }
             (0..*[1, 1, 2, 20].choose(rng).unwrap()).for_each(|_| rig.frame(1));
@@ -211,4 +212,21 @@ fn new_numbers_need_no_new_engine_unless_an_optimised_build_has_taken_over() {
     rig.handle(edited(9));
     rig.settle();
     assert_eq!((rig.started, rig.status().tick), (5, 50));
+}
+
+#[test]
+fn a_live_copy_waits_for_a_new_number_unless_one_came_while_it_was_built() {
+    for (typed, engines) in [(1, 2), (4, 3)] {
+        let mut rig = Rig::new();
+        rig.play(50);
+        rig.handle(Event::Built(1, Vec::new()));
+        rig.handle(edited(typed));
+        rig.handle(Event::BuiltLiveCopy(2, source(1)));
+        rig.settle();
+        assert_eq!(rig.started, engines);
+        rig.handle(edited(7));
+        rig.settle();
+        let changed = rig.supervisor.mirror.numbers.changed();
+        assert_eq!((rig.started, rig.status().tick, changed), (3, 50, vec![(0, "7".into())]));
+    }
 }
