@@ -1,7 +1,7 @@
 //! Builds a sketch after each save, by the quickest way that suits it.
 //!
 //! A sketch is first built by rustc alone, unoptimised, against the library without its window. A copy with live
-//! numbers is built next, and takes over when a number changes.
+//! numbers is built next, and takes over, so that a new number needs no new process.
 
 use super::live_copy;
 use crate::Result;
@@ -132,7 +132,8 @@ impl Builder {
         }
         self.tell_of_source(built);
         if lacks_copy && self.is_program_sent {
-            self.send_live_copy(Build::LiveCopy);
+            // An optimised sketch keeps all its speed until a number changes.
+            self.send_live_copy(if self.is_optimised { Build::LiveCopy } else { Build::LiveSuccessor });
         }
     }
 
@@ -156,16 +157,15 @@ impl Builder {
             }
         };
         eprint!("{}", report.text);
-        let root = &self.project.root;
-        let main_file = self.source.strip_prefix(root).unwrap_or(&self.source).to_string_lossy();
-        let hint = report.hint(&main_file, root, &sources_in(root));
         if !std::mem::replace(&mut self.is_program_sent, true) {
             self.numbers = Numbers::default();
             self.tell(Build::Done(program, Vec::new()));
         } else if self.is_optimised {
             self.tell(Build::Faster(program));
         }
-        if let Some(hint) = hint {
+        let root = &self.project.root;
+        let main_file = self.source.strip_prefix(root).unwrap_or(&self.source).to_string_lossy();
+        if let Some(hint) = report.hint(&main_file, root, &sources_in(root)) {
             eprintln!("hint: {hint}");
             self.tell(Build::Hint(hint));
         }

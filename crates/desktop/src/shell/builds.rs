@@ -6,7 +6,7 @@ use crate::source::Drags;
 use sketchcade_engine::runtime::advice::Advice;
 use sketchcade_engine::session::numbers::{LiveFile, Texts};
 use sketchcade_engine::session::opening::Edit;
-use sketchcade_engine::session::supervisor::Event;
+use sketchcade_engine::session::supervisor::{BuildId, Event};
 use std::path::PathBuf;
 
 /// `sketchcade watch`, as the shell sees it. Dropping it ends its work.
@@ -53,14 +53,14 @@ impl Shell {
                 let build = self.engines.add_build(program);
                 self.offer(Event::Built(build, files));
             }
-            Build::LiveCopy(program, files) => {
-                self.builds.saved_texts = texts_of(&files);
-                let build = self.engines.add_build(program);
-                self.offer(Event::BuiltLiveCopy(build, files));
+            Build::LiveCopy(program, files) => _ = self.offer_live_copy(program, files),
+            Build::LiveSuccessor(program, files) => {
+                let build = self.offer_live_copy(program, files);
+                self.offer(Event::BuiltAgain(build));
             }
             Build::Faster(program) => {
                 let build = self.engines.add_build(program);
-                self.offer(Event::BuiltFaster(build));
+                self.offer(Event::BuiltAgain(build));
             }
             Build::NewAssets(files) => {
                 // A file that the sketch has saved itself is no edit.
@@ -70,6 +70,13 @@ impl Shell {
                 }
             }
         }
+    }
+
+    fn offer_live_copy(&mut self, program: PathBuf, files: Vec<LiveFile>) -> BuildId {
+        self.builds.saved_texts = texts_of(&files);
+        let build = self.engines.add_build(program);
+        self.offer(Event::BuiltLiveCopy(build, files));
+        build
     }
 
     fn offer(&mut self, program: Event) {

@@ -31,8 +31,10 @@ pub enum Build {
     NewAssets(Vec<PathBuf>),
     /// The same source, optimised.
     Faster(PathBuf),
-    /// The same source, with these live numbers.
+    /// The same source, with these live numbers. It waits until one of them changes.
     LiveCopy(PathBuf, Vec<LiveFile>),
+    /// The same again, to take over now.
+    LiveSuccessor(PathBuf, Vec<LiveFile>),
 }
 
 pub struct Inbox {

@@ -1,4 +1,4 @@
-//! Which build has the run: a new one, the copy with live numbers, or an optimised one after a trial.
+//! Which build has the run: a new one, the copy with live numbers, or another of the same source after a trial.
 
 use super::accidents::Accidents;
 use super::{BuildId, Effect, Engine, EngineId, LONG_WAY, Supervisor};
@@ -10,8 +10,8 @@ use crate::session::protocol::{Needs, Order, Report};
 /// The builds and the edits that wait for their turn.
 #[derive(Default)]
 pub(super) struct Builds {
-    /// An optimised build that waits for the end of a frame.
-    faster: Option<BuildId>,
+    /// Another build of the running source, which waits for the end of a frame.
+    successor: Option<BuildId>,
     /// The build that has the live numbers.
     live: Option<BuildId>,
     /// The source as it was last edited, which may be newer than the build that is on its way.
@@ -61,16 +61,16 @@ impl Supervisor {
         self.take_edit(self.builds.texts.clone(), Edit::Quiet);
     }
 
-    pub(super) fn take_faster_build(&mut self, build: BuildId) {
+    pub(super) fn take_successor(&mut self, build: BuildId) {
         // It has the numbers of the source, and not those that have been dragged since.
         if self.mirror.numbers.changed().is_empty() {
-            self.builds.faster = Some(build);
+            self.builds.successor = Some(build);
         }
     }
 
     fn forget_old_code(&mut self) {
         self.end_trial(false);
-        self.builds.faster = None;
+        self.builds.successor = None;
         self.accidents = Accidents::default();
         self.builds.has_new_numbers = false;
     }
@@ -107,12 +107,12 @@ impl Supervisor {
         }
     }
 
-    pub(super) fn try_faster_build(&mut self) {
+    pub(super) fn try_successor(&mut self) {
         // Only between frames is the mirror whole, but a slow call may never finish its frame.
         if self.is_ready() && self.builds.fallback.is_none() && !self.mirror.status.is_exporting {
-            self.builds.faster.take().into_iter().for_each(|build| self.start_trial(build));
+            self.builds.successor.take().into_iter().for_each(|build| self.start_trial(build));
         } else if self.build.is_some() && (self.is_slow() || self.engine.is_none()) {
-            self.build = self.builds.faster.take().or(self.build);
+            self.build = self.builds.successor.take().or(self.build);
         }
     }
 

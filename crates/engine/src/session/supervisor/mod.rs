@@ -32,8 +32,8 @@ pub enum Event {
     Built(BuildId, Vec<LiveFile>),
     /// The source now reads so. If only live numbers have changed, they show before the build that follows.
     Edited(Texts, Edit),
-    /// The same source, optimised. It takes over only if it comes to the same game.
-    BuiltFaster(BuildId),
+    /// The same source, optimised or with live numbers. It takes over only if it comes to the same game.
+    BuiltAgain(BuildId),
     /// The same source, with these live numbers. It takes over when one of them changes.
     BuiltLiveCopy(BuildId, Vec<LiveFile>),
     Order(Order),
@@ -107,7 +107,7 @@ impl Supervisor {
         match event {
             Event::Built(build, files) => self.take_build(build, files),
             Event::Edited(texts, edit) => self.take_edit(texts, edit),
-            Event::BuiltFaster(build) => self.take_faster_build(build),
+            Event::BuiltAgain(build) => self.take_successor(build),
             Event::BuiltLiveCopy(build, files) => self.take_live_copy(build, files),
             Event::Order(order) => self.take_order(order),
             Event::Pads(pads) => {
@@ -124,7 +124,7 @@ impl Supervisor {
             Event::EndTrial => self.end_trial(false),
         }
         self.show_new_numbers();
-        self.try_faster_build();
+        self.try_successor();
         std::mem::take(&mut self.effects)
     }
 

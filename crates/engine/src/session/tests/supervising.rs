@@ -128,7 +128,7 @@ fn after_any_events_one_engine_is_left_and_the_mirror_replays_its_game() {
                 0 => rig.crash(),
                 1 => rig.handle(Event::Built(0, source(rng.gen_range(0..3)))),
                 4 => rig.handle(edited(rng.gen_range(0..3))),
-                2 => rig.handle(Event::BuiltFaster(1)),
+                2 => rig.handle(Event::BuiltAgain(1)),
                 3 => rig.handle(Event::EndTrial),
                 5 => rig.handle(Event::BuiltLiveCopy(2, source(rng.gen_range(0..3)))),
                 _ => rig.handle(Event::Order(any_order(rng, rig.status().end))),
@@ -201,13 +201,13 @@ fn new_numbers_need_no_new_engine_unless_an_optimised_build_has_taken_over() {
 
     // A build that was begun before the last edit gets that edit's numbers too.
     rig.handle(Event::Built(1, source(5)));
-    rig.handle(Event::BuiltFaster(2));
+    rig.handle(Event::BuiltAgain(2));
     rig.settle();
     assert_eq!((rig.started, rig.supervisor.mirror.numbers.changed()), (2, vec![(0, "8".into())]));
 
     rig.handle(Event::Built(3, source(8)));
     rig.settle();
-    rig.handle(Event::BuiltFaster(4));
+    rig.handle(Event::BuiltAgain(4));
     rig.settle();
     rig.handle(edited(9));
     rig.settle();
