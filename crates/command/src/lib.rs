@@ -2,7 +2,7 @@
 //!
 //! The modules are public for the crate `sketchcade-studio`, and change without notice.
 
-// Its printing macros replace the standard ones, which panic on a closed pipe.
+// anstream's printing macros replace the standard ones, which panic on a closed pipe.
 #[macro_use]
 extern crate anstream;
 
@@ -30,7 +30,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// A message for the user, as everywhere in this command.
+/// Throughout this command, an error is a message for the user.
 pub type Result<T, E = String> = std::result::Result<T, E>;
 
 /// Processing-style sketches for teaching game programming.

@@ -139,7 +139,7 @@ fn file_of(name: &str) -> String {
     format!("sketches/{name}.rs")
 }
 
-/// The name and the text of each file of a new project, but for its sketch, which is at `file`.
+/// The name and the text of each file of a new project, except the sketch itself. `file` is the sketch's path.
 pub fn project_files(
     name: &str,
     file: &str,

@@ -12,7 +12,7 @@ pub fn is_same(name: &str, other: &str) -> bool {
     name.replace('-', "_").eq_ignore_ascii_case(&other.replace('-', "_"))
 }
 
-/// Makes the sketch's file at `path`, which counts from the project's top, and lists it.
+/// Makes the sketch's file at `path`, relative to the project's root, and lists the sketch in `Cargo.toml`.
 pub fn add_to(project: &Project, name: &str, path: &str, source: &str) -> Result<()> {
     let exercises = project.exercise_names();
     if project.sketches.iter().map(|sketch| &sketch.name).chain(&exercises).any(|taken| is_same(taken, name))

@@ -12,11 +12,11 @@ pub const MOST_OUTPUT: usize = 16 << 20;
 
 #[derive(Clone)]
 pub struct Limits {
-    /// The processor's time where the system tells it, so that a busy machine changes nothing.
+    /// Processor time on Linux, so that a busy machine does not cause a timeout. Elsewhere it is wall time.
     pub time: Duration,
     /// The time starts again whenever the program prints this.
     pub progress: Option<&'static str>,
-    /// In bytes. Only Linux keeps to it.
+    /// In bytes. Only Linux enforces this limit.
     pub memory: Option<u64>,
     /// In bytes.
     pub output: usize,
@@ -29,14 +29,15 @@ impl Limits {
         Limits { time: Duration::from_secs(60), progress: None, memory: Some(4 << 30), output: 16 << 20 };
 }
 
-/// A program that only sleeps or waits is given this many times its time.
+/// A program that sleeps or waits uses no processor time, so it is stopped after this multiple of its time
+/// limit in wall time.
 const PATIENCE: u32 = 12;
 
 #[derive(PartialEq)]
 pub enum Ending {
-    /// With its status, unless a signal ended it.
+    /// The exit status, or `None` if a signal ended the program.
     Exited(Option<i32>),
-    /// The caller no longer wanted it.
+    /// The caller's `must_stop` returned true.
     Stopped,
     TimedOut,
     Flooded,
@@ -59,7 +60,7 @@ enum Printed {
     Err(Vec<u8>),
 }
 
-/// Its standard error is collected only if the command pipes it.
+/// Runs a program to its end or to a limit. Standard error is collected only if `command` pipes it.
 pub fn run(command: Command, limits: &Limits) -> Result<Outcome> {
     run_until(command, limits, &mut |_| false)
 }
@@ -137,11 +138,11 @@ impl Conversation {
     }
 
     pub fn say(&mut self, line: &str) {
-        // A program that has ended shows that when it is listened to.
+        // A failed write is ignored, as the next `listen` reports that the program has ended.
         self.child.stdin.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
     }
 
-    /// What follows `mark` in the next line that has it. `time` is as in [`Limits`].
+    /// Waits for the next line that contains `mark`, and returns what follows the mark. `time` is as in [`Limits`].
     pub fn listen(&mut self, mark: &str, time: Duration) -> Result<String, Ending> {
         let stopwatch = Stopwatch::start(&self.child);
         loop {
@@ -177,7 +178,7 @@ impl Drop for Conversation {
     }
 }
 
-/// A thread for each pipe, so that a full one can stall nothing.
+/// Reads a pipe on a thread of its own, so that the child never blocks on one pipe while we wait on the other.
 fn forward(pipe: Option<impl Read + Send + 'static>, wrap: fn(Vec<u8>) -> Printed, to: SyncSender<Printed>) {
     let Some(mut pipe) = pipe else { return };
     std::thread::spawn(move || {

@@ -15,7 +15,7 @@ pub struct Project {
     /// Where cargo builds.
     pub target: PathBuf,
     pub sketches: Vec<Target>,
-    /// rustc alone builds a sketch as cargo would: there is no build script, feature or other edition.
+    /// True if rustc alone builds a sketch as cargo would: there is no build script, feature or other edition.
     pub is_plain: bool,
     /// Its sketches may use a crate that the sandbox lacks.
     pub has_other_crates: bool,
@@ -49,7 +49,7 @@ pub struct Target {
     kind: Vec<String>,
 }
 
-/// Cargo's own programs go by the variables that cargo reads too.
+/// A command for `cargo` or `rustc`. As in cargo itself, the variable `CARGO` or `RUSTC` overrides the program.
 pub fn tool(name: &str) -> Command {
     Command::new(env::var_os(name.to_uppercase()).unwrap_or(name.into()))
 }
@@ -80,7 +80,7 @@ impl Project {
         found.ok_or(format!("sketchcade's source is no longer at {}; install it again", root.display()))
     }
 
-    /// The project whose manifest is in this folder, if it is one of ours.
+    /// The project whose manifest is in this folder, if it is sketchcade or depends on sketchcade.
     pub fn at(root: &Path) -> Result<Option<Project>> {
         let arguments = ["metadata", "--no-deps", "--offline", "--format-version", "1"];
         let output = tool("cargo").args(arguments).current_dir(root).output();
@@ -125,7 +125,7 @@ impl Project {
         found.ok_or_else(|| unknown("sketch", name, self.sketches.iter().map(|sketch| sketch.name.as_str())))
     }
 
-    /// Each has a check in `lessons/checks`.
+    /// The names of the exercises, taken from their checks in `lessons/checks`.
     pub fn exercise_names(&self) -> Vec<String> {
         toml_names_in(&self.root.join("lessons/checks"))
     }
@@ -148,14 +148,15 @@ impl Project {
         Err(unknown("sketch or exercise", name, names.map(String::as_str)))
     }
 
-    /// A folder of the command's own among cargo's, where programs may run.
+    /// The command's own folder in cargo's build folder. Programs may run there, even where a lab forbids
+    /// them in the temporary folder.
     pub fn workshop(&self) -> Result<PathBuf> {
         let folder = self.target.join("sketchcade");
         fs::create_dir_all(&folder).map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
         Ok(folder)
     }
 
-    /// A folder that goes when it is dropped.
+    /// A temporary folder in `workshop`, which is deleted on drop.
     pub fn scratch(&self) -> Result<tempfile::TempDir> {
         tempfile::tempdir_in(self.workshop()?).map_err(|cause| format!("cannot make a folder: {cause}"))
     }
@@ -174,7 +175,7 @@ fn fetch_again(origin: &Origin) -> Result<PathBuf> {
     );
     fs::write(&manifest, text).map_err(|cause| trouble(&cause))?;
     let mut cargo = tool("cargo");
-    // A page's platform has the fewest other crates to download.
+    // Filter by the WebAssembly target, as it has the fewest dependencies to download.
     cargo.args(["metadata", "--format-version", "1", "--filter-platform", "wasm32-unknown-unknown"]);
     cargo.arg("--manifest-path").arg(manifest).stderr(Stdio::inherit());
     let output = cargo.output().map_err(|cause| trouble(&cause))?;

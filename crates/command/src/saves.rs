@@ -29,11 +29,11 @@ pub struct Saves {
     own_folder: PathBuf,
     /// Each file that a build has read, such as a module or an `include_str!` file.
     inputs: BTreeSet<PathBuf>,
-    /// The folders that are watched without those inside them.
+    /// The folders that are watched non-recursively.
     flat_folders: BTreeSet<PathBuf>,
     /// Set after a failed build, which may have lacked a file to include.
     pub awaits_new_file: bool,
-    /// The files in `assets` that have changed, until they are taken.
+    /// The files in `assets` that have changed, since the caller last emptied this list.
     pub changed_assets: Vec<PathBuf>,
     pending: Option<Saved>,
 }
@@ -75,7 +75,7 @@ impl Saves {
         begin().map_err(|cause: notify::Error| format!("cannot watch for saves: {cause}"))
     }
 
-    /// From now on, a save of one of these files counts as one of the source, wherever it lies.
+    /// From now on, saving any of these files counts as `Saved::Source`, wherever the file lies.
     pub fn follow(&mut self, inputs: &[PathBuf]) {
         for input in inputs.iter().filter_map(|input| as_reported(input).ok()) {
             let folder = input.parent().unwrap_or(&input);
@@ -92,7 +92,8 @@ impl Saves {
         }
     }
 
-    /// Waits a moment for a save. `glimpse` is called at each event of it, when the file may be half written.
+    /// Waits briefly for a save. `glimpse` is called at each file event while a source file is being saved,
+    /// so the file may be half written.
     pub fn next(&mut self, glimpse: impl Fn()) -> Option<Saved> {
         while let Ok(event) =
             self.events.recv_timeout(if self.pending.is_some() { QUIET } else { LONGEST_WAIT })
@@ -123,7 +124,7 @@ impl Saves {
         for path in &event.paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let saved = match path.extension().and_then(|ending| ending.to_str()) {
-                // An editor's own scraps.
+                // An editor's swap, lock and backup files.
                 _ if name.starts_with(['.', '#']) || name.ends_with('~') => continue,
                 Some("rs") if self.is_in_library(path) => Saved::Library,
                 _ if self.inputs.contains(path) => Saved::Source,

@@ -1,4 +1,5 @@
-//! The commands that serve pages or make the manual. Their server is the crate `sketchcade-studio`, which is built on first use.
+//! The commands that serve pages or make the manual. Their server is the crate `sketchcade-studio`, which is
+//! built on first use.
 
 use crate::Result;
 use crate::compile::{Platform, cargo, page};
@@ -16,7 +17,7 @@ pub type Serve = fn(Job) -> Result<ExitCode>;
 pub enum Service {
     Studio,
     Class(PathBuf),
-    /// Only the game of this sketch.
+    /// `watch --web`: serves this sketch's game, with no editor or lessons.
     Watch(String, Box<Opening>),
 }
 
@@ -61,7 +62,8 @@ pub fn watch(name: &str, options: &[OsString], serve: Option<Serve>) -> Result<E
     start(Job::Serve(Service::Watch(name.into(), Box::new(run.opening()?)), address), serve)
 }
 
-/// Does the job, or else builds the program that can, and gives it this command line.
+/// Runs the job if this program includes the server. Otherwise builds `sketchcade-studio`, and runs it with
+/// the same arguments.
 pub fn start(job: Job, serve: Option<Serve>) -> Result<ExitCode> {
     if let Some(serve) = serve {
         return serve(job);
@@ -77,13 +79,13 @@ pub fn start(job: Job, serve: Option<Serve>) -> Result<ExitCode> {
     hand_over(server).map_err(|cause| format!("cannot start the server: {cause}"))
 }
 
-/// The server takes this process's place, so that whatever ends the one ends the other.
+/// Replaces this process with the server, so that killing the command cannot leave the server running.
 #[cfg(unix)]
 fn hand_over(mut server: Command) -> std::io::Result<ExitCode> {
     Err(std::os::unix::process::CommandExt::exec(&mut server))
 }
 
-/// Ctrl-C reaches both, as they share a console.
+/// Runs the server as a child. Ctrl-C reaches both processes, as they share a console.
 #[cfg(not(unix))]
 fn hand_over(mut server: Command) -> std::io::Result<ExitCode> {
     Ok(ExitCode::from(server.status()?.code().unwrap_or(1) as u8))

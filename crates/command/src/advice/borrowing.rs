@@ -1,4 +1,4 @@
-//! Changing what may not be changed, and using what has been given away.
+//! Advice for borrow errors: changing a value that is not mutable, and using a value that has been moved.
 
 use super::draft::Draft;
 use super::problem::Problem;

@@ -70,7 +70,7 @@ fn count_of(count: usize) -> String {
     format!("{count} value{}", if count == 1 { "" } else { "s" })
 }
 
-/// The call of ours whose name is at this token, if what comes before the name leaves no doubt.
+/// The library call that is named at this token. `None` after an unknown receiver, whose type could be any.
 fn our_item(problem: &Problem, name_token: usize) -> Option<&'static Item> {
     let source = problem.source;
     let name = source.word(name_token);

@@ -1,10 +1,10 @@
-//! Advice as a rule gives it: in bytes of the source.
+//! Advice as a rule writes it, with byte ranges of the source. `finish` turns those into a quote and a cure.
 
 use super::source::Source;
 use sketchcade_engine::runtime::advice::{Advice, Cure, Place, Quote};
 use std::ops::Range;
 
-/// A cure of more bytes than this would be no help to read.
+/// A cure is the corrected code that advice offers. A cure of more bytes than this is too long to help.
 const LONGEST_CURE: usize = 600;
 
 pub struct Draft {
@@ -28,7 +28,7 @@ impl Draft {
         self.replace(byte..byte, new)
     }
 
-    /// The cure replaces what is marked.
+    /// Adds an edit that replaces the marked text with `new`.
     pub fn write(self, new: impl Into<String>) -> Draft {
         let marked = self.marked.clone();
         self.replace(marked, new)

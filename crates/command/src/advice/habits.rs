@@ -57,7 +57,7 @@ const IDEAS: [(&str, &str); 14] = [
     ),
 ];
 
-/// Types as other languages write them before a variable's name, and ours.
+/// Type names that other languages write before a variable's name, each with the Rust type to use.
 pub const TYPES: [(&str, &str); 9] = [
     ("float", "f32"),
     ("double", "f32"),
@@ -195,7 +195,8 @@ fn explain_word(problem: &Problem, index: usize) -> Option<Draft> {
         let draft = say(&format!("Rust writes `{ours}` for `{word}`."));
         return Some(if matches!(word, "null" | "function") { draft } else { draft.write(*ours) });
     }
-    // An unknown `set` or `time` may be one of ours, or the student's own.
+    // An unknown `set` or `time` may be meant as a library call or as the student's own name, which other
+    // rules explain.
     let is_used_as_value =
         !problem.code.is_empty() && !matches!(problem.source.word(index + 1), "(" | "{" | ".");
     if word == "set" && !problem.code.is_empty() || is_used_as_value && word != "pass" {

@@ -137,7 +137,8 @@ fn variants_of<'a>(source: &'a Source, name: &str) -> Vec<&'a str> {
         .collect()
 }
 
-/// Takes `RightArrow` and `spacebar` for `Right` and `Space`, too.
+/// The variant that `name` probably means. Besides misspellings, it maps `RightArrow` to `Right` and
+/// `spacebar` to `Space`.
 pub fn closest_variant<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let lower = name.to_lowercase();
     let same =

@@ -24,7 +24,7 @@ pub use problem::{Diagnostic, ReadSource};
 pub use sketchcade_engine::runtime::advice::Advice;
 use source::Source;
 
-/// The first that answers is used.
+/// The rules are tried in this order, and the first that gives advice wins.
 const RULES: [fn(&Problem) -> Option<Draft>; 7] = [
     typing::explain_characters,
     habits::explain,

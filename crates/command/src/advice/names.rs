@@ -144,7 +144,7 @@ fn own_names<'a>(problem: &Problem<'a>) -> Vec<&'a str> {
     declared.filter(|index| source.kind(*index) == Kind::Word).map(|index| source.word(index)).collect()
 }
 
-/// `game`, `canvas` or `model` in a function that lacks it.
+/// Advice for `game` or `canvas` in a function that has no such parameter.
 fn explain_receiver(problem: &Problem) -> Option<Draft> {
     let (name, function) = (problem.word(), problem.function()?);
     let call = problem.source.word(problem.at() + 2);

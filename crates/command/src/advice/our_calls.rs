@@ -16,7 +16,8 @@ pub fn did_you_mean(problem: &Problem, near: &str) -> Draft {
     problem.say_of(problem.at()..problem.at() + 1, text).write(near)
 }
 
-/// The parameter and the name with which this function can make one of our calls.
+/// The receiver and the spelling of the library call `name`, ignoring case and underscores. A receiver that
+/// the student's function has is preferred.
 pub fn our_call(problem: &Problem, name: &str) -> Option<(&'static str, &'static str)> {
     let mut receivers = RECEIVERS;
     receivers.sort_by_key(|(receiver, _)| !problem.can_use(receiver));

@@ -9,7 +9,7 @@ use std::ops::Range;
 /// Gives the text of a file, by the name that the compiler has for it.
 pub type ReadSource<'a> = dyn Fn(&str) -> Option<String> + 'a;
 
-/// As rustc writes it in JSON.
+/// One compiler message, as rustc writes it in JSON.
 #[derive(Deserialize)]
 pub struct Diagnostic {
     pub level: String,
@@ -67,7 +67,7 @@ impl Diagnostic {
         self.code.as_ref().map_or("", |code| &code.code)
     }
 
-    /// The files that it points at.
+    /// The files that the message's spans point at.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.spans.iter().map(|span| &span.outside_macros().file_name[..])
     }
@@ -103,11 +103,11 @@ pub struct Problem<'a> {
     /// What rustc points at.
     pub bytes: Range<usize>,
     pub tokens: Range<usize>,
-    /// The tokens of that line.
+    /// The tokens of the line on which `bytes` begins.
     pub line: Range<usize>,
     /// What the message has between backticks.
     pub names: Vec<String>,
-    /// The primary one comes first.
+    /// The label of the primary span comes first.
     pub labels: Vec<Label>,
     /// The edits of rustc's first suggestion.
     pub suggestion: Vec<(Range<usize>, String)>,
@@ -199,7 +199,8 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// Paths are cut to their last part, as a student never writes `sketchcade::Canvas`.
+/// The names between backticks in `text`. A path is cut to its last part, as a student never writes
+/// `sketchcade::Canvas`.
 fn between_backticks(text: &str) -> Vec<String> {
     let without_path = |name: &str| {
         let (signs, path) =

@@ -6,7 +6,7 @@ use super::source::{Kind, Source};
 use sketchcade_engine::basics::suggest::near_miss;
 use std::ops::Range;
 
-/// Questions whose answers do not change within a tick, unless a loop changes what they ask about.
+/// Calls whose results do not change within a tick, unless the loop's body changes the value that they are called on.
 const PURE_CALLS: [&str; 7] = ["held", "pressed", "released", "len", "is_empty", "width", "height"];
 
 pub fn explain_warning(problem: &Problem) -> Option<Draft> {
@@ -82,7 +82,7 @@ fn endless_loop(source: &Source, keyword: usize) -> Option<Draft> {
     {
         let (name, field) = (source.word(first), source.word(first + 2));
         let has_field = source.word(first + 1) == "." && source.word(first + 3) != "(";
-        // Another field of the same value is no concern of the question's.
+        // Changing another field of the same value cannot change the loop's condition.
         let is_other_field = |index: usize| {
             has_field
                 && source.word(index + 1) == "."
@@ -109,7 +109,7 @@ fn shadow(source: &Source, keyword: usize) -> Option<Draft> {
     let block = source.within(keyword)?;
     let end = (keyword..source.partner(block)?)
         .find(|index| source.word(*index) == ";" && source.within(*index) == Some(block))?;
-    // A name in a text may be used by `format!`.
+    // Search the text and not the tokens, as `format!` can use a name inside a string.
     let is_used = source.text[source.bytes_of(&(end..source.partner(block)?))].contains(name);
     if is_used || source.word(name_token + 1) != "=" || name.starts_with('_') {
         return None;
@@ -148,7 +148,8 @@ fn unused_color(source: &Source, call: usize) -> Option<Draft> {
     let is_replaced = source.reads(end, &format!("canvas . {name} ("));
     let has_drawn = (function.body.start..call - 2)
         .any(|index| source.reads(index, "canvas .") && source.word(index + 2) != "background");
-    // A lesson's next line may be just about to use it.
+    // A last colour is reported only if something was drawn before it. Otherwise the student may be just
+    // about to type the first shape.
     (is_last && has_drawn || is_replaced).then(|| {
         let text = format!("Nothing is drawn with this `{name}`. It colours only the shapes after it, so move it above the shape.");
         Draft::new(source.bytes_of(&(call - 2..end)), text)

@@ -3,7 +3,7 @@
 use rustc_lexer::{LiteralKind, TokenKind};
 use std::ops::Range;
 
-/// Signs that count as one token. Some are other languages'.
+/// Operators of several characters that count as one token. Some come from other languages.
 const LONG_SIGNS: &str = "== != <= >= && || += -= *= /= %= :: -> => .. ..= ++ -- ** === !== <> =<";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +19,14 @@ pub enum Kind {
 struct Token {
     kind: Kind,
     bytes: Range<usize>,
-    /// For a bracket, the one that pairs with it.
+    /// For a bracket, the index of the matching bracket.
     partner: Option<usize>,
     /// The innermost bracket that is open here.
     within: Option<usize>,
 }
 
-/// Methods take the index of a token. One past either end of the file is an empty word.
+/// Methods take the index of a token. An index outside the file reads as an empty word, so callers need no
+/// bounds checks.
 pub struct Source {
     pub file: String,
     /// Its lines end in `\n` alone.
@@ -154,7 +155,7 @@ impl Source {
         self.text[self.line_around(start).start..start].trim().is_empty()
     }
 
-    /// The byte at one of rustc's places, which count lines and characters from 1.
+    /// The byte offset of a line and a column. Both count from 1 and the column counts characters, as in rustc's spans.
     pub fn byte_at(&self, line: usize, column: usize) -> usize {
         let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
         let letters = self.text[self.line_around(start)].chars().take(column.saturating_sub(1));
@@ -193,7 +194,7 @@ impl Source {
         }
     }
 
-    /// The tokens of such a chain that begins at this token.
+    /// The tokens of a chain such as `model.coins[i].x` that begins at this token.
     pub fn chain_from(&self, first: usize) -> Range<usize> {
         let mut last = self.partner(first).unwrap_or(first).max(first);
         loop {

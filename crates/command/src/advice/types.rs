@@ -36,7 +36,7 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
     }
 }
 
-/// `const NAME: [Item; 3] = [one, two];`
+/// Advice for an array whose length differs from its type's, as in `const NAME: [Item; 3] = [one, two];`.
 fn explain_array(problem: &Problem) -> Option<Draft> {
     let (source, at) = (problem.source, problem.at());
     if source.word(at) != "["
@@ -247,7 +247,7 @@ fn convert(problem: &Problem, tokens: &Range<usize>, kind: &str) -> Draft {
     let value = source.text_of(tokens);
     let is_chain = source.chain_from(tokens.start) == *tokens;
     let new = if is_chain { format!("{value} as {kind}") } else { format!("({value}) as {kind}") };
-    // After a type, `<` would begin its parameters.
+    // rustc reads `x as f32 < y` as the start of generic arguments, so the cast needs brackets.
     let new = if source.word(tokens.end) == "<" { format!("({new})") } else { new };
     let text = format!(
         "Rust never mixes two kinds of number, and this must be {} `{kind}`. `as {kind}` changes its kind.",
@@ -294,7 +294,7 @@ fn explain_arithmetic(problem: &Problem) -> Option<Draft> {
             problem.say_of(function..function + 1, NEEDS_CALL).insert(source.bytes(function).end, "()"),
         );
     }
-    // The label is such as `f32 * {integer}`.
+    // rustc's label names the types of both operands, as in `f32 * {integer}`.
     let sum = problem.labels.first()?.names.first()?;
     let [left, _, right] = sum.split(' ').map(|kind| kind.trim_start_matches('&')).collect::<Vec<_>>()[..]
     else {
@@ -315,7 +315,7 @@ fn explain_arithmetic(problem: &Problem) -> Option<Draft> {
         (false, true) if is_decimal(left) => after,
         _ => return None,
     };
-    // In `a + b * 2.0`, the side of a sign is more than the chain beside it.
+    // In `a + b * 2.0`, the right operand of `+` is more than the chain `b`, so converting `b` alone would be wrong.
     let is_whole_side = |tokens: &Range<usize>| {
         ![source.before(tokens.start, 1), source.word(tokens.end)]
             .iter()

@@ -7,7 +7,8 @@ use super::source::{Kind, Source};
 /// The words that can begin a line outside every function.
 const ITEM_WORDS: &str = "fn struct enum impl use mod const static pub trait type # tweaks extern";
 
-/// Mistakes after which the rest of the file means nothing.
+/// Advice for stray characters and for unmatched quotes or brackets. These come first, as they make rustc
+/// misread the rest of the file.
 pub fn explain_characters(problem: &Problem) -> Option<Draft> {
     if !problem.code.is_empty() && problem.code != "E0765" {
         return explain_lesson_signs(problem);
@@ -78,7 +79,8 @@ fn explain_quotes(source: &Source) -> Option<Draft> {
     if last.len() > 1 && last.trim_end_matches('#').ends_with('"') {
         return None;
     }
-    // From the missing quote on, texts and code have changed places. A level's text begins with a new line.
+    // After a missing quote, strings are read as code and code as strings. So the first string that spans
+    // lines is the faulty one, unless it begins with a new line, as a level's map does.
     let runs_on =
         |index: &usize| source.word(*index).contains('\n') && !source.word(*index).starts_with("\"\n");
     let line = source.line_around(source.bytes(texts().find(runs_on)?).start);

@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 /// The pages whose tables set our names beside Processing's.
 const PAGES: [&str; 2] = ["reference.md", "from-processing.md"];
 
-/// It is empty if cargo has cleared our source from its cache. The advice is then less helpful, and never wrong.
+/// The vocabulary lacks the library's items if cargo has cleared our source from its cache. The advice is
+/// then less helpful, but never wrong.
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
 
 #[derive(Default)]
@@ -24,10 +25,10 @@ pub struct Vocabulary {
 /// A function, a method, a constant, a type, a field or a variant.
 #[derive(Clone, Default, Serialize)]
 pub struct Item {
-    /// The type that it belongs to, or nothing.
+    /// The type that the item belongs to. Empty for a free function, a constant or a type.
     pub owner: String,
     pub name: String,
-    /// Each parameter's name and type, without `self`. `None` unless it is called.
+    /// Each parameter's name and type, without `self`. `None` if the item is not a function.
     pub parameters: Option<Vec<(String, String)>>,
     /// The first sentence of its docs.
     pub summary: String,
@@ -66,7 +67,7 @@ impl Vocabulary {
                 preludes += prelude_in(&source);
             }
         }
-        // The engine's `pub` is wider than what is meant for sketches.
+        // The engine has public items that are not meant for sketches, so keep only what a prelude exports.
         let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
         let paths = preludes.split(|letter| !is_in_word(letter) && letter != ':');
         let words: BTreeSet<&str> = paths.filter_map(|path| path.rsplit("::").next()).collect();
@@ -84,7 +85,8 @@ impl Vocabulary {
         vocabulary
     }
 
-    /// It goes by lines, which rustfmt keeps in one shape. Only items with docs are for sketches.
+    /// Adds the public items of one file. Reading line by line is enough, as rustfmt fixes the layout. Items
+    /// without docs are skipped, as they are not meant for sketches.
     fn add_items(&mut self, source: &str, module: &str) {
         let (mut owner, mut is_all_public) = ("", false);
         let mut docs = String::new();
@@ -180,7 +182,8 @@ fn prelude_in(source: &str) -> &str {
     rest.split_once("\n}").map_or(rest, |(block, _)| block)
 }
 
-/// The type whose items follow a line such as `impl<M> Sketch<M> {`. A trait's are those of the type that has it.
+/// The type whose items follow a line such as `impl<M> Sketch<M> {`. For a trait, it is the type that
+/// implements the trait.
 fn owner_of<'a>(line: &'a str, source: &'a str) -> &'a str {
     let last_name = |line: &'a str| line.trim_end_matches(['{', ' ']).rsplit(' ').next().unwrap_or("");
     let name = last_name(line);

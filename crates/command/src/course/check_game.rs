@@ -61,7 +61,7 @@ impl Standing {
         !self.verdicts.is_empty() && self.done == self.game.steps.len()
     }
 
-    /// The first that is not done.
+    /// The first step that is not done.
     pub fn next_step(&self) -> Option<&Step> {
         self.game.steps.get(self.verdicts.iter().position(|verdict| !verdict.is_pass()).unwrap_or(self.done))
     }

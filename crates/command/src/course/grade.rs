@@ -29,7 +29,7 @@ struct Marker<'a> {
     compiler: &'a SandboxBackend,
     exercise_names: &'a [String],
     games: &'a [GuidedGame],
-    /// The only game that the teacher has named. Any lone `main.rs` is taken for it.
+    /// Set if the teacher named exactly one game. A student's lone `main.rs` then counts as that game.
     named_game: Option<&'a str>,
 }
 

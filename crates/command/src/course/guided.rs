@@ -26,7 +26,7 @@ pub struct GuidedGame {
     pub name: String,
     pub summary: String,
     pub steps: Vec<Step>,
-    /// For each step, the scenes that must pass from that step on. It is empty if a robot judges the game.
+    /// For each step, the scenes that must pass for the step to be done. Empty if a robot judges the game.
     scenes: Vec<Vec<CheckScene>>,
 }
 
@@ -79,8 +79,8 @@ impl GuidedGame {
         Ok(all)
     }
 
-    /// A verdict for each step. Each is judged on its own, so one that is broken hides no later work. `source`
-    /// is the text of the game's files.
+    /// A verdict for each step. Each step is judged on its own, so a broken step hides no later work.
+    /// `source` is the text of the game's main file.
     pub fn judge(&self, built: &Built, source: &str) -> Result<Vec<Verdict>> {
         if self.scenes.is_empty() {
             return robot::judge(&self.name, built, source);

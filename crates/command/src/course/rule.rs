@@ -184,7 +184,7 @@ impl Rule {
             let range = self.at_least.unwrap_or(f64::MIN)..=self.at_most.unwrap_or(f64::MAX);
             let holds = match value.as_f64() {
                 Some(number) => range.contains(&number),
-                // With no things to measure between, a minimum distance is not broken.
+                // If either list is empty there is no distance. That satisfies `at_least`, but not `at_most`.
                 None => self.distance_to.is_some() && self.at_most.is_none(),
             };
             return (!holds).then(seen);

@@ -59,7 +59,8 @@ pub const ADDED: char = '\u{1}';
 pub const REMOVED: char = '\u{2}';
 
 impl Step {
-    /// The same step, but it marks the lines that it adds, and keeps those that it removes.
+    /// A copy of the step for showing its changes. When applied, it prefixes each added line with `ADDED`,
+    /// and keeps each removed line, prefixed with `REMOVED`.
     pub fn marked(&self) -> Step {
         let mark = |line: &str| match line.split_at_checked(1) {
             Some(("+", code)) => format!("+{ADDED}{code}\n"),

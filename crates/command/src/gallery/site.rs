@@ -46,7 +46,8 @@ pub fn index(class: &str, cards: &[Card]) -> String {
     // A visitor sees the games first.
     let mut cards: Vec<&Card> = cards.iter().collect();
     cards.sort_by_cached_key(|card| (card.problem.is_some(), sort_key(&card.student), sort_key(&card.title)));
-    // No page of the site has a script element, so one that a student slipped in would stand out.
+    // The search is an attribute, so that no page made here has a script element. A test can then treat any
+    // `<script` as a student's text that was not escaped.
     let search = escape(include_str!("search.js"));
     let heading = escape(class);
     let list = cards.into_iter().map(tile).collect::<String>();

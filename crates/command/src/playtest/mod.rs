@@ -19,7 +19,8 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 pub use words::{replay_of, story_of};
 
-/// The engine is asked for this many attempts at a time. It is the same on every machine, so the findings are.
+/// The engine is asked for this many attempts at a time. It is a count and not a time, so that every machine
+/// finds the same accident.
 const BATCH: u32 = 10;
 
 #[derive(clap::Args)]
@@ -107,7 +108,7 @@ fn first_hint(built: &Built) -> Result<Option<Hint>> {
     })
 }
 
-/// Searches for as long as `goes_on` says so. What it finds is made short.
+/// Searches for an accident while `goes_on` returns true. The script of any accident is shrunk before it is returned.
 pub fn search(
     built: &Built,
     seed: u64,
@@ -127,8 +128,8 @@ pub fn search(
     Ok(None)
 }
 
-/// An accident that ends the engine leaves no script. The search is the same each time, so this makes it again,
-/// and has the engine announce the attempts of its last batch.
+/// An accident that kills the engine leaves no script. The search is deterministic, so this repeats it, and
+/// has the engine announce each attempt of the last batch. The last attempt announced is the fatal one.
 fn find_fatal_attempt(link: &mut dyn Link, seed: u64, batch: u32) -> Result<(Finding, Script)> {
     for _ in 0..batch {
         link.ask(Some(&Ask::Search { seed, attempts: BATCH, tells: false }))

@@ -5,12 +5,12 @@ use crate::course::judge::{Built, Link, Verdict};
 use sketchcade_engine::session::probe::trial::{Finding, Script};
 use sketchcade_engine::session::probe::{Answer, Ask};
 
-/// A count and not a time, so that the result is the same on every machine.
+/// The budget for shrinking. It counts tries and not time, so that the result is the same on every machine.
 const MOST_TRIES: u32 = 600;
-/// What a try counts as if its accident ends the engine, and if it takes seconds to show.
+/// How much of the budget a try uses if the engine must be restarted after it, and if the engine hangs or dies.
 const COST_OF_RESTART: u32 = 8;
 const COST_OF_HANG: u32 = 200;
-/// A long play is slow to try, so it counts as one try more for each this many events.
+/// A long script is slow to try, so every this many events cost one extra try.
 const EVENTS_FOR_A_TRY: u32 = 15;
 
 struct Shrinker<'a> {
@@ -36,7 +36,8 @@ pub fn shrink(built: &Built, (finding, script): (Finding, Script)) -> Result<(Fi
     shrinker.drop_events()?;
     shrinker.shorten_pauses()?;
     shrinker.drop_events()?;
-    // Not every tick has been watched, so a NaN may begin a little earlier.
+    // The search does not check the watched values at every tick, so a NaN may begin a little earlier. One
+    // more try finds its first tick.
     if shrinker.link.is_some() {
         shrinker.spent = 0;
         shrinker.accept(shrinker.script.clone())?;
@@ -45,7 +46,7 @@ pub fn shrink(built: &Built, (finding, script): (Finding, Script)) -> Result<(Fi
 }
 
 impl Shrinker<'_> {
-    /// Leaves out runs of events, each time half as long.
+    /// Tries removing runs of events, and halves the length of the runs after each pass.
     fn drop_events(&mut self) -> Result<()> {
         let mut length = self.script.events.len();
         while length > 0 {

@@ -1,5 +1,5 @@
-//! On Linux, has the kernel keep the compiler to its own files and one hand-in's. That holds even if the guard
-//! should miss a way to name a file.
+//! On Linux, uses Landlock to limit the compiler to its own files and one hand-in's. This protects other
+//! files even if the guard misses a way to name a file.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,7 +17,7 @@ const SYSTEM: [&str; 8] = [
     "/dev/null",
 ];
 
-/// A kernel without Landlock leaves the compiler as it is.
+/// Limits `compiler` to these paths. On a kernel without Landlock, the compiler runs unconfined.
 #[cfg(target_os = "linux")]
 pub fn confine(compiler: &mut Command, readable: &[PathBuf], writable: &Path) -> crate::Result<()> {
     use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};

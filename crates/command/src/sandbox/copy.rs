@@ -63,8 +63,8 @@ impl Copies<'_> {
         Ok(())
     }
 
-    /// Makes the copies count the laps of their loops, and export the probe. The guard has had its say, so
-    /// this may use words that a student may not.
+    /// Makes the copies count the laps of their loops, and export the probe. The guard has already run, so
+    /// the added code may use words that a student may not.
     pub fn prepare_for_robots(&self, main: &Path) -> Result<()> {
         for (place, _) in self.files.iter().filter(|(_, original)| original.refusal.is_none()) {
             let text = read_source(place)?;
@@ -74,15 +74,16 @@ impl Copies<'_> {
         Ok(())
     }
 
-    /// Gives the copies live numbers. Returns each that has changed, with its text before that, and its
-    /// original's numbers.
+    /// Rewrites the copies to use live numbers. For each rewritten copy, returns its path, its text before
+    /// the rewrite, and the numbers of the student's original file.
     pub fn make_numbers_live(&self) -> Result<Vec<(PathBuf, String, LiveFile)>> {
         let mut changed = Vec::new();
         let mut first = 0;
         for (place, original) in self.files.iter().filter(|(_, original)| original.refusal.is_none()) {
             let plain = read_source(place)?;
             let own = live::find(&original.path.to_string_lossy(), &read_source(&original.path)?, first);
-            // The guard and the laps have added to the copy, so its numbers lie elsewhere.
+            // The guard and the lap counters have added text to the copy, so its numbers are at other offsets
+            // than the original's.
             let copied =
                 LiveFile { numbers: live::numbers_in(&plain, first), text: plain.clone(), ..own.clone() };
             if own.spellings().eq(copied.spellings()) {

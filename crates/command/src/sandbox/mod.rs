@@ -48,11 +48,11 @@ pub struct Sandbox {
     /// which needs environment variables.
     sysroot: PathBuf,
     runner: PathBuf,
-    /// Its modules can answer a robot, which makes them larger.
+    /// If true, modules export the probe that robots play through, which makes them larger.
     pub is_for_robots: bool,
-    /// Its modules have live numbers, unless a sketch does not compile with them.
+    /// If true, modules are built with live numbers, unless a sketch does not compile with them.
     pub has_live_numbers: bool,
-    /// For the compiler.
+    /// The limits on each run of the compiler.
     pub limits: Limits,
 }
 
@@ -63,7 +63,7 @@ pub struct Compiled {
     pub hint: Option<Advice>,
     /// The student's own source files that it was built from.
     pub sources: Vec<PathBuf>,
-    /// The files that those include.
+    /// The files that `sources` name in `include_str!` and `include_bytes!`.
     pub included: Vec<PathBuf>,
     /// Each of `sources` that has live numbers. Its name is its whole path.
     pub live_files: Vec<LiveFile>,
@@ -129,7 +129,7 @@ impl Sandbox {
         };
         let mut live_files = if self.has_live_numbers { copies.make_numbers_live()? } else { Vec::new() };
         let mut built = self.build(main_crate(), &copies, &copy, out)?;
-        // The errors to show are those of the source itself.
+        // Build again without live numbers, so that any error shown is about the student's own code.
         if built.as_ref().is_err_and(|verdict| !verdict.ran_out_of_time) && !live_files.is_empty() {
             live_files.drain(..).try_for_each(|(place, plain, _)| put(&place, plain))?;
             built = self.build(main_crate(), &copies, &copy, out)?;
@@ -151,7 +151,7 @@ impl Sandbox {
         }))
     }
 
-    /// Builds one crate from the files in `copy`, and gives those that the compiler read, and what it said.
+    /// Builds one crate from the files in `copy`. Returns the files that the compiler read, and its report.
     fn build(
         &self,
         rustc: Command,
@@ -192,7 +192,7 @@ impl Sandbox {
         Ok(Ok((files, report)))
     }
 
-    /// The folder around `copy` holds all that belongs to this build.
+    /// Runs rustc with write access only to the parent of `copy`, which holds everything of this build.
     fn run_confined(&self, mut rustc: Command, copy: &Path) -> Result<Outcome> {
         let readable = [&self.compiler.folders[..], std::slice::from_ref(&self.sysroot)].concat();
         confine::confine(&mut rustc, &readable, &copy.with_file_name(""))?;

@@ -115,7 +115,7 @@ impl Drop for Runner {
 }
 
 impl Runner {
-    /// Answers the sketch's questions until it tells a result. `None` if it has ended instead.
+    /// Answers the sketch's questions until it sends a result. Returns `None` if the sketch ends without a result.
     pub fn converse(&mut self, request: &[u8], assets: &Assets) -> Result<Option<Vec<u8>>> {
         while self.output.accident.is_none() {
             let (kind, number, bytes) = frame::read(&mut self.from).map_err(stopped)?;

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 /// The most copies of one game that are marked for one student.
 const MOST_COPIES: usize = 6;
 
-/// The game that a file is the main file of. That shows in its name, in its folder's, or in the comment that
-/// `start` has put at its top. `bytes` is where its content lies.
+/// The guided game whose main file this is, judged by the file's name, its folder's name, or the comment that
+/// `start` put at its top. `bytes` is the path of the file's content.
 pub fn game_of<'a>(name: &Path, bytes: &Path, games: &'a [GuidedGame]) -> Option<&'a str> {
     stem_before(".rs", name)?;
     let text = read_source(bytes).ok().filter(|text| text.contains("fn main") || is_main(name))?;
@@ -25,9 +25,10 @@ pub fn game_of<'a>(name: &Path, bytes: &Path, games: &'a [GuidedGame]) -> Option
 }
 
 impl Student {
-    /// With `takes_any`, a student's only `main.rs` counts, whatever it is called.
+    /// The main files of the student's copies of `game`. With `takes_any`, a student who has no such copy
+    /// gets their only `main.rs` marked instead, unless that file belongs to another game.
     pub fn copies_of(&self, game: &str, games: &[GuidedGame], takes_any: bool) -> Vec<&PathBuf> {
-        // The project's own `falling_blocks.rs` has `blocks` in its name.
+        // A whole checkout includes our `falling_blocks.rs`, whose name would pass for a copy of `blocks`.
         let is_ours =
             |file: &Path| name_of(file) == "falling_blocks.rs" && file.with_file_name("autopilots").is_dir();
         let copies =

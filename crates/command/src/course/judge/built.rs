@@ -40,13 +40,14 @@ pub trait Playable: Send + Sync {
     /// Plays one replay from a fresh start, so not even a `static` carries over between plays.
     fn play(&self, replay: &str, seed: u64, wants_picture: bool) -> Result<Play>;
 
-    /// Starts its probe.
+    /// Starts the sketch's probe, through which a robot plays it.
     fn connect(&self) -> Result<Box<dyn Link + '_>>;
 }
 
-/// A line to a sketch's probe.
+/// A connection to a sketch's probe.
 pub trait Link {
-    /// Asks, unless the last answer announced an attempt. After an error, the link is of no more use.
+    /// Sends `ask` and waits for the answer. After an `Answer::Attempt`, pass `None` to wait for the next
+    /// answer without sending. After an error, the link cannot be used again.
     fn ask(&mut self, ask: Option<&Ask>) -> Result<Answer, Verdict>;
 }
 

@@ -22,7 +22,7 @@ const TO_PLAY: Limits =
 
 const ADVICE: &str = "look for a loop that cannot end";
 
-/// The time for one of a robot's questions.
+/// The time limit for answering one request from a robot.
 const TO_ANSWER: Duration = Duration::from_secs(10);
 
 impl Backend for Compiler {
@@ -44,7 +44,8 @@ impl Backend for Compiler {
     }
 }
 
-/// With `for_robot`, it is built with that effort, and its loops count their laps.
+/// Builds a sketch as a native program. If `for_robot` is given, the build uses that effort, and the sketch's
+/// loops count their laps so that an endless loop is reported with its line.
 pub fn build(
     compiler: &Compiler,
     project: &Project,
@@ -79,8 +80,8 @@ pub fn build(
     }))
 }
 
-/// Builds a finished job again, from a copy of its files whose loops count their laps. If it has no loop, or
-/// the copy does not compile, its program stays.
+/// Builds a finished job again, from a copy of its files whose loops count their laps. The first program is
+/// kept if the sketch has no loop, or if the copy does not compile.
 fn count_laps(compiler: &Compiler, job: Job) -> Result<()> {
     let mirror = |path: &Path| {
         let parts =

@@ -98,7 +98,7 @@ impl Link for Probing<'_> {
         let told = self.runner.converse(request.as_bytes(), self.assets);
         let answer = told.map_err(|trouble| Verdict::new(Mark::NotMarked, trouble))?;
         let output = &mut self.runner.output;
-        // A panic ends the probe here, where a native one would answer with it.
+        // In WebAssembly a panic ends the probe. A native probe answers with the panic, so give the same answer.
         let answer = answer.and_then(|json| serde_json::from_slice(&json).ok());
         answer.or(output.panic.take().map(Answer::Failed)).ok_or_else(|| {
             output.accident.clone().unwrap_or(Verdict::new(Mark::Crashes, "it stops without a word"))

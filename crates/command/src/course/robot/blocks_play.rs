@@ -5,7 +5,7 @@ use super::{Judged, remembered};
 use sketchcade_engine::prelude::Key;
 use std::collections::BTreeSet;
 
-/// Each is a row and then a column, so that the order is from the top down.
+/// Each cell is `(row, column)`, so that the set is sorted from the top down.
 pub type Cells = BTreeSet<(i32, i32)>;
 
 /// No well is this deep or this wide.
@@ -50,12 +50,13 @@ fn right(cells: &Cells) -> i32 {
     cells.iter().map(|(_, column)| *column).max().unwrap_or(0)
 }
 
-/// The same cells, wherever they lie.
+/// The cells moved to a standard position, so that equal shapes compare equal wherever they lie.
 pub fn shape(cells: &Cells) -> Cells {
     shifted(cells, -bottom(cells), -left(cells))
 }
 
-/// Waits until the piece has landed or stopped. Gives the last moment with it, and the one after.
+/// Waits until the piece has landed or stopped. Returns the last moment at which that piece was seen, and the
+/// moment after.
 pub fn fall(robot: &mut Robot, from: &At) -> Judged<[At; 2]> {
     let (mut at, mut moved) = (from.clone(), from.tick);
     loop {
@@ -138,7 +139,7 @@ impl Well {
         rows.filter(|row| self.columns.clone().all(|column| pile.contains(&(*row, column)))).collect()
     }
 
-    /// Low is good: blocks lie deep, and cover no holes.
+    /// How bad a pile is. Each block costs its height above the floor, and more if it covers a hole.
     fn cost(&self, pile: &Cells) -> i32 {
         let cost_of = |&(row, column): &(i32, i32)| {
             let covers_hole = row < self.floor && !pile.contains(&(row + 1, column));

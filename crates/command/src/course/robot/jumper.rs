@@ -108,7 +108,7 @@ fn face(robot: &mut Robot, known: &mut Known) -> Judged {
     Ok(())
 }
 
-/// The tiles of the walls: many squares from one line.
+/// The tiles of the walls: a large group of squares that one line of the source has drawn.
 fn tiles(sight: &Sight) -> Option<Vec<&Drawn>> {
     sight.groups().into_iter().find(|group| group.len() >= 8 && group.iter().all(|drawn| drawn.is_square()))
 }
@@ -216,7 +216,7 @@ fn hole_and_goal(robot: &mut Robot, known: &mut Known) -> Judged {
     if *is_won {
         return Ok(());
     }
-    // A student's own level may be too hard for the robot. Then it is content with the call.
+    // A student's own level may be too hard for the robot. Then a call of `.win()` in the source is enough.
     let far = known.map.farthest().map_or(first, |(at, _)| at.clone());
     let sight = robot.look(&far)?;
     let (hero, walls) = (sight.on_canvas(far.place("hero")?), tiles(&sight).unwrap_or_default());
@@ -263,7 +263,7 @@ fn slimes_hurt(robot: &mut Robot, known: &mut Known) -> Judged {
     };
     for _ in 0..150 {
         let next = robot.hold(&at, &[run[usize::from(gap(&at).x > 0.0)]], 2)?;
-        // A student's hero may only be sent back.
+        // A student's game may send the hero back instead of ending, which shows as a jump in its position.
         if next.state == State::Lost || next.place("hero")?.distance(at.place("hero")?) > 60.0 {
             return Ok(());
         }
@@ -278,7 +278,8 @@ fn second_level(robot: &mut Robot, known: &mut Known) -> Judged {
     let has_second =
         |map: &Map| map.places.iter().any(|at| at.number("level").is_ok_and(|other| other != number));
     known.explore(robot, has_second)?;
-    // A student's own level may be too hard for the robot. Then it is content that it has not won.
+    // A student's own level may be too hard for the robot. Then the step passes unless the robot has won on
+    // the first level.
     first.expect(
         has_second(&known.map) || !known.map.is_won,
         "the first level's goal should lead to a second level",

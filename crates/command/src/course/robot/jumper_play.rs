@@ -32,7 +32,7 @@ pub struct Map {
     /// Each place's level, column and row.
     seen: BTreeSet<(i32, i32, i32)>,
     waiting: Vec<At>,
-    /// The ticks before and at which the first coin counted.
+    /// The moments just before and just after `coins` first went up.
     pub coin: Option<[At; 2]>,
     pub endless_fall: Option<At>,
     pub is_won: bool,
@@ -81,7 +81,7 @@ impl Known {
         let map = &mut self.map;
         map.add(rest.clone())?;
         while !is_enough(map) && map.places.len() < MOST_PLACES {
-            // The newest place comes first, which soon leads far.
+            // Explore depth first, which gets far from the start quickly.
             let Some(from) = map.waiting.pop() else { break };
             for run in keys.run {
                 let jumps =

@@ -14,7 +14,8 @@ use super::judge::{Built, Mark, Verdict};
 use crate::Result;
 use player::Robot;
 
-/// After this many accidents the other steps get the last one's verdict, since each may take seconds.
+/// An accident, such as a panic or an endless loop, may take seconds. So after this many, the remaining steps
+/// get the last accident's verdict without being tried.
 const MOST_ACCIDENTS: usize = 3;
 
 /// An error is the verdict on a step that is not done.
@@ -66,7 +67,7 @@ fn judge_steps<Known: Default>(
     Ok(verdicts)
 }
 
-/// Keeps what was costly to find out, or why it could not be found out.
+/// Caches the result of `find` in `slot`, whether it succeeded or failed, as finding it takes many plays.
 fn remembered<T: Clone>(slot: &mut Option<Judged<T>>, find: impl FnOnce() -> Judged<T>) -> Judged<T> {
     slot.get_or_insert_with(find).clone()
 }

@@ -32,7 +32,8 @@ pub const STEPS: [StepJudge<Known>; 23] = [
     waits_after_miss,
 ];
 
-/// A rally of this many legs shows the walls, and reaches a brick. The long one should clear them all.
+/// Lengths of a rally, in `Leg`s. The short rally is enough to reach the walls and a brick. The long rally
+/// should clear all the bricks.
 const SHORT_RALLY: usize = 24;
 const LONG_RALLY: usize = 400;
 
@@ -207,7 +208,8 @@ fn no_floor(robot: &mut Robot, known: &mut Known) -> Judged {
     )
 }
 
-/// The ball's step after it has hit the paddle at this share of its width.
+/// The moment after the ball has bounced off the paddle, and the ball's movement in one tick. `share` is
+/// where it hits, as a fraction of the paddle's width from the middle.
 fn rebound(robot: &mut Robot, known: &mut Known, share: f32) -> Judged<(At, Vec2)> {
     let paddle = known.paddle(robot)?;
     let mut at = robot.first()?;
@@ -274,7 +276,7 @@ fn count_bricks(at: &At) -> usize {
     at.places("bricks").map_or(0, |bricks| bricks.len())
 }
 
-/// The ticks before and at which the first brick goes.
+/// The moments just before and just after the first brick is removed.
 fn first_hit(robot: &mut Robot, known: &mut Known) -> Judged<[At; 2]> {
     let count = robot.first()?.places("bricks")?.len();
     let has_fewer = |at: &At| count_bricks(at) < count;
@@ -354,7 +356,7 @@ fn lives(robot: &mut Robot, known: &mut Known) -> Judged {
     }
     at.expect(at.state == State::Lost, "the game should be lost when the lives are gone")?;
     let legs = known.rally(robot, LONG_RALLY, |at| count_bricks(at) == 0)?;
-    // If the robot cannot clear a student's own bricks, it is content with the call.
+    // If the robot cannot clear a student's own bricks, a call of `.win()` in the source is enough.
     let Some(last) = legs.last().filter(|leg| count_bricks(&leg.to) == 0) else {
         return at.expect(robot.source.contains(".win()"), "the game should be won when the bricks are gone");
     };

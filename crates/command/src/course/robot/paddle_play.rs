@@ -48,7 +48,7 @@ pub fn is_jump(pair: &[Vec2]) -> bool {
     pair[0].distance(pair[1]) > 50.0
 }
 
-/// The wide thing that is nearest to the watched `paddle`, and is no brick.
+/// The shape that is most likely the paddle: wide, not a brick, low on the canvas, and near the watched `paddle`.
 pub fn drawn_paddle<'a>(sight: &'a Sight, at: &At) -> Option<&'a Drawn> {
     let bricks = at.places("bricks").unwrap_or_default();
     let wide = sight
@@ -125,7 +125,7 @@ impl Paddle {
             let leg = Leg::play(robot, &at, &[], STRETCH)?;
             let seen = path.len() - 1;
             path.extend(leg.path);
-            // A large ball touches the paddle early, so the last part of its way is worked out.
+            // A large ball bounces before its centre reaches the paddle, so the last part of its path is extrapolated.
             let is_arriving =
                 |pair: &[Vec2]| pair[0].y < top - 40.0 && pair[1].y >= top - 40.0 && !is_jump(pair);
             if let Some(tick) = path[seen..].windows(2).position(is_arriving).map(|tick| tick + seen) {

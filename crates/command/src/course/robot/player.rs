@@ -1,4 +1,5 @@
-//! The robot's hands: it plays from any moment that it has been at, and remembers the way there.
+//! Presses keys for the robot. Play can go on from any earlier moment, and each moment keeps the replay that
+//! leads to it.
 
 use super::Judged;
 use super::sight::Sight;
@@ -117,7 +118,7 @@ impl<'a> Robot<'a> {
         self.hold(from, &[], ticks)
     }
 
-    /// Takes two ticks.
+    /// Presses and releases a key, which takes two ticks.
     pub fn tap(&mut self, from: &At, key: Key) -> Judged<At> {
         let down = self.hold(from, &[key], 1)?;
         self.wait(&down, 1)
@@ -127,7 +128,7 @@ impl<'a> Robot<'a> {
         Ok(self.play(from, keys, ticks, Vec::new())?.0)
     }
 
-    /// Also gives a watched place for each of the ticks.
+    /// As `hold`, but also returns the watched position `name` at each tick.
     pub fn follow(&mut self, from: &At, keys: &[Key], ticks: u32, name: &str) -> Judged<(At, Vec<Vec2>)> {
         from.place(name)?;
         let (end, lines) = self.play(from, keys, ticks, vec![name.into()])?;
@@ -135,7 +136,8 @@ impl<'a> Robot<'a> {
         Ok((end, lines.iter().filter_map(|line| place_in(&line[name])).collect()))
     }
 
-    /// The ticks just before and at which `has_changed` becomes true. It must be true after `ticks`.
+    /// Finds by bisection the moments just before and just after `has_changed` becomes true. It must be true
+    /// once `keys` have been held for `ticks`.
     pub fn first_change(
         &mut self,
         from: &At,

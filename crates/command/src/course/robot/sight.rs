@@ -1,4 +1,4 @@
-//! The robot's eyes: questions about what one tick has drawn.
+//! What one tick has drawn, and the robot's queries about it.
 
 use sketchcade_engine::canvas::marks::MarkKind;
 use sketchcade_engine::prelude::{Color, Key, Vec2};
@@ -20,7 +20,7 @@ pub struct Drawn {
 pub struct Sight {
     pub size: Vec2,
     pub background: Option<Color>,
-    /// Also what lies outside the canvas.
+    /// Everything that was drawn, even outside the canvas.
     pub drawn: Vec<Drawn>,
     pub keys: Vec<Key>,
     pub tweaks: Vec<(String, String)>,
@@ -72,7 +72,7 @@ impl Sight {
         (point.cmpge(Vec2::ZERO) & point.cmple(self.size)).all()
     }
 
-    /// What is in sight, without what fills most of the canvas.
+    /// The shapes whose centres are on the canvas, except backdrops that fill most of it.
     pub fn things(&self) -> impl Iterator<Item = &Drawn> {
         let is_thing =
             |drawn: &&Drawn| (drawn.size / self.size).min_element() < 0.6 && drawn.size.max_element() > 0.0;
