@@ -24,7 +24,7 @@ fn find(desk: &Desk, name: &str) -> Option<PathBuf> {
     list(&desk.root).into_iter().find(|(other, _)| key(other) == key(name)).map(|(_, path)| path)
 }
 
-/// A browser is told only of the kinds of picture that cannot hold a script.
+/// Serves an asset. Only raster pictures get their real content type, so a browser never runs a script from an upload.
 pub fn show(desk: &Desk, name: &str) -> Answered {
     let bytes = std::fs::read(find(desk, name).ok_or_else(not_found)?).map_err(|cause| cause.to_string())?;
     Ok(Reply::of(
@@ -33,7 +33,7 @@ pub fn show(desk: &Desk, name: &str) -> Answered {
     ))
 }
 
-/// Gives the name under which the file is stored, which is plain enough to type and for every disk.
+/// Stores an upload and returns its name, which is simplified to be easy to type and valid on every file system.
 pub fn add(desk: &mut Desk, given_name: &str, bytes: &[u8]) -> Answered<String> {
     let (stem, ending) = given_name.rsplit_once('.').unwrap_or((given_name, ""));
     let is_kind = |kinds: &[&str]| has_ending(&key(given_name), kinds);
@@ -41,7 +41,7 @@ pub fn add(desk: &mut Desk, given_name: &str, bytes: &[u8]) -> Answered<String> 
         let kinds = [&PICTURES[..], &SOUNDS_AND_FONTS, &TEXTS].concat().join(", ");
         return Err(refuse(415, format!("A game cannot use this kind of file. These work: {kinds}.")));
     }
-    // A picture loads by its content, so any file may be one.
+    // Pictures are recognised by content and not by extension, so the size limit is checked for every file.
     let reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format();
     match reader.ok().and_then(|reader| reader.into_dimensions().ok()) {
         Some((width, height)) if u64::from(width) * u64::from(height) > MOST_PIXELS => {
@@ -85,7 +85,8 @@ pub fn remove(desk: &mut Desk, name: &str) -> Answered<()> {
     Ok(std::fs::remove_file(path).map_err(|cause| cause.to_string())?)
 }
 
-/// In a project, the file may be somebody's only copy. A student has just uploaded theirs.
+/// Backs up an asset before it is replaced or removed. Only a project needs this, as the file may be the only
+/// copy. A student in a class still has the file that they uploaded.
 fn set_aside(desk: &mut Desk, path: &Path) -> Answered<()> {
     if desk.project().is_some() {
         let [stem, ending] =

@@ -23,14 +23,15 @@ pub struct Person {
     pub live: Mutex<Live>,
     pub has_changed: Condvar,
     pub requests: Mutex<Allowance>,
-    /// Each of their requests holds a copy while it is answered.
+    /// Each request holds a clone while it is being answered, so the strong count tells how many are in progress.
     pub answering: Arc<()>,
 }
 
 pub struct Live {
-    /// Changes with all that a page is told. It begins at random, so a page notices a restarted server.
+    /// A version number, which goes up at each change that a page must hear of. It begins at random, so a
+    /// page notices a restarted server.
     pub number: u32,
-    /// The newest comes last.
+    /// The most recently used bench comes last.
     benches: Vec<Bench>,
     pub progress: Progress,
     pub quick_builds: Allowance,
@@ -51,9 +52,9 @@ pub struct Bench {
     pub stamp: u64,
     pub is_building: bool,
     pub error: Option<Advice>,
-    /// The last that compiled.
+    /// The last build that compiled.
     pub build: Option<Arc<Build>>,
-    /// `None` until that build has been checked.
+    /// `None` until `build` has been checked.
     pub standing: Option<Standing>,
 }
 
@@ -84,7 +85,7 @@ pub struct StepStanding {
     pub opening: Option<String>,
 }
 
-/// This is stored, in `.progress.json`. It can be worked out again, so a file that cannot be read is no loss.
+/// A person's progress, which is stored as JSON. It can be worked out again, so a file that cannot be read is no loss.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -92,9 +93,9 @@ pub struct Progress {
     pub sketch: String,
     /// Which steps are done, for each sketch that has been checked.
     pub done: BTreeMap<String, Vec<bool>>,
-    /// When that sketch was opened, or its next step became the next.
+    /// When the person reached their present step, or opened `sketch` if that was later. In seconds since 1970.
     pub on_step_since: u64,
-    /// The error of that sketch, and since when it has had one.
+    /// The present error of `sketch`, and the time since which the sketch has had errors.
     pub error: Option<(String, u64)>,
 }
 
@@ -107,7 +108,7 @@ impl Build {
     ) -> Build {
         let part =
             |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
-        // They go with the module in one answer, as the numbers of another build would have other indices.
+        // The live numbers are sent in the same reply as the module, since their indices are valid only for this build.
         let numbers = serde_json::to_vec(live_files).unwrap_or_default();
         let code = [&(numbers.len() as u32).to_le_bytes()[..], &numbers, &pack.wasm].concat();
         Build { parts: [code, pack.to_bytes()].map(part), pack, inputs, playable }
@@ -190,7 +191,8 @@ impl Live {
     }
 
     pub fn note_standing(&mut self, sketch: &str, standing: Standing) {
-        // One panic would otherwise take away the ticks of many lessons.
+        // A step that ends in an accident keeps its earlier result. Otherwise one panic would undo the check
+        // marks of many lessons.
         let was_done = |index| self.progress.done.get(sketch).and_then(|done| done.get(index)) == Some(&true);
         let done: Vec<bool> = standing
             .steps

@@ -16,16 +16,16 @@ const REMEMBERED: u32 = 180 * 24 * 3600;
 pub struct Class {
     pub roster: Mutex<Roster>,
     guesses: Mutex<BTreeMap<IpAddr, Allowance>>,
-    /// A proxy serves the class over HTTPS, so its cookies must never go without.
+    /// True if a proxy serves the class over HTTPS. Cookies then get the `Secure` attribute.
     is_secure: bool,
 }
 
 pub enum Visitor {
     Stranger,
     Teacher,
-    /// The second counts the person's requests that are being answered.
+    /// The second field is a clone of `Person::answering`, which counts this request until it is answered.
     Person(Arc<Person>, #[expect(dead_code, reason = "it is only held")] Arc<()>),
-    /// The teacher, at a student's desk.
+    /// The teacher, viewing this student's work read-only.
     Guest(Arc<Person>),
 }
 

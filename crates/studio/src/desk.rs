@@ -20,10 +20,10 @@ use std::time::SystemTime;
 pub struct Desk {
     /// Holds `sketches` and `assets`.
     pub root: PathBuf,
-    /// With its manifest's time. A student has none.
+    /// The project, and the modification time of its manifest when it was read. `None` for a student in a class.
     project: Option<(Arc<Project>, Option<SystemTime>)>,
     exercises: Vec<String>,
-    /// No fewer than the bytes under `root`. `None` until they have been counted.
+    /// An upper bound on the bytes under `root`. `None` until they have been counted.
     stored: Option<u64>,
 }
 
@@ -141,8 +141,9 @@ impl Desk {
         Ok(History(self.root.join(folder).join(sketch).join(file)))
     }
 
-    /// Saves what was typed on the version `base`. If the file has changed since, it stays as it is, the text is
-    /// kept among the earlier versions, and the file comes back. With no `base`, the text replaces any other.
+    /// Saves `text`, which was edited from the version `base`, and returns the new version. If the file has
+    /// changed since `base`, it is left alone, `text` goes into the history, and the inner error holds the
+    /// current file. With no `base`, `text` always replaces the file.
     pub fn save(
         &mut self,
         sketch: &str,
@@ -179,7 +180,7 @@ impl Desk {
         Ok(Ok(version_of(text)))
     }
 
-    /// The file stays among the earlier versions, and comes back there if its name is used again.
+    /// Removes a file other than the main file. Its text stays in the history, which shows again if the name is reused.
     pub fn remove(&mut self, sketch: &str, file: &str) -> Answered<()> {
         let (_, path) =
             self.paths(sketch)?.into_iter().skip(1).find(|(name, _)| name == file).ok_or_else(not_found)?;
@@ -218,7 +219,7 @@ impl Desk {
         Ok(())
     }
 
-    /// Refuses if a student's folder would pass its limit with these bytes more.
+    /// Reserves room for `bytes` more bytes, or refuses if a student's folder would pass its limit.
     pub fn make_room(&mut self, bytes: u64) -> Answered<()> {
         if self.project.is_some() {
             return Ok(());

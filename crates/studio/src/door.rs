@@ -193,7 +193,7 @@ impl Users {
     }
 }
 
-/// The same at each start, so that a page that is still open finds the restarted server.
+/// The secret in the studio's address. It is the same at each start, so that an open page finds the restarted server.
 fn lasting_secret(project: &Project) -> Result<String> {
     let file = project.workshop()?.join(format!("secret-{}", id_of(project)));
     if let Some(secret) = read_text(&file).ok().filter(|secret| secret.len() == 32) {
@@ -246,7 +246,7 @@ impl Site for Door {
         let visit = |person| Visit { server: &self.server, person, request, is_guest: false };
         match (&self.users, &request.parts()[..]) {
             (Users::One { person, watched: Some(name), .. }, path) => {
-                // A cloud editor shows the game in a frame of its own.
+                // This policy replaces the default, which forbids frames, as a cloud editor shows the game in a frame.
                 Ok(sketch::answer_for_game(&visit(person), name, path)?
                     .with("content-security-policy", "base-uri 'none'"))
             }

@@ -1,4 +1,4 @@
-//! The studio's own files, and CodeMirror. That is downloaded once, in the versions of
+//! The studio's static files, and CodeMirror. CodeMirror is downloaded once, in the versions of
 //! `web/studio/package-lock.json`, and served from here, so a student's browser asks no other host.
 
 use crate::http::{Answered, Reply, not_found};
@@ -95,7 +95,7 @@ impl Statics {
     }
 }
 
-/// A package's one module, after its licence.
+/// Downloads an npm package, and returns its ES module with its licence in a comment on top.
 fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dyn Error>> {
     let registry = std::env::var("NPM_CONFIG_REGISTRY").unwrap_or("https://registry.npmjs.org".into());
     let short_name = name.rsplit('/').next().unwrap_or(name);
@@ -105,7 +105,7 @@ fn download(name: &str, version: &str, integrity: &str) -> Result<String, Box<dy
         reason = "it lacks post-quantum secrecy, which a public file with a checksum does not need"
     )]
     let provider = rustls::crypto::ring::default_provider();
-    // A school's filter has a certificate of its own, which only the system knows.
+    // Use the system's root certificates, as a school's web filter may sign traffic with its own.
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(provider.into())

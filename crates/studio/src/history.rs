@@ -42,7 +42,8 @@ impl History {
             &self.file(milliseconds().max(times.last().map_or(0, |last| last + 1))),
             text.as_bytes(),
         )?;
-        // The version to go is the one nearest to the next, so the history still reaches far back.
+        // When the history is full, remove the version in the older half that is closest in time to its
+        // successor. That way the history still reaches far back.
         let gap = |pair: &&[u64]| pair[1] - pair[0];
         if let Some(pair) = times[..times.len() / 2]
             .windows(2)
@@ -54,7 +55,8 @@ impl History {
         Ok(())
     }
 
-    /// Keeps `new`, which somebody has typed on from `old`.
+    /// Records an edit from `old` to `new`. A small edit within `ONE_SITTING` overwrites the newest version
+    /// instead of adding a version.
     pub fn keep_typed(&self, old: &str, new: &str) -> Result<()> {
         let times = self.times();
         let same =

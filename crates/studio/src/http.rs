@@ -17,7 +17,8 @@ use std::net::{IpAddr, TcpListener};
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// Also ends a connection whose other end has stopped reading. A browser just opens a new one.
+/// Every connection is closed after this long, which frees those whose client has stopped reading. A browser
+/// just opens a new connection.
 const LONGEST_CONNECTION: Duration = Duration::from_secs(3600);
 
 pub struct Request {
@@ -45,7 +46,8 @@ pub trait Site: Sync {
     /// Who is asking.
     type Visitor: Send + 'static;
 
-    /// Is called before the body is read, and must be quick. Gives the most bytes that the body may have.
+    /// Decides who is asking, before the body is read. It runs on the server's only async thread, so it must
+    /// be quick. Returns the visitor and the largest body to accept, in bytes.
     fn admit(&self, request: &mut Request) -> Answered<(Self::Visitor, usize)>;
 
     /// Runs on a thread of its own, and may wait.
@@ -84,7 +86,7 @@ pub fn not_found() -> Reply {
     refuse(404, "There is nothing here.")
 }
 
-/// Trouble on this machine, such as a full disk. The page is told the cause without the path that comes before it.
+/// Trouble on this machine, such as a full disk. The page is told only the cause, so that no path is revealed.
 impl From<String> for Reply {
     fn from(trouble: String) -> Reply {
         eprintln!("error: {trouble}");
@@ -105,7 +107,7 @@ impl Reply {
         Reply::of("text/html; charset=utf-8", page)
     }
 
-    /// `name` is one of ours, or a sketch's, so it needs no quoting.
+    /// `name` is a fixed name or a sketch's name, so it needs no escaping in the header.
     pub fn download(name: &str, body: impl Into<Bytes>) -> Reply {
         Reply::of("application/octet-stream", body)
             .with("content-disposition", format!("attachment; filename=\"{name}\""))
@@ -131,7 +133,8 @@ impl Reply {
 
     fn into_response(self) -> Result<hyper::Response<Full<Bytes>>, hyper::http::Error> {
         let mut response = hyper::Response::builder().status(self.status);
-        // What a page does not set for itself: nothing is kept, guessed or run.
+        // Strict defaults for the headers that a reply does not set: no caching, no type sniffing, no scripts
+        // and no frames.
         let usual = [
             ("cache-control", "no-store"),
             ("x-content-type-options", "nosniff"),
@@ -155,7 +158,7 @@ pub fn serve(listener: TcpListener, site: &'static impl Site) -> io::Result<()> 
     static OPEN: Mutex<BTreeMap<IpAddr, usize>> = Mutex::new(BTreeMap::new());
     allow_many_files();
     listener.set_nonblocking(true)?;
-    // Each page waits for news on a thread.
+    // Each open page blocks a thread while it waits for news, so allow a thread for each connection.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .max_blocking_threads(MOST_CONNECTIONS)
@@ -224,7 +227,7 @@ async fn respond(site: &'static impl Site, request: hyper::Request<Incoming>, fr
     answered.map_err(|_| refuse(500, "The server has met a bug of its own."))?
 }
 
-/// The usual limit is 256 on macOS, and each connection counts as a file.
+/// Raises the limit on open files. The default is 256 on macOS, and each connection counts as a file.
 fn allow_many_files() {
     // SAFETY: `rlimit` is only numbers, and each call uses only the one that it is given.
     #[cfg(unix)]

@@ -1,5 +1,5 @@
-//! Queues of work. Each person has at most one job waiting and one running in a lane, so nobody can crowd
-//! out the others, and a newer save replaces a waiting one.
+//! Queues of work. In a lane, each person has at most one job running, and one job waiting for each subject.
+//! So nobody can crowd out the others, and a newer save replaces a waiting save.
 
 use crate::locked;
 use std::collections::{BTreeSet, VecDeque};
@@ -11,7 +11,7 @@ type Job = Box<dyn FnOnce() + Send>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Priority {
     Usual,
-    /// On Linux, its work and the programs that it starts give way to others.
+    /// On Linux, the lane's threads and the programs that they start run at a lower priority.
     Low,
 }
 
@@ -19,7 +19,7 @@ pub struct Lane(Arc<(Mutex<Queue>, Condvar)>);
 
 #[derive(Default)]
 struct Queue {
-    /// Each job has its owner's name, and what it is about.
+    /// Each entry is an owner, a subject and the job.
     waiting: VecDeque<(String, String, Job)>,
     running: BTreeSet<String>,
 }
@@ -82,8 +82,9 @@ fn work((queue, has_changed): &(Mutex<Queue>, Condvar)) {
     }
 }
 
-/// On Linux a priority belongs to one thread, and its threads and programs inherit it. This one still gets a
-/// tenth of a busy core: with the lowest, no step is ticked off while another program keeps the machine busy.
+/// Lowers this thread's priority on Linux. The threads and programs that it starts inherit that priority.
+/// Nice 10 still gets a tenth of a busy core. At the lowest priority, checks would not finish while another
+/// program kept the machine busy.
 fn step_back() {
     // SAFETY: the call takes only numbers.
     #[cfg(target_os = "linux")]

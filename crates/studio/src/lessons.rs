@@ -14,7 +14,7 @@ use sketchcade_command::sandbox::files::{files_in, name_of, read_source};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-/// A quote that begins so is left out.
+/// A block quote that begins with this text is only for terminal users, so the studio leaves it out.
 const FOR_TERMINAL: &str = "> **In a terminal";
 
 pub struct Lessons {
@@ -57,7 +57,8 @@ impl Lessons {
             .find(|game| sketchcade_command::course::guided::copy_number(&game.name, sketch).is_some())
     }
 
-    /// An exercise's first text. A teacher's own exercise may have no other than the file that is handed out.
+    /// An exercise's original text. A teacher's own exercise may have no copy in `lessons/originals`, and
+    /// then the handed-out file is used.
     pub fn first_text(&self, exercise: &str) -> Result<String> {
         Exercise::original(&self.project, exercise)
             .or_else(|_| read_source(&self.project.exercise_file(exercise)))
@@ -96,7 +97,8 @@ impl Lessons {
         Ok(Reply::of(&format!("image/{ending}"), bytes).with("cache-control", "max-age=3600"))
     }
 
-    /// A page such as `docs/kit.md`. Two are made from the library's doc comments, and are no files.
+    /// The Markdown of a page such as `docs/kit.md`. `calls.md` and `card.md` are not on disk, but are made
+    /// from the library's doc comments.
     pub fn markdown(&self, page: &str) -> Option<String> {
         match page.split_once('/')? {
             ("docs", "calls.md") => Some(manual::calls_page()),
@@ -181,7 +183,8 @@ pub fn events_of(page: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> 
     })
 }
 
-/// The name is looked up among those that are there, and never joined to a path.
+/// Finds `name` in the folder's listing. The name comes from a request, so it is never joined to a path,
+/// where `..` could lead out of the folder.
 fn file_named(name: &str, folder: &Path) -> Option<PathBuf> {
     Some(std::fs::read_dir(folder).ok()?.flatten().find(|file| file.file_name() == name)?.path())
 }

@@ -1,8 +1,9 @@
-//! The server behind `studio`, `class` and `watch --web`, and the site of `docs`. `docs/studio.md` says what it promises.
+//! The server behind `studio`, `class` and `watch --web`, and the site of `docs`. `docs/studio.md` says what
+//! the server promises.
 //!
 //! Each module imports only from those above it here. The page's own code is in `web/studio`.
 
-// Its printing macros replace the standard ones, which panic on a closed pipe.
+// anstream's printing macros replace the standard ones, which panic on a closed pipe.
 #[macro_use]
 extern crate anstream;
 
@@ -51,7 +52,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// A browser keeps unsent typing for each port apart, so each command has its usual one.
+/// A browser stores unsaved drafts separately for each port, so each command has a fixed default port.
 const STUDIO_PORT: u16 = 8640;
 const CLASS_PORT: u16 = 8641;
 

@@ -24,12 +24,12 @@ pub const MOST_CONNECTIONS_OF_AN_ADDRESS: usize = 1000;
 pub const TIME_FOR_HEADERS: Duration = Duration::from_secs(30);
 pub const TIME_FOR_A_BODY: Duration = Duration::from_secs(120);
 
-/// A build that takes more of the processor than this is begun again among the slow ones.
+/// A build that needs more processor time than this is restarted in the low-priority lane.
 pub const TIME_FOR_A_QUICK_BUILD: Duration = Duration::from_secs(3);
 pub const TIME_FOR_A_BUILD: Duration = Duration::from_secs(20);
 pub const MEMORY_FOR_A_BUILD: u64 = 1 << 30;
 
-/// Allows a burst, and after it a steady rate.
+/// A token bucket: it allows a burst, and then a steady rate.
 pub struct Allowance {
     left: f32,
     burst: f32,
@@ -42,12 +42,12 @@ impl Allowance {
         Allowance::new(300.0, 30.0)
     }
 
-    /// Of wrong codes. At this rate, guessing a class's code takes about twenty years.
+    /// Limits wrong codes and keys from one address. At this rate, guessing a class's code takes decades.
     pub fn of_guesses() -> Allowance {
         Allowance::new(30.0, 0.25)
     }
 
-    /// Of seconds of compiling ahead of everything else.
+    /// Limits the seconds that one person's builds may spend in the quick lane.
     pub fn of_quick_builds() -> Allowance {
         Allowance::new(8.0, 0.25)
     }

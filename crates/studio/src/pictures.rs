@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 /// A step or an example is shown at this tick.
 const PICTURED_TICK: u32 = 35;
-/// A game is shown after its autopilot has played so long.
+/// A game is shown after its autopilot has played this many ticks.
 const DEMO_TICKS: u32 = 600;
 
 /// A sketch's files, each with its name.

@@ -23,7 +23,8 @@ use std::sync::Arc;
 /// The version of the folder's format.
 const VERSION: u32 = 1;
 const STUDENT_FILE: &str = ".student.json";
-/// With no letter or digit that looks like another, and no vowel to spell a word with.
+/// The characters of a code. Look-alikes such as O and 0 are left out, and so are vowels, so that no code
+/// spells a word.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXYZ23456789";
 /// How many browsers a student can be signed in on.
 const MOST_SESSIONS: usize = 6;
@@ -37,7 +38,7 @@ pub struct Settings {
     pub teacher_key: String,
     /// New students may join.
     pub is_open: bool,
-    /// Each student gets these, also one who joins later.
+    /// Every student gets a copy of these sketches, even a student who joins later.
     pub handed_out: Vec<HandOut>,
 }
 
@@ -80,12 +81,13 @@ fn new_code() -> String {
     (0..6).map(|_| char::from(CODE_LETTERS[rand::thread_rng().gen_range(0..CODE_LETTERS.len())])).collect()
 }
 
-/// Comparing checksums takes a time that tells nothing of the secret.
+/// A secret's SHA-256. Secrets are compared by digest, so that the time a comparison takes reveals nothing about them.
 pub fn digest(secret: &str) -> String {
     BASE64_STANDARD.encode(Sha256::digest(secret))
 }
 
-/// Takes a code in any letter case, with spaces or hyphens, and from a Chinese or Japanese keyboard.
+/// Does `typed` match `code`? Letter case, spaces and hyphens are ignored, and the full-width characters of a
+/// Chinese or Japanese keyboard are accepted.
 pub fn is_code(typed: &str, code: &str) -> bool {
     let narrow = |letter| {
         if ('！'..='～').contains(&letter) { char::from_u32(letter as u32 - 0xFEE0) } else { Some(letter) }
@@ -245,12 +247,12 @@ impl Roster {
         change(&mut record);
         write_json(&self.folder.join(&student.name).join(STUDENT_FILE), &record)?;
         student.record = record;
-        // A page that waits for news must ask again, and so be let in again.
+        // Wake the student's waiting pages, so that their next request is checked against the new record.
         student.person.change(|_| {});
         Ok(())
     }
 
-    /// Gives the secret for a browser's cookie.
+    /// Starts a session, and returns the token for the browser's cookie.
     pub fn sign_in(&mut self, id: &str) -> Answered<String> {
         let token = new_secret();
         self.change_record(id, |record| {
@@ -281,7 +283,7 @@ impl Roster {
         Ok(())
     }
 
-    /// Their folder is kept, in `.removed`.
+    /// Removes a student from the class. Their folder is moved into `.removed`, and not deleted.
     pub fn remove(&mut self, id: &str) -> Answered<()> {
         let removed = self.folder.join(".removed");
         fs::create_dir_all(&removed).map_err(|cause| cause.to_string())?;
@@ -302,7 +304,7 @@ impl Roster {
 }
 
 impl HandOut {
-    /// A student who has a sketch of this name keeps it, and gets this one with a number.
+    /// Copies the sketch to a student. If they have a sketch of this name already, the copy gets a numbered name.
     pub fn give_to(&self, person: &Person) -> Answered<()> {
         let mut desk = locked(&person.desk);
         let mut names =

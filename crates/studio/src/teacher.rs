@@ -1,4 +1,4 @@
-//! What the teacher's page can ask. The door has made sure that it is the teacher's.
+//! What the teacher's page can ask. `Door` has already checked the teacher's key.
 
 use crate::http::{Answered, Reply, Request, not_found, refuse};
 use crate::roster::{HandOut, Roster, Student, tidy_name};
@@ -12,7 +12,7 @@ use std::ffi::OsStr;
 use std::process::Command;
 use std::sync::Mutex;
 
-/// A page asks for news more often than this, in seconds.
+/// In seconds. An open page asks for news more often than this, so a student who is silent for longer is away.
 const LONGEST_SILENCE: u64 = 45;
 
 #[derive(Deserialize)]
@@ -95,7 +95,7 @@ fn describe(server: &Server, student: &Student) -> Value {
     })
 }
 
-/// Gives the names of the students for whom it has not worked.
+/// Carries out an order. Returns the names of the students who could not be given a handed-out sketch.
 fn obey(server: &Server, roster: &Mutex<Roster>, order: Order) -> Answered<Vec<String>> {
     let mut roster = locked(roster);
     match order {
@@ -117,7 +117,7 @@ fn obey(server: &Server, roster: &Mutex<Roster>, order: Order) -> Answered<Vec<S
     Ok(Vec::new())
 }
 
-/// Runs this very program, behind the students' builds.
+/// Runs this executable with `arguments` in the low-priority lane, so that students' builds come first.
 fn run_command(server: &'static Server, arguments: &[&OsStr]) -> Answered<()> {
     let mut command = Command::new(std::env::current_exe().map_err(|cause| cause.to_string())?);
     let course = &server.workshop.lessons.project;

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// In a student's folder.
+/// The file in a student's folder that holds their `Progress`.
 pub const PROGRESS_FILE: &str = ".progress.json";
 const TIME_FOR_A_PLAYTEST: Duration = Duration::from_secs(10);
 
@@ -37,7 +37,7 @@ pub struct Workshop {
     quick_builds: Lane,
     slow_builds: Lane,
     checks: Lane,
-    /// For what somebody has asked for and waits for.
+    /// The lane for jobs that a request waits for, such as playtests, downloads and pictures.
     pub errands: Lane,
 }
 
@@ -82,7 +82,7 @@ impl Workshop {
     /// Orders a build if a file of this sketch has changed, by a save or on the disk.
     pub fn refresh(&'static self, person: &Arc<Person>, sketch: &str) -> Answered<()> {
         let inputs = person.build_of(sketch).map(|build| build.inputs.clone()).unwrap_or_default();
-        // The desk stays locked, so that two stamps cannot overtake each other.
+        // The desk stays locked until the stamp is stored, so that an older stamp cannot overwrite a newer one.
         let mut desk = locked(&person.desk);
         let files = desk.paths(sketch)?.into_iter().chain(assets::list(&desk.root)).map(|(_, path)| path);
         let stamp = stamp_of(files.chain(inputs));
@@ -118,7 +118,7 @@ impl Workshop {
         }
         let is_new_build = person.change(|live| {
             let bench = live.bench(sketch);
-            // Only the latest save is to show.
+            // A newer save has come in during this build, so drop the result.
             if bench.stamp != stamp {
                 return false;
             }
@@ -241,7 +241,8 @@ impl Workshop {
     pub fn picture_of(&'static self, files: Files) -> Answered {
         let sandbox = &self.backend.as_ref().ok_or_else(not_found)?.sandbox;
         let pictures = move || Pictures { project: &self.lessons.project, sandbox };
-        // Whoever is replaced in the queue by a classmate asks again, and then finds it kept.
+        // A classmate's request for the same picture may replace this job in the queue. The loop then tries
+        // again, until the picture is in the cache.
         loop {
             if let Some(png) = pictures().kept(&files) {
                 return Ok(Reply::of("image/png", png).with("cache-control", "max-age=3600"));
@@ -252,7 +253,7 @@ impl Workshop {
     }
 }
 
-/// Tells projects apart that share one build folder.
+/// An ID that tells apart projects that share one build folder.
 pub fn id_of(project: &Project) -> String {
     format!("{:08x}", crc32fast::hash(project.root.as_os_str().as_encoded_bytes()))
 }

@@ -33,7 +33,7 @@ fn is_used(entry: &Entry, code: &str) -> bool {
     if prefix.is_empty() {
         return code.contains(&format!(" {call}")) || code.contains(&format!("&{call}"));
     }
-    // A student's own value may have any name, but its type is named somewhere.
+    // A variable may have any name, so a method counts as used if its type is also named somewhere in the code.
     let has_own_name =
         !["canvas.", "game.", "game.camera.", "watch."].contains(&&*prefix) && !prefix.ends_with(':');
     if has_own_name && prefix != "." && !code.contains(&format!("{}::", entry.item.owner)) {

@@ -2,7 +2,7 @@
 
 use sketchcade_command::advice::vocabulary::Item;
 
-/// Each has a line `// EXAMPLE`.
+/// The sketches that an example is put into. In each, the example replaces the line `// EXAMPLE`.
 const IN_VIEW: &str = include_str!("in_view.rs");
 const IN_UPDATE: &str = include_str!("in_update.rs");
 const IN_MAIN: &str = "use sketchcade::prelude::*;\n\nfn main() {\n    // EXAMPLE\n}\n";

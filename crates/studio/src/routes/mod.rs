@@ -1,8 +1,8 @@
-//! What one person's page can ask. The door has made sure that it is theirs.
+//! What one person's page can ask. `Door` has already checked that the visitor may see this person's files.
 //!
 //! | Address | |
 //! |---|---|
-//! | `home`, `contents`, `words`, `palette`, `sprites` | The person's sketches, the course, and what the editor offers. |
+//! | `home`, `contents`, `words`, `palette`, `sprites` | The person's sketches, the course, and the editor's data. |
 //! | `lessons/…`, `docs/…`, `steps/GAME/N`, `examples/CALL.png` | A page as cards, and the pictures. |
 //! | `new` | Makes a sketch, or a student's copy of an exercise. |
 //! | `assets`, `assets/NAME` | Lists, shows, adds and removes. |
@@ -46,7 +46,7 @@ struct New {
     name: String,
     /// One of the examples.
     example: Option<String>,
-    /// The call whose example it is.
+    /// The ID of a call in the manual, whose example is copied.
     call: Option<String>,
     /// One of the person's own sketches.
     own: Option<String>,
@@ -56,7 +56,7 @@ struct New {
 }
 
 impl Server {
-    /// Those that work on a page.
+    /// The examples on offer. `plain_nannou` cannot run on a page, and copies of guided games are not examples.
     pub fn examples(&self) -> impl Iterator<Item = &Target> {
         self.examples.sketches.iter().filter(|sketch| {
             !sketch.src_path.ends_with("plain_nannou.rs")
@@ -79,7 +79,7 @@ impl Server {
 }
 
 impl Visit<'_> {
-    /// `who` is what the door says of the person.
+    /// `who` gives a student's name and key for `home`, or null outside a class.
     pub fn answer(&self, who: impl FnOnce() -> Value) -> Answered {
         let Visit { server, person, request, .. } = *self;
         let lessons = &server.workshop.lessons;

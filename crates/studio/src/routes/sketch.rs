@@ -4,7 +4,7 @@
 //! |---|---|
 //! | nothing | The game's page. |
 //! | `news?seen=N` | The state of the files, the build and the check, as soon as its number is not N. |
-//! | `code`, `pack` | The last build that compiled. `code` is the length of its live numbers' JSON, that, and the module. |
+//! | `code`, `pack` | The last build that compiled. `code` is a length, the live numbers' JSON, then the module. |
 //! | `quote/FILE/LINE/COLUMN` | The line of a panic or a hint. |
 //! | `save`, by POST | Save to source. |
 //! | `files`, `files/FILE`, `history/FILE`, `history/FILE/TIME` | The source, and its earlier versions. |
@@ -29,7 +29,8 @@ use std::time::{Duration, Instant};
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// How often the disk is looked at for another editor's saves: in a project, and in a class.
 const LOOKS: [Duration; 2] = [Duration::from_millis(40), Duration::from_secs(1)];
-/// A page that was closed goes on waiting here, so older waits end when there are more than this.
+/// The server cannot tell that a waiting page has closed, so a wait for news ends once this many newer waits
+/// have begun.
 const MOST_WAITERS: u64 = 8;
 
 /// A tweak to save, as `web/live.js` sends it.
@@ -53,7 +54,7 @@ struct Moment {
     tick: u32,
 }
 
-/// The part that `watch --web` has.
+/// Answers the game page's own requests. These are the only routes under `watch --web`.
 pub fn answer_for_game(visit: &Visit, name: &str, path: &[&str]) -> Answered {
     let Visit { person, request, .. } = *visit;
     let part = |index: usize| Ok(person.build_of(name).ok_or_else(not_found)?.parts[index].1.clone());
@@ -136,7 +137,7 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
         }
         drop(person.has_changed.wait_timeout(live, look).unwrap_or_else(PoisonError::into_inner));
     }
-    // The number is read first. What changes after that is then told again.
+    // Read the number before the state. A change in between then makes the page ask again, instead of being missed.
     let number = locked(&person.live).number;
     let (files, sketches) = {
         let mut desk = locked(&person.desk);
@@ -163,7 +164,8 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
     }))
 }
 
-/// The compiler may have a longer or another name for a file than the editor has.
+/// Finds the file that the compiler calls `compilers_name`. That name may have more folders in it, or be
+/// `SKETCH.rs` for the main file.
 fn file_meant<'a>(files: &'a [File], sketch: &str, compilers_name: &str) -> Option<&'a File> {
     let is_meant = |own: &str| Place { file: own.into(), ..Place::default() }.is_in_file(compilers_name);
     files
@@ -201,7 +203,8 @@ fn save_tweaks(visit: &Visit, name: &str, unsaved: &[Unsaved]) -> Answered<Value
     Ok(json!({ "file": names.join(" and "), "spellings": spellings }))
 }
 
-/// Gives a guided game its text after some steps, or an exercise its first. The old text is kept as a version.
+/// Resets a guided game to its code after `after` steps, or an exercise to its original text. The old text
+/// stays in the history.
 fn reset(visit: &Visit, name: &str, after: usize) -> Answered<()> {
     let lessons = &visit.server.workshop.lessons;
     let files = match lessons.game(name) {
@@ -215,7 +218,7 @@ fn reset(visit: &Visit, name: &str, after: usize) -> Answered<()> {
     files.iter().try_for_each(|(file, text)| desk.save(name, file, text, None).map(drop))
 }
 
-/// Has the student's page tell what its game shows. `None` if that page is closed.
+/// Asks the student's page for its replay and tick, and waits for them. `None` if no page answers in time.
 fn ask_for_moment(visit: &Visit) -> Option<Opening> {
     let person = visit.person;
     person.change(|live| {

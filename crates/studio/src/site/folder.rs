@@ -18,7 +18,8 @@ const LIST: &str = ".sketchcade-site";
 pub struct Folder {
     root: PathBuf,
     earlier: BTreeSet<String>,
-    /// The names of this run's files, and the list, which gets each at once in case the run is cut short.
+    /// The names of this run's files, and the open `LIST` file. Each name is appended at once, so an
+    /// interrupted run still knows its files.
     written: Mutex<(BTreeSet<String>, File)>,
 }
 
@@ -57,7 +58,7 @@ impl Folder {
         drop(self.written);
         let stale: BTreeSet<PathBuf> =
             self.earlier.difference(&names).map(|name| self.root.join(name)).collect();
-        // Going by the files that are there keeps a line of the list from naming anything outside the folder.
+        // Remove only files found by walking the folder, so that a line in the list cannot delete anything outside it.
         for file in files_in(&self.root).into_iter().filter(|file| stale.contains(file)) {
             std::fs::remove_file(&file)
                 .map_err(|cause| format!("cannot remove {}: {cause}", shown(&file)))?;

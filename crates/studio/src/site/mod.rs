@@ -85,7 +85,7 @@ fn write_manual(lessons: &Lessons, pictures: &Pictures, folder: &Folder) -> Resu
         folder.write(&page.address, page.html)?;
         index.extend(page.sections);
     }
-    // A script, as a page that is opened from a disk may not fetch a file.
+    // The search index is a script and not JSON, as a page that is opened from disk may not fetch files.
     folder.write("sections.js", format!("const SECTIONS = {};\n", serde_json::json!(index)))?;
     folder.write("search.js", sketchcade_web::site::SEARCH)?;
 

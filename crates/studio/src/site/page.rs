@@ -77,7 +77,7 @@ impl Page {
         let title = sections.first().map_or("", |first| &first.title);
         let class = name.trim_end_matches(".md").rsplit('/').next().unwrap_or("");
         let html = framed(title, "../", true, &format!(r#"<main class="{}">{main}</main>"#, escape(class)));
-        // These two only repeat what other sections have.
+        // Leave the card and the index of calls out of the search, as they only repeat other sections.
         sections.retain(|section| name != "docs/card.md" && section.address != "docs/calls.html#every-call");
         Page { address, html, sections }
     }
@@ -93,7 +93,7 @@ pub fn front(game_cards: &str, has_course: bool) -> String {
     framed(if has_course { "sketchcade" } else { "Games" }, "", has_course, &main)
 }
 
-/// `top` leads from the page to the top of the site.
+/// Wraps `main` in a whole page. `top` is the relative path from the page to the site's root.
 fn framed(title: &str, top: &str, has_menu: bool, main: &str) -> String {
     let links: String =
         MENU.iter().map(|(address, words)| format!(r#"<a href="{top}{address}">{words}</a>"#)).collect();
