@@ -22,7 +22,7 @@ const LAST_TICK = 1_000_000_000n;
 
 /**
  * @param {string} hash
- * @param {Pack["replays"]} [replays] Those in the page.
+ * @param {Pack["replays"]} [replays] The replays that are included in the page.
  * @returns {Options}
  */
 export function readAddress(hash, replays = []) {
@@ -78,7 +78,7 @@ export function writeAddress(replay, tick) {
 }
 
 /**
- * The replay comes first, as `#at=90` alone is a whole address: that of a new game.
+ * The replay comes before `at`, so that a link that is cut short cannot become `#at=90`, which opens a new game.
  * @type {(link: string, tick: string) => string}
  */
 function hashOf(link, tick) {
@@ -86,7 +86,7 @@ function hashOf(link, tick) {
 }
 
 /**
- * A link that was cut short after its replay has lost nothing, as the replay has the tick too.
+ * Restores the `&at=` of a link that was cut short after its replay. The replay's first line holds the tick too.
  * @param {string} hash
  */
 function restoreTick(hash) {

@@ -3,7 +3,7 @@
 
 import { toBytes, toText } from "#wasm";
 
-/** How many sightings in a context outweigh what the context before it says. */
+/** The weight of the wider context's estimate, counted in bits seen. A context that has seen more bits outweighs it. */
 const TRUST = 8;
 
 export class Coder {
@@ -17,7 +17,7 @@ export class Coder {
   /** @type {Map<string, [number, number]>} For each context, how many bits it has seen, and how many were 1. */
   #counts = new Map();
 
-  /** @param {Uint8Array} [bytes] With these it reads, and ignores the values that it is given. */
+  /** @param {Uint8Array} [bytes] If given, the coder decodes these bytes, and ignores the values passed to it. */
   constructor(bytes) {
     this.#bytes = [...(bytes ?? [])];
     this.#isReading = bytes !== undefined;
@@ -63,7 +63,7 @@ export class Coder {
 
   /** @type {(given: number, keys: string[]) => number} */
   #bit(given, keys) {
-    // No call of `Math` that rounds differently from one browser to the next.
+    // Use no `Math` function that rounds differently between browsers, as every browser must decode the same bits.
     let chance = 0.5;
     const counts = keys.map((key) => this.#counts.get(key) ?? [0, 0]);
     counts.forEach(([seen, ones], index) => {

@@ -30,7 +30,7 @@ export function make(tag, properties, ...children) {
 }
 
 /**
- * Leaves the same text alone, so that a selection in it lasts and a screen reader keeps quiet.
+ * Sets the text only if it differs, so that a selection survives and a screen reader does not read it again.
  * @param {Element} element
  * @param {string} text
  */

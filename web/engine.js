@@ -36,7 +36,7 @@ export class Engine {
     this.#post({ modules: [sourceOf("wasm"), sourceOf("text")], pack, request });
   }
 
-  /** For how many milliseconds it has owed an answer and said nothing. Null if it owes none. */
+  /** The milliseconds that the worker has been silent while a request is unanswered. Null if no request is waiting. */
   silence() {
     // A phone stops the worker of a hidden tab, which is no fault of the sketch's.
     if (document.hidden) this.#lastHeard = performance.now();
@@ -71,7 +71,7 @@ export class Engine {
 }
 
 /**
- * The kind and the content of one of Rust's enums.
+ * Splits a Rust enum, as serde writes it in JSON, into its variant's name and its content.
  * @param {string | Record<string, any>} value
  * @returns {[string, any]}
  */

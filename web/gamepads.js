@@ -1,4 +1,4 @@
-// Tells the supervisor what the gamepads are doing. It turns them into keys.
+// Tells the supervisor what the gamepads are doing. The supervisor turns their buttons and sticks into keys.
 
 import { isCovered } from "#notices";
 

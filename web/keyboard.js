@@ -8,7 +8,7 @@ const NAMED_KEYS = ["Enter", "Escape", "Tab", "Backspace", "Delete", "Insert", "
 const SIGNS = ["Space", "Minus", "Comma", "Period", "Slash", "Backslash", "Semicolon"];
 /** @type {Record<string, string>} The values of `event.code` that are not our names. */
 const PLACES = { Equal: "Equals", Quote: "Apostrophe", BracketLeft: "LeftBracket", BracketRight: "RightBracket" };
-/** @type {Record<string, string>} By a key's place and what it types. */
+/** @type {Record<string, string>} Keys that go by their letter. Looked up by position and typed character. */
 const EXCEPTIONS = { "Y Z": "Z", "Z Y": "Y", "Semicolon M": "M", "M ,": "Semicolon" };
 const ARROWS = ["Left", "Right", "Up", "Down"];
 const SCROLLING_KEYS = [...ARROWS, "Space", "PageUp", "PageDown", "Home", "End"];
@@ -16,8 +16,8 @@ const SCROLLING_KEYS = [...ARROWS, "Space", "PageUp", "PageDown", "Home", "End"]
 const FILLER = " ";
 
 /**
- * The rules of crates/desktop/src/keyboard.rs: letters, digits and signs go by their place on a US keyboard, but for the
- * German Y and Z and the French M.
+ * Our name for a key, by the rules of crates/desktop/src/keyboard.rs. Letters, digits and signs go by their position on
+ * a US keyboard, except for the German Y and Z and the French M.
  * @param {{ key: string, code: string }} event
  * @returns {string | undefined}
  */
@@ -47,7 +47,7 @@ function isNeededBy(control, key, typed) {
 }
 
 export class Keys {
-  /** @type {Map<string, string>} For each place that is down, the key that it gave. */
+  /** @type {Map<string, string>} Maps each physical key that is held to the key name that was sent. */
   #down = new Map();
   /** @type {string[]} */
   #asked = [];
@@ -88,7 +88,10 @@ export class Keys {
     this.#field.addEventListener("compositionend", () => this.#takeText());
   }
 
-  /** On a touch screen the field would bring up a keyboard over the game, so it waits for its button. */
+  /**
+   * Focuses the canvas, or the text field if the sketch wants text. On a touch screen the field would bring up a
+   * keyboard over the game, so there only the "type" button focuses it.
+   */
   #focusGame() {
     const types = this.#wantsText && !document.body.classList.contains("touch");
     // Shift-Tab from the field must not be caught by the canvas.
@@ -107,7 +110,7 @@ export class Keys {
     const isModified = event.ctrlKey || event.metaKey || event.altKey;
     const isTyping = this.#wantsText || (event.target instanceof HTMLInputElement && event.target.type === "text");
     const shortcut = this.shortcuts[event.code === "Backquote" && !isTyping ? "F1" : event.key];
-    // With no run to start afresh, F5 is the browser's.
+    // If there is no run to restart, F5 reloads the page as usual.
     if (shortcut && !isModified && !(event.key === "F5" && (event.shiftKey || !this.shell.status))) {
       event.preventDefault();
       if (!event.repeat || ["F3", "F4"].includes(event.key)) shortcut();
@@ -148,7 +151,7 @@ export class Keys {
 
   /** @param {string} place */
   #release(place) {
-    // A Mac tells of no other key's release while Command is down.
+    // A Mac sends no keyup for other keys while Command is down, so release them all with Command.
     if (place.startsWith("Meta")) [...this.#down.keys()].forEach((other) => this.#release(other));
     const key = this.#down.get(place);
     this.#down.delete(place);

@@ -1,4 +1,4 @@
-// A replay as a short text for an address: a version, and then base64url of the coded replay and its sum.
+// A replay as a short text for an address: a version, and then base64url of a checksum and the coded replay.
 
 import { Coder } from "#coder";
 import { fromBase64 } from "#pack";
@@ -6,7 +6,7 @@ import { fromBase64 } from "#pack";
 const LINK_VERSION = "1";
 /** In letters. Few chat programs and servers pass a longer address on. */
 export const LONGEST_LINK = 8000;
-/** More than any link of that length holds, so that a false one cannot keep the page busy. */
+/** Limits on a decoded replay, so that a forged link cannot keep the page busy. No real link reaches them. */
 const MOST_EVENTS = 40_000;
 const MOST_LETTERS = 1_000_000;
 

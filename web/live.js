@@ -6,7 +6,7 @@ import { complain, say, showNotice } from "#notices";
 import { readPack } from "#pack";
 import { toText } from "#wasm";
 
-/** The studio asks for the news, and shows the compiler's errors itself. */
+/** True in the studio's game frame. There the studio polls for builds, and shows the compiler's errors itself. */
 export const isInStudio = window !== parent && location.search.startsWith("?studio");
 
 /** @param {FromGame} message */
@@ -145,7 +145,7 @@ export function serveStudio(shell, speaker) {
 
 /** @param {import("#shell").Shell} shell */
 export function offerSaveToSource(shell) {
-  // The editor takes the focus at every edit, and the game must still be seen.
+  // A game pauses whenever the editor takes the focus. Hide the pause screen then, so that edits can be seen.
   const hidePause = () => {
     shell.view.hides_pause = !document.hasFocus();
     shell.redraw();
@@ -178,7 +178,8 @@ async function saveToSource(shell) {
 }
 
 /**
- * Keeps the run through a reload. The address holds the secret of this `watch`, so another one starts anew.
+ * Keeps the run through a reload. The storage key includes the address, which holds the server's secret, so a restarted
+ * `watch` begins a new run.
  * @param {import("#shell").Shell} shell
  * @returns {string | undefined} The opening that the last page at this address left.
  */
@@ -191,7 +192,7 @@ export function keepThroughReload(shell) {
       if (!shell.status) return;
       // No key is held in the next page.
       shell.input("Unfocus");
-      // This stays if the storage has no room for the run.
+      // The empty value remains if the run is too large to store, which tells the next page to say so.
       sessionStorage.setItem(key(), "");
       sessionStorage.setItem(key(), shell.mirror.opening("Rebuilt"));
     });

@@ -29,14 +29,14 @@ import { TouchControls } from "#touch";
 class Page {
   /** @type {Cover | undefined} */
   #cover;
-  /** @type {import("#address").Options | undefined} Those of the present run, unless `watch` began it. */
+  /** @type {import("#address").Options | undefined} The present run's options, unless `watch` began it. */
   #options;
   #isWatched;
   #isPreview = false;
 
   /**
    * @param {Shell} shell
-   * @param {string} [opening] From the command line of `watch`. The address has the last word.
+   * @param {string} [opening] From the command line of `watch`. Options in the address override it.
    */
   constructor(shell, opening) {
     this.shell = shell;
@@ -86,7 +86,7 @@ class Page {
       if (window !== top && !this.#isWatched && !isTest) this.#cover ??= new Cover(this.shell);
       if (isCovered() && options.at === undefined) this.#preview(options);
       else this.#begin(options);
-      // The links of version 0.2 begin so, and some programs end an address at its first `&`.
+      // A link from version 0.2 begins with `#at=N&`, and some programs cut an address at its first `&`.
       if (/^#at=\d+&?$/.test(location.hash)) {
         const text = "This address has no replay, so this is a new game. If it came as a link, it was cut short.";
         showNotice("address", text, { buttons: { Close: () => showNotice("address", null) } });
@@ -127,7 +127,7 @@ class Page {
   /** @type {(name: string, text: string) => Promise<void>} */
   async #playFile(name, text) {
     const options = { ...readAddress(""), replay: /** @type {[string, string]} */ ([name, text]) };
-    // A file that is no replay of this game must not cost the run.
+    // Check the file in a separate engine first, so that a bad replay does not end the present run.
     const refusal = await this.shell.check(toOpening(options, {}));
     if (refusal) return complain(refusal);
     this.#begin(options);
@@ -166,7 +166,7 @@ class Page {
     const afresh = { [isInStudio ? "Start again" : "Start afresh"]: order("StartAfresh") };
     const remedies = { StartAfresh: afresh, Undo: { "Bring it back": order("Undo") } };
     shell.on("Notice", ({ topic, text, remedy }) => {
-      // The studio builds at every pause in typing, and is started again all the time.
+      // The studio rebuilds at every pause in typing and restarts often, so notices about that would be noise.
       const isRoutine = isInStudio && (topic === "DroppedFuture" || (topic === "Rebuild" && !remedy));
       const isNews = topic !== "Mute" && !isRoutine;
       if (isNews) say(text, remedy ? remedies[remedy] : undefined);

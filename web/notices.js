@@ -1,4 +1,4 @@
-// What lies over the game: messages, of which a subject has one at a time, and a frame's cover.
+// What lies over the game: notices, at most one for each subject, and the cover of an embedded game.
 
 import { make, part, quoted, withCode } from "#dom";
 
@@ -56,7 +56,7 @@ export function complain(text) {
   showNotice("complaint", text, { isTrouble: true, buttons: { Close: () => showNotice("complaint", null) } });
 }
 
-/** A game with less than this share of its frame in sight has been left. */
+/** An embedded game is paused and covered when less than this share of its frame is visible. */
 const LEAST_IN_SIGHT = 0.3;
 
 export function isCovered() {
@@ -65,7 +65,7 @@ export function isCovered() {
 
 /**
  * In a frame of another page, such as a lesson, the game runs only while the reader is at it.
- * Otherwise this lies over it, and leaves the wheel, swipes and keys to that page.
+ * At other times the cover lies over the game, and leaves the wheel, swipes and keys to the outer page.
  */
 export class Cover {
   /** @type {(() => void) | undefined} What a click on the cover does. */
@@ -113,7 +113,7 @@ export class Cover {
     shell.order({ Ghosts: false });
     shell.order({ Freeze: true });
     this.#resume = () => {
-      // In this order, so that a game that is left again at once does not remember its ghosts as off.
+      // Restore the ghosts before unfreezing. Otherwise a game that is left again at once would record them as off.
       shell.order({ Ghosts: shows_ghosts });
       shell.order({ Freeze: false });
     };

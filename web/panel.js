@@ -43,7 +43,7 @@ export class Panel {
     const { shell } = this;
     const inspect = (/** @type {Order} */ order) => shell.order({ Inspect: order });
     this.#hitboxes.oninput = () => inspect({ Hitboxes: this.#hitboxes.checked });
-    // The handles go while the mouse is over this button, so that it saves a picture without them.
+    // Hide the handles while the mouse is over the save button, so that they are not in the saved picture.
     for (const [name, shows_handles] of Object.entries({ pointerenter: false, pointerleave: true })) {
       part("save-picture").addEventListener(name, () => {
         Object.assign(shell.view, { shows_handles: shows_handles && shell.view.wants_watched });

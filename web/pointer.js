@@ -1,4 +1,4 @@
-// The mouse, and the latest finger on the canvas, which is the mouse too.
+// Mouse input. The latest finger on the canvas also acts as the mouse.
 
 import { canvas } from "#screen";
 
@@ -47,7 +47,7 @@ export function listenToPointer(shell, display) {
   shell.on("Asks", ({ wheel }) => (wantsWheel = wheel));
   /** @param {WheelEvent} event */
   const turn = (event) => {
-    // A frozen frame zooms, unless it lies in another site's page, which must still scroll.
+    // The wheel zooms a frozen game, unless the game is embedded in another site's page, which must still scroll.
     const zooms = shell.status?.playback.frozen && (window === top || document.body.matches(".tweaking, .in-studio"));
     if (!(wantsWheel || zooms) || event.ctrlKey) return;
     event.preventDefault();

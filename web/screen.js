@@ -42,7 +42,7 @@ export class Display {
     // A browser allows a full screen only just after a key or a touch, so a sketch may have to wait for one.
     const first = () => this.#isAskedFull && setFullScreen(true);
     for (const name of ["keydown", "pointerup"]) addEventListener(name, first, { once: true });
-    // The browser keeps the Esc that ends a full screen to itself, and the player expects it to pause.
+    // The page never gets the Esc that ends full screen, but the player expects that key to pause the game.
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement && isFullScreenWanted) shell.input("Unfocus");
     });
@@ -60,7 +60,7 @@ export class Display {
     return shares.map((share, axis) => Math.floor(share * this.size[axis]) || 0);
   }
 
-  /** A window that moves to another screen may keep its size. */
+  /** Refits when the pixel density changes, as a window may move to another screen without being resized. */
   #followDensity() {
     const change = () => {
       this.#fit();

@@ -15,7 +15,7 @@ const MOST_OFFERED_FILES = 5000;
 /** In milliseconds. Chrome drops downloads that come quicker than ten a second. */
 const DOWNLOAD_GAP = 200;
 
-/** @type {Map<string, Promise<Blob>>} What the sketch has saved. As on a disk, a name has one file. */
+/** @type {Map<string, Promise<Blob>>} What the sketch has saved. Saving under a name again replaces the file. */
 const offeredFiles = new Map();
 
 export class Sharing {

@@ -11,7 +11,7 @@ const SLOW_HEADLESS = 2000;
 export class Shell {
   /** @type {Status | undefined} */
   status;
-  /** The fields of the next `Frame` order, but for its beats. */
+  /** The fields of the next `Frame` order, except `beats`. */
   view = { density: 1, wants_watched: false, shows_handles: false, hides_pause: false };
   /** One tick for every frame, with no waiting. */
   isUncapped = false;
@@ -21,7 +21,7 @@ export class Shell {
   #engines = new Map();
   /** @type {Engine | undefined} A whole run, which takes no orders and has no supervisor. */
   #headless;
-  /** @type {Outcome | undefined} The supervisor's last. */
+  /** @type {Outcome | undefined} The supervisor's latest answer. */
   #outcome;
   /** @type {string[]} Events that a listener gave while effects were being carried out. */
   #waiting = [];
@@ -68,7 +68,7 @@ export class Shell {
   }
 
   /**
-   * The editor's files now read so. Numbers that have changed show at once.
+   * Tells the supervisor the editor's current text of each file, so that changed numbers show at once.
    * @param {[string, string][]} texts
    */
   edit(texts) {
@@ -98,7 +98,7 @@ export class Shell {
   }
 
   /**
-   * Why a run could not begin from this opening, if it could not. The present run goes on.
+   * Tries an opening in a separate engine, and gives the reason if it is refused. The present run goes on.
    * @param {string} opening
    * @returns {Promise<string | undefined>}
    */
@@ -112,7 +112,8 @@ export class Shell {
       const engine = new Engine(this.pack, JSON.stringify({ Name: this.pack.name }), {
         hear: ({ messages, call }) => {
           const refusal = messages.map((message) => JSON.parse(message).Report?.Refused).find(Boolean);
-          // `model` is called only once the opening has been read.
+          // The first call into the sketch comes after the opening has been read, so it means that the opening is
+          // valid.
           if (refusal || call) finish(refusal);
         },
         die: () => finish(),

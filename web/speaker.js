@@ -9,7 +9,7 @@ const SAMPLE_RATE = 44100;
 const MOST_VOICES = 24;
 /** A sketch may play a new tone or tune in every tick, so only this many are kept. */
 const MOST_CLIPS = 64;
-/** Music that is more seconds than this from its tick begins again there. */
+/** In seconds. Music that drifts further than this from the game's tick is restarted at the right position. */
 const MOST_DRIFT = 0.3;
 
 export class Speaker {
@@ -83,7 +83,8 @@ export class Speaker {
 
   /** @type {(context: AudioContext, cue: Cue) => Promise<AudioBuffer | undefined>} */
   #clip(context, cue) {
-    // Otherwise an iPhone's silent switch mutes the game. This stops other apps' music, so it waits for a sound.
+    // Without a "playback" session, an iPhone's silent switch mutes the game. Such a session stops other apps' music,
+    // so it is set only when the game has a sound to play.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
     const json = JSON.stringify(cue);
     const clip =

@@ -42,7 +42,10 @@ export class Store {
     return this.#read("saved", isSaved) ?? {};
   }
 
-  /** Stores what the game has saved, and tells it what another tab has. crates/engine/src/session/keeper.rs decides. */
+  /**
+   * Stores what the game has saved, and tells the game what other tabs have saved. The merge is decided in
+   * crates/engine/src/session/keeper.rs.
+   */
   #update() {
     const { mirror } = this.shell;
     const stored = this.saved();
@@ -77,7 +80,7 @@ export class Store {
       localStorage.removeItem(key);
       this.say(`What this game had stored could not be read. It is kept in the browser's storage as ${aside}.`);
     } catch {
-      // Blocked storage is worth a word only when there is something to store.
+      // Storage is blocked. `#write` tells the player, once there is something to store.
     }
     return undefined;
   }

@@ -17,7 +17,7 @@ export class TouchControls {
   #fingers = new Map();
   /** @type {Set<string>} */
   #down = new Set();
-  /** A new engine forgets what the last one asked, so it is all kept here. */
+  /** Every key that the sketch has asked about. They are collected here, as a new engine starts with none. */
   #keys = new Set();
   #hasEitherSet = false;
   #hasWheel = false;
@@ -29,7 +29,7 @@ export class TouchControls {
   constructor(shell) {
     this.shell = shell;
     document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
-    // Not when the finger comes down, as the canvas would move away under it.
+    // Show the controls on pointerup. On pointerdown, the new layout would move the canvas under the finger.
     addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && document.body.classList.add("touch"));
     const shared = Object.fromEntries(Object.keys(SHARED_KEYS).map((key) => [key, this.#sharedKey(key)]));
     shell.on("Hello", ({ is_arcade, controls, ready_prompt }) => {
@@ -69,8 +69,8 @@ export class TouchControls {
   }
 
   /**
-   * These can end a game, so a finger must both land and lift on one. A click would not do, as a browser
-   * sends none while another finger is down.
+   * A button for Pause, Restart or Mute. These can end a game, so a finger must both land and lift on the button. A
+   * click would not do, as a browser sends none while another finger is down.
    * @param {string} key
    */
   #sharedKey(key) {

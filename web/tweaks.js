@@ -13,7 +13,7 @@ export class Tweaks {
     this.shell = shell;
     let built = "";
     shell.on("Described", ([{ tweaks }, inSource]) => {
-      // A new engine of the same build must not take a slider from under the finger.
+      // Keep the controls if the tweaks are the same, so that an engine's restart does not interrupt a drag.
       if (built === JSON.stringify([tweaks, inSource])) return;
       built = JSON.stringify([tweaks, inSource]);
       this.#rows = [];
@@ -58,7 +58,7 @@ export class Tweaks {
       control.show(value);
       row.classList.toggle("changed", value !== usual);
     });
-    // What was being typed gives way to the value that the tweak has.
+    // When the focus leaves, replace any half-typed text with the tweak's real value.
     row.addEventListener("focusout", () => setTimeout(() => control.show(shown)));
     return row;
   }
@@ -104,7 +104,7 @@ function controlFor({ name, kind, is_logarithmic, choices }, set) {
   }
   const [bounds, isWhole] = "Whole" in kind ? [kind.Whole, true] : [kind.Number, false];
   Object.assign(field, { type: "number", step: isWhole ? "1" : "any", className: "number" });
-  // On the way to 45, a 4 is typed, which nobody means.
+  // Set a number only when it is complete, or typing 45 would first set it to 4.
   field.oninput = null;
   field.onchange = () => set(field.value);
   if (!bounds.has_range) return { elements: [field], show: fill };
@@ -119,7 +119,7 @@ function controlFor({ name, kind, is_logarithmic, choices }, set) {
 
 /** @type {(bounds: Bounds, isWhole: boolean, isLogarithmic: boolean, set: (value: string) => void) => Control} */
 function sliderFor({ low, high }, isWhole, isLogarithmic, set) {
-  // A logarithm has no place for 0.
+  // The logarithm of 0 is not finite, so a range that reaches 0 is shifted by 1.
   const shift = low > 0 ? 0 : 1;
   const toPlace = (/** @type {number} */ value) => (isLogarithmic ? Math.log(value + shift) : value);
   const step = isWhole ? 1 : 10 ** Math.floor(Math.log10((high - low) / 100));

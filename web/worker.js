@@ -74,7 +74,8 @@ function hear(news, bytes) {
 /** @param {unknown} trap */
 function causeOf(trap) {
   const words = String(trap);
-  // The first two are the browser's stack. Rust's own lies at the start of the memory, and runs off it.
+  // "call stack" and "recursion" mean that the browser's stack overflowed. Rust's own stack lies at the start of the
+  // memory, so its overflow is an access "out of bounds".
   if (/call stack|recursion|out of bounds/i.test(words)) return "StackOverflow";
   if (/unreachable/i.test(words)) return { Crash: "it called `exit` or `abort`, or the browser has no more memory" };
   return { Crash: words };

@@ -7,7 +7,7 @@ const field = /** @type {HTMLInputElement} */ (document.getElementById("search")
 const list = /** @type {HTMLElement} */ (document.getElementById("found"));
 
 /**
- * A word counts for most as a whole word of the title. It is 0 unless every word is there.
+ * How well a section matches. A whole word of the title scores highest. The score is 0 if any word is missing.
  * @type {(section: SiteSection, words: string[]) => number}
  */
 function scoreOf({ title, text }, words) {

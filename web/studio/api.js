@@ -21,7 +21,7 @@ export class Refusal extends Error {
 const headers = {};
 
 /**
- * From now on the server refuses this page, if somebody else signs in on this browser.
+ * Sends this person's ID with each request, so that the server refuses this page if somebody else signs in.
  * @param {string} id
  */
 export function askAs(id) {

@@ -38,7 +38,7 @@ export function colouredLines(code) {
 /**
  * Code with its changes marked in place. Each line is "same", "added" or "removed".
  * @param {[string, string][]} lines
- * @param {boolean} isWhole Otherwise only the changes show, each with the line that begins its block.
+ * @param {boolean} isWhole If false, only the changes show, each with the line that begins its block.
  */
 export function changedCode(lines, isWhole) {
   const elements = colouredLines(lines.map(([, text]) => text).join("\n"));

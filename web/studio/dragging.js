@@ -7,7 +7,10 @@ import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import { make } from "#dom";
 import { decorating } from "./decorating.js";
 
-/** Marks a step of a drag. It holds its place, and whether to build: it is the last, or more than numbers changed. */
+/**
+ * Marks a step of a drag. `from` is where the dragged text begins. `needsBuild` is true for the last step, and for a
+ * step that changes more than numbers.
+ */
 export const dragStep =
   /** @type {import("@codemirror/state").AnnotationType<{ from: number, needsBuild: boolean }>} */ (
     Annotation.define()
@@ -24,7 +27,7 @@ const draggable = Decoration.mark({ class: "draggable", attributes: { title: "Dr
 
 /** Changes one piece of the text many times, and leaves one edit for undo to take back. */
 export class Gesture {
-  /** @type {number | undefined} When the first step was made. The history joins edits that have one time. */
+  /** @type {number | undefined} When the first step was made. Edits with the same time are undone together. */
   #began;
 
   /**
@@ -72,7 +75,7 @@ function dragged(spelling, pixels) {
   const [first, decimals] = [Number(spelling), spelling.split(".")[1]?.length];
   if (decimals === undefined) {
     const whole = first + Math.round(pixels / (Math.abs(first) < 20 ? 10 : 1));
-    // Its type may be one that has no negative numbers.
+    // The number's type may be unsigned, so a number that was not negative stops at 0.
     return String(first < 0 ? whole : Math.max(whole, 0));
   }
   const isSmall = first !== 0 && Math.abs(first) < 1;
@@ -125,7 +128,7 @@ function recoloured(code, colour) {
   return alpha ? `rgba(${levels}${alpha})` : `rgb(${levels})`;
 }
 
-/** One for all swatches, since a swatch is made anew at each step, which would close a picker of its own. */
+/** All swatches share one picker. A swatch is rebuilt at each step, which would close a picker inside it. */
 const picker = document.body.appendChild(
   make("input", { type: "color", id: "picker", tabIndex: -1, ariaHidden: "true" }),
 );

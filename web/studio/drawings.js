@@ -18,7 +18,8 @@ const CALLS = [
 const LABELS = { sprite: "✎ Draw", map: "✎ Map", tune: "▶ Hear" };
 
 /**
- * By the call that a text is given to, at once or by its name. A text for another file goes by its shape.
+ * Is this string a sprite, a map or a tune? The call that it is passed to decides, directly or through a name. If this
+ * file has no such call, the string's shape decides.
  * @type {(code: string, node: import("@lezer/common").SyntaxNode) => Kind | undefined}
  */
 function kindOf(code, node) {

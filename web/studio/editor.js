@@ -99,7 +99,7 @@ export class Editor {
   }
 
   /**
-   * A default in `tweaks!` is no live number, so its slider follows the drag until the build comes.
+   * A default in `tweaks!` is not a live number, so during a drag its value is sent to the game as a tweak.
    * @param {string} line
    */
   #tellTweak(line) {
@@ -126,7 +126,7 @@ export class Editor {
     this.file = "";
   }
 
-  /** @param {{ name: string, text: string }[]} files Those that it has already stay as they are. */
+  /** @param {{ name: string, text: string }[]} files Files that are open already keep their text, cursor and undo. */
   list(files) {
     const stateOf = (/** @type {string} */ doc) => EditorState.create({ doc, extensions: this.#extensions });
     this.#states = new Map(files.map(({ name, text }) => [name, this.#states.get(name) ?? stateOf(text)]));
@@ -179,7 +179,8 @@ export class Editor {
   }
 
   /**
-   * The compiler may have a longer or another name for a file than the editor has.
+   * The editor's name for a file that the compiler names, perhaps with more folders. An unknown name means the main
+   * file.
    * @param {string} name
    */
   #fileMeant(name) {
@@ -217,7 +218,7 @@ export class Editor {
   }
 
   /**
-   * Says whether the cure still fitted.
+   * Applies a cure. Returns false, and changes nothing, if the lines have been edited since the cure was made.
    * @param {Cure} cure
    */
   cure({ file, line, old, new: cured }) {

@@ -9,7 +9,7 @@ import { Refusal, ask, explain, get } from "./api.js";
 const QUIET = 450;
 const RETRY = 2000;
 const DRAFTS = "sketchcade/draft/";
-/** Two tabs have a draft each. */
+/** Part of each draft's key, so that two tabs do not overwrite each other's drafts. */
 const TAB = Math.random().toString(36).slice(2);
 
 /** @typedef {{ name: string, text: string, version: string }} SavedFile */
@@ -19,7 +19,7 @@ const TAB = Math.random().toString(36).slice(2);
  * @typedef {object} Listener
  * @property {(files: SavedFile[]) => void} listed The files are not the same ones as before.
  * @property {(name: string, text: string) => void} replaced Somebody else has changed a file.
- * @property {(name: string, resolve: (keepsMine: boolean) => void) => void} clashed And so has this page.
+ * @property {(name: string, resolve: (keepsMine: boolean) => void) => void} clashed Changed both here and elsewhere.
  * @property {(words: string, isTrouble?: boolean) => void} status
  */
 
@@ -46,7 +46,7 @@ export async function sendOldDrafts(person) {
       if (!(error instanceof Refusal && error.status === 409)) continue;
       clashes.push(sketch);
     }
-    // Its tab may still be open, and have typed on.
+    // The draft's tab may still be open and have stored a newer draft, which must stay.
     if (localStorage.getItem(key) === json) localStorage.removeItem(key);
   }
   return clashes;
@@ -62,11 +62,11 @@ export function draftKeys(person) {
 }
 
 export class Files {
-  /** @type {Map<string, SavedFile>} As the server had each, when this page last agreed with it. */
+  /** @type {Map<string, SavedFile>} Each file as it was when this page and the server last agreed on it. */
   #saved = new Map();
   /** @type {Map<string, string>} What has been typed since. */
   #typed = new Map();
-  /** @type {Set<string>} These wait for the user's choice. */
+  /** @type {Set<string>} The files with a clash, which are not saved until the user chooses a text. */
   #clashing = new Set();
   #timer = 0;
   /** Saving and loading take turns, so that neither sees the other half done. */
@@ -164,7 +164,7 @@ export class Files {
     this.listener.clashed(name, async (keepsMine) => {
       this.#clashing.delete(name);
       if (!keepsMine) {
-        // What was typed since the clash becomes an earlier version too.
+        // An empty `base` never matches, so the server puts what was typed since the clash into the history.
         const mine = { text: this.#typed.get(name), base: "" };
         await ask("PUT", addressOf(this.sketch, name), mine).catch(() => {});
         this.#typed.delete(name);

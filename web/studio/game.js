@@ -36,7 +36,8 @@ export class Game {
     this.#news = {};
     this.#isRunning = false;
     this.#waiting = undefined;
-    // A new frame adds nothing to the browser's history. The person is in its address, which names its kept run.
+    // A new frame adds nothing to the browser's history. The address includes the person, as it is the key under which
+    // the run is kept through a reload.
     this.#frame = make("iframe", {
       title: "Your game",
       src: `sketch/${sketch}/?studio=${person}`,

@@ -16,7 +16,7 @@ import { connectLinks, finderFor } from "./page_links.js";
  * @property {{ name: string, lesson: number, hints: string[] }[]} exercises
  */
 
-/** @type {(game: string, sketch: string) => boolean} As `paddle_2` is of `paddle`. */
+/** @type {(game: string, sketch: string) => boolean} Is `sketch` a copy of `game`, as `paddle_2` is of `paddle`? */
 export function isCopyOf(game, sketch) {
   return new RegExp(`^${game}(_\\d+)?$`).test(sketch);
 }
@@ -111,7 +111,7 @@ export class Lesson {
       try {
         sessionStorage.setItem(this.#key, JSON.stringify(this.#place));
       } catch {
-        // See `resume`.
+        // Without storage, `resume` opens the next step instead.
       }
     }
     const { step } = card;
@@ -236,7 +236,7 @@ export class Lesson {
     const own = this.contents.exercises.filter(({ lesson }) => lesson === this.#number);
     const needsExercise = !lessonsGame && own.length > 0 && !own.some(({ name }) => name === sketch);
     const last = standing?.[step ? step.number - 1 : 0];
-    // A tick stays while the next build is checked, but an old complaint would mislead.
+    // While a new build is being checked, keep showing a pass, but hide an old failure, which could mislead.
     const verdict = last?.is_done || (news?.standing && !news.is_building) ? last : undefined;
     const state = JSON.stringify([
       sketch,
@@ -309,7 +309,7 @@ export class Lesson {
 }
 
 /**
- * A lesson's mistake to make on purpose.
+ * Shows a diff that is not part of a step: a mistake that the lesson asks the student to make on purpose.
  * @param {string} diff
  */
 function mistakeIn(diff) {

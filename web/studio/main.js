@@ -109,7 +109,7 @@ export class Studio {
     await this.open(sketch.name);
   }
 
-  /** @type {(game: string, after: number) => Promise<void>} Opens the newest copy, or makes one with these steps done. */
+  /** @type {(game: string, after: number) => Promise<void>} Opens the newest copy, or makes one at step `after`. */
   async openGame(game, after) {
     const copy = isCopyOf(game, this.sketch)
       ? this.sketch
@@ -158,7 +158,7 @@ export class Studio {
   /** @param {string} sketch */
   async open(sketch) {
     if (sketch === this.sketch) return;
-    // Without the server, the sketch that is open stays, with its typing.
+    // If the server cannot be reached, `follow` fails below, so the present sketch stays open with its typing.
     await this.files?.save();
     const files = new Files(this.home.id, sketch, this.#listenerFor(sketch));
     const before = this.sketch;
@@ -212,7 +212,7 @@ export class Studio {
   async #followNews(files, signal) {
     let [seen, hasFailed] = ["", false];
     while (!signal.aborted) {
-      // A browser has only six connections to a server, so a hidden tab leaves its own to the others.
+      // A browser allows only six connections to a server, so a hidden tab stops polling until it is shown.
       if (document.hidden && seen)
         await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
       try {

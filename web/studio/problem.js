@@ -43,7 +43,7 @@ export class Problem {
     this.#shown = JSON.stringify(advice);
     Object.assign(part("problem"), { hidden: !advice, className: this.error ? "error" : "hint" });
     part("problem").replaceChildren(...(advice ? this.#describe(advice) : []));
-    // This has taken some of the editor's room.
+    // The problem's box has made the editor smaller, which may have hidden the cursor.
     if (advice && this.editor.hasFocus) this.editor.showCursor();
   }
 

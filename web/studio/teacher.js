@@ -32,7 +32,7 @@ const HELP = [
  */
 
 const isOpen = byId("is-open", HTMLInputElement);
-/** @type {Map<string, HTMLTableRowElement>} A row lasts, so that its buttons keep the focus. */
+/** @type {Map<string, HTMLTableRowElement>} Rows are reused, so that their buttons keep the focus. */
 const rows = new Map();
 /** @type {{ name: string, addresses: string[], code: string, is_open: boolean, students: Student[], sketches: string[] }} */
 let room;
@@ -159,7 +159,7 @@ part("hand-out").onclick = () => {
   });
 };
 
-// The key is in a cookie now, and this page may be on a wall.
+// Remove the teacher's key from the address, as this page may be on a projector. A cookie holds the key now.
 history.replaceState(null, "", "teacher");
 for (;;) {
   const trouble = await refresh().then(() => "", explain);
