@@ -24,7 +24,7 @@ pub struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
-    /// `value` is as people type it.
+    /// `value` is written as in the panel or after `--set`, and not as Rust source.
     pub fn of(tweak: &'a TweakInfo, old: &'a str, value: &str) -> Change<'a> {
         let new = spell(tweak.kind, &tweak.choices, value);
         Change { file: &tweak.file, name: last_word(&tweak.name), old, new }

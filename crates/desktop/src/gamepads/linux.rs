@@ -21,7 +21,7 @@ const SETTLING_SECONDS: u64 = 2;
 
 pub struct Reader {
     devices: Vec<Device>,
-    /// When `/dev/input` last changed, once the devices of that time have been found.
+    /// The modification time of `/dev/input` at the last scan. `None` while new devices are still settling.
     found_for: Option<SystemTime>,
 }
 
@@ -54,7 +54,7 @@ fn state_of(device: &Device) -> std::io::Result<Pad> {
     for (axis, info) in device.get_absinfo()? {
         let range = (info.maximum() as f32 - info.minimum() as f32).max(1.0);
         let lean = 2.0 * (info.value() as f32 - info.minimum() as f32) / range - 1.0;
-        // Many pads report their cross as a second stick, the hat.
+        // Many pads report their D-pad as a second pair of axes, called the hat.
         match axis {
             Axis::ABS_X | Axis::ABS_HAT0X => pad.stick[0] += lean,
             Axis::ABS_Y | Axis::ABS_HAT0Y => pad.stick[1] += lean,

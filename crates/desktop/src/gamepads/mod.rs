@@ -13,7 +13,7 @@ use std::time::Duration;
 const PAUSE_WITH_PADS: Duration = Duration::from_millis(4);
 const PAUSE_WITH_NONE: Duration = Duration::from_millis(500);
 
-/// Gives the state of all pads each time that it changes, and then calls `wake`.
+/// Sends the state of all pads each time that it changes, and then calls `wake`.
 pub fn listen(wake: fn()) -> Receiver<Vec<Pad>> {
     let (sender, changes) = channel();
     std::thread::spawn(move || {
@@ -22,7 +22,7 @@ pub fn listen(wake: fn()) -> Receiver<Vec<Pad>> {
         loop {
             let mut pads = reader.read();
             for pad in &mut pads {
-                // Rounded, so that a stick at rest is no news.
+                // Rounded, so that the jitter of a stick at rest does not count as a change.
                 pad.stick = pad.stick.map(|lean| (lean * 20.0).round() / 20.0);
             }
             if pads != told {

@@ -23,7 +23,7 @@ impl Reader {
     }
 
     pub fn read(&mut self) -> Vec<Pad> {
-        // gilrs updates its picture of each pad as it hands out the events.
+        // gilrs updates the state of each pad only as it hands out the events.
         while self.0.next_event().is_some() {}
         self.0.gamepads().map(|(_, pad)| state_of(&pad)).collect()
     }

@@ -20,7 +20,8 @@ pub struct Oval {
 }
 
 impl Oval {
-    /// `None` if it has a stroke, a resolution or a slant, or leaves the plane. `centre` is nannou's origin.
+    /// `None` if the ellipse has a stroke, a resolution or a slant, or is not flat at z = 0. `centre` is
+    /// nannou's origin.
     pub fn of(ellipse: &mut Ellipse, transform: &Mat4, centre: Vec2, density: f32) -> Option<Oval> {
         let size = SetDimensions::properties(ellipse);
         let (width, height) = (size.x.unwrap_or(USUAL_SIDE), size.y.unwrap_or(USUAL_SIDE));
@@ -44,9 +45,9 @@ impl Oval {
     }
 }
 
-/// nannou keeps this private, so it is read from the start of the `Debug` text.
+/// nannou keeps an ellipse's resolution private, so it is read from the start of the `Debug` text.
 fn has_resolution(ellipse: &mut Ellipse) -> bool {
-    // With no size, there is no number to format.
+    // The size is taken out meanwhile, so that its `Some` is not mistaken for a resolution.
     let size = std::mem::take(SetDimensions::properties(ellipse));
     let mut reader = UpToPolygon { has_value: false };
     let has_stopped = write!(reader, "{ellipse:?}").is_err();

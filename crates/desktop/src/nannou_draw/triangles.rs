@@ -48,7 +48,7 @@ pub struct Call {
     pub mode: VertexMode,
     /// This call's range in the mesh's indices.
     pub indices: Range<usize>,
-    /// Takes the place of its triangles.
+    /// Set for a plain ellipse, which is painted from its formula and has no triangles.
     pub oval: Option<Oval>,
 }
 
@@ -107,7 +107,8 @@ impl Triangles {
     }
 
     /// A checksum of the vertices and their colours. Text is left out, as its vertices depend on the pixel
-    /// density. So does whether an ellipse has any, so only its place counts.
+    /// density. The density also decides whether an ellipse becomes triangles, so only an ellipse's position
+    /// counts.
     pub fn checksum(&self) -> u32 {
         let mut checksum = Checksum::default();
         for call in self.calls.iter().filter(|call| call.mode != VertexMode::Text) {

@@ -10,7 +10,7 @@ use sketchcade_engine::session::numbers::LiveFile;
 use sketchcade_engine::session::protocol::{Inspect, Order};
 use std::ops::Range;
 
-/// A call that goes on for more lines is cut short.
+/// The most lines of one call that the panel shows.
 const MOST_LINES: usize = 8;
 
 pub fn show(ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, commands: &mut Vec<Command>) {
     }
 }
 
-/// The bytes from the start of this line to the end of the one in which its brackets are closed.
+/// The byte range from the start of `line` to the end of the line that closes its brackets.
 fn lines_of_call(text: &str, line: usize) -> Range<usize> {
     let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     let mut end = start;
@@ -79,11 +79,11 @@ fn show_code(ui: &mut Ui, file: &LiveFile, bytes: Range<usize>, commands: &mut V
     words(ui, &file.text[shown..bytes.end]);
 }
 
-/// Returns the new spelling if the user has changed the number. It keeps its count of decimals.
+/// Returns the new source text if the user has changed the number. A drag keeps the count of decimals.
 fn number_field(ui: &mut Ui, spelling: &str) -> Option<String> {
     if let Some(mut whole) = whole_of(spelling) {
         let (before, digits) = (whole, spelling.len().saturating_sub(2));
-        // Its type may be one that has no negative numbers.
+        // The number's type may be unsigned, so only a number that is negative already can go below 0.
         let field = DragValue::new(&mut whole)
             .speed(0.25)
             .clamp_range(if before < 0 { i64::MIN } else { 0 }..=i64::MAX);

@@ -19,7 +19,8 @@ pub enum Message {
     Corner(String),
 }
 
-/// There is one message at a time, but for a hint that may explain an accident, and news of a file.
+/// The messages to show now. There is one plate at a time, with two exceptions: a hint, which may explain a
+/// failure or a slow call, and a notice about a file.
 pub fn messages(shell: &Shell, has_panel: bool, has_focus: bool) -> Vec<Message> {
     let mut corner = corner(shell, has_panel, has_focus).map(String::from);
     let hint = shell.builds.hint.clone().map(|hint| Message::Plate(SLATE, hint));

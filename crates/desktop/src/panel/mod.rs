@@ -62,7 +62,8 @@ impl Panel {
         line::show(ui, shell, commands);
         ui.separator();
 
-        // With no room for both, the watched values keep a few rows, as they are read while playing.
+        // If the tweaks and the watched values do not both fit, the watched values keep a few rows, because
+        // they are read while playing.
         let room = (ui.ctx().screen_rect().bottom() - MARGIN - ui.cursor().top() - FIXED_HEIGHT).max(80.0);
         let for_watched = self.heights[1].min((room - self.heights[0]).max(room * 0.2));
         let scrolled = |name: &str, height: f32| {

@@ -11,7 +11,7 @@ use sketchcade_engine::session::protocol::Order;
 use sketchcade_engine::{Color, rgba};
 use std::ops::RangeInclusive;
 
-/// In points. With the number and the reset button, they fill a row.
+/// The widths, in points, of a tweak's name and slider. With the number and the reset button, they fill a row.
 const NAME_WIDTH: f32 = 108.0;
 const SLIDER_WIDTH: f32 = 122.0;
 

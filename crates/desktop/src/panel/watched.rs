@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, all: &[Watched], commands: &mut Vec<Command>) {
     }
 }
 
-/// `at_right` adds what the row has at its right end.
+/// Shows a value and its parts. `at_right` adds the widgets at the right end of the value's row.
 fn tree(ui: &mut Ui, value: &Shown, at_right: &mut dyn FnMut(&mut Ui)) {
     let row = |ui: &mut Ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -1,4 +1,4 @@
-//! What the shell hears from `sketchcade watch`, and what it shows of that.
+//! Passes the builds of `sketchcade watch` to the supervisor, and keeps their errors and hints for the window.
 
 use super::Shell;
 use super::inbox::Build;
@@ -9,11 +9,11 @@ use sketchcade_engine::session::opening::Edit;
 use sketchcade_engine::session::supervisor::Event;
 use std::path::PathBuf;
 
-/// `sketchcade watch`, as the shell sees it. Dropping it ends its work.
+/// The shell's handle on `sketchcade watch`. Dropping it stops the watching and the building.
 pub trait Watcher {
     /// The project's folder, where a sketch looks for its assets.
     fn root(&self) -> PathBuf;
-    /// The sketch is slow as it was built.
+    /// Asks for an optimised build, because the current build is slow.
     fn ask_for_speed(&self);
 }
 
@@ -27,7 +27,8 @@ pub struct Builds {
     /// The source as it is on the disk.
     pub saved_texts: Texts,
     pub drags: Drags,
-    /// How the supervisor was told of each program of the running source. A new asset has them all start again.
+    /// The events that announced each build of the running source. They are sent again when an asset changes,
+    /// which restarts the run.
     programs: Vec<Event>,
 }
 
@@ -63,7 +64,7 @@ impl Shell {
                 self.offer(Event::BuiltFaster(build));
             }
             Build::NewAssets(files) => {
-                // A file that the sketch has saved itself is no edit.
+                // A file that the sketch has saved itself must not restart the run.
                 if files.iter().any(|file| self.engines.ledger.entry(file).is_none()) {
                     self.builds.error = None;
                     self.builds.programs.clone().into_iter().for_each(|event| self.handle(event));

@@ -21,7 +21,7 @@ pub enum Command {
     SaveGif,
     SaveReplay,
     SaveToSource,
-    /// A number has been dragged, and this file now has this text.
+    /// A number has been dragged. Holds the name of its file, and that file's new text.
     Drag(String, String),
     /// Ends a call that is taking long.
     Stop,
@@ -29,7 +29,7 @@ pub enum Command {
     Pads(Vec<Pad>),
 }
 
-/// The pictures that are in the making.
+/// The state of the PNGs and GIFs that are being made.
 #[derive(Default)]
 pub struct Captures {
     /// The engine is making a GIF, for which it needs frames.
@@ -97,7 +97,7 @@ impl Shell {
         }));
     }
 
-    /// `suffix` follows the sketch's name in that of the file.
+    /// Saves the run up to tick `end`. The file's name is the sketch's name followed by `suffix`.
     pub(super) fn save_replay(&mut self, suffix: &str, end: u32) {
         if let Some(text) = self.mirror().replay(end) {
             let stem = format!("{}{suffix}", self.mirror().description.name);

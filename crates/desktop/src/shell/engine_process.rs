@@ -1,4 +1,4 @@
-//! One engine, running as a child process. Dropping it ends it.
+//! One engine, running as a child process. Dropping an `EngineProcess` kills the child.
 
 use super::inbox::{Address, Letter};
 use sketchcade_engine::native::pipe::{Answer, ENGINE_VARIABLE, MARK, OUT_OF_MEMORY, Request};
@@ -20,9 +20,9 @@ pub struct EngineProcess {
     pub memory: Rc<Shared>,
     child: Child,
     requests: Sender<String>,
-    /// Gives the cause if Rust's runtime named one.
+    /// The thread that reads standard error. It returns the cause of a crash, if Rust's runtime printed one.
     errors: Option<JoinHandle<Option<Cause>>>,
-    /// What it was last seen to be running, and since when.
+    /// The engine's last known call, and when the shell first saw that call.
     seen: (Activity, Instant),
 }
 
@@ -56,13 +56,13 @@ impl EngineProcess {
         Ok(EngineProcess { memory, child, requests, errors: Some(errors), seen })
     }
 
-    /// One that has ended hears nothing, which [`Letter::Ended`] will show.
+    /// A request to an engine that has exited is dropped. [`Letter::Ended`] reports the exit.
     pub fn send(&self, request: &Request) -> serde_json::Result<()> {
         self.requests.send(serde_json::to_string(request)? + "\n").ok();
         Ok(())
     }
 
-    /// The call that is running, and for how long it has been seen to.
+    /// The call that is running, and the time since the shell first saw it.
     pub fn running(&mut self) -> Option<(Call, Duration)> {
         let activity = self.memory.activity();
         if activity != self.seen.0 {
@@ -71,7 +71,7 @@ impl EngineProcess {
         (!activity.has_ended).then(|| (activity.call, self.seen.1.elapsed()))
     }
 
-    /// For one that has ended: its last call, and why it ended.
+    /// Waits for the engine to exit, and returns its last call and why it exited.
     pub fn end(mut self) -> (Call, Cause) {
         let (status, activity) = (self.child.wait(), self.memory.activity());
         let named = self.errors.take().and_then(|errors| errors.join().ok()?);
@@ -110,7 +110,8 @@ fn cause_named_in(line: &str) -> Option<Cause> {
     line.starts_with("memory allocation of").then_some(Cause::OutOfMemory)
 }
 
-/// Copies what the present prints to `out`, and drops what other ticks print.
+/// Reads one of the child's output streams. What the present tick prints is copied to `out`, what other ticks
+/// print is dropped, and the engine's answers go to `on_answer`.
 fn pass_on(
     from: impl Read,
     mut out: impl Write,
@@ -119,7 +120,7 @@ fn pass_on(
 ) {
     let (mut from, mut line, mut is_quiet) = (BufReader::with_capacity(1 << 16, from), Vec::new(), false);
     while from.by_ref().take(LONGEST_PRINT).read_until(b'\n', &mut line).is_ok_and(|count| count > 0) {
-        // Our own lines may be long, and must be whole.
+        // An answer from the engine may exceed `LONGEST_PRINT`, and can be parsed only as a whole line.
         if !line.ends_with(b"\n") && line.contains(&MARK.as_bytes()[0]) {
             from.read_until(b'\n', &mut line).ok();
         }
@@ -139,7 +140,7 @@ fn pass_on(
     }
 }
 
-/// Ctrl-C is for the shell, which still needs its engine to write captures.
+/// Keeps Ctrl-C from reaching the child, because the shell still needs its engine to write captures.
 fn keep_from_ctrl_c(command: &mut Command) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);

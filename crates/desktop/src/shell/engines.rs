@@ -13,7 +13,7 @@ use std::process::Command;
 #[derive(Default)]
 pub struct Engines {
     pub processes: BTreeMap<EngineId, EngineProcess>,
-    /// The files that the sketch has written, for each new engine to know of.
+    /// The files that the sketch has written. Each new engine is sent this list.
     pub ledger: Ledger,
     /// Under `watch`, the project's folder, where a sketch looks for its assets.
     pub project: Option<PathBuf>,

@@ -1,4 +1,4 @@
-//! Writes all that should outlive the window.
+//! Ends the run, and writes its files: the saved data, the recording and the captures.
 
 use super::picture::Picture;
 use super::{Shell, WindowEnd};
@@ -8,7 +8,7 @@ use sketchcade_engine::session::protocol::Frame;
 use sketchcade_engine::session::supervisor::Event;
 use std::time::{Duration, Instant};
 
-/// At the end, a tick that takes longer is stopped.
+/// When the window closes, a call that runs for longer than this is stopped.
 const TIME_FOR_LAST_TICK: Duration = Duration::from_millis(700);
 const A_MOMENT: Duration = Duration::from_millis(20);
 
@@ -23,13 +23,13 @@ impl Shell {
         self.close();
         match (outcome, ending) {
             (Ok(()), Some(WindowEnd::Exit(status))) => std::process::exit(status),
-            // It was printed when it happened.
+            // The failure was printed when it happened.
             (Err(Stop::Failed(_)), _) => std::process::exit(PANIC_STATUS),
             (outcome, _) => exit(outcome),
         }
     }
 
-    /// Leaves no child and no scratch file.
+    /// Ends the child processes and the watcher, and frees the shared memory, so that nothing is left behind.
     pub fn close(&mut self) {
         self.engines.processes.clear();
         self.watcher = None;
@@ -67,7 +67,8 @@ impl Shell {
         }
     }
 
-    /// A GIF or a picture that is in the making is finished in any case.
+    /// Writes the captures from the command line, if `is_wanted`. A GIF or an export that has already begun
+    /// is finished in any case.
     fn write_captures(&mut self, is_wanted: bool) -> Result<(), String> {
         let mut captures = self.options.captures.clone();
         if !is_wanted || !self.mirror().has_recording() {

@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
 
 pub enum Letter {
-    /// From the engine of this number.
+    /// An answer, with the id of the engine that sent it.
     Answer(u32, Answer),
     /// This engine has exited.
     Ended(u32),
@@ -19,19 +19,19 @@ pub enum Letter {
 
 /// News from `sketchcade watch`.
 pub enum Build {
-    /// The source was saved, and now reads so.
+    /// The source was saved. Holds the new text of its files.
     Edited(Texts),
     Started,
     Failed(Advice),
-    /// This program, with these live numbers, takes over.
+    /// A build has succeeded, and is to take over the run. Holds its executable and its live numbers.
     Done(PathBuf, Vec<LiveFile>),
-    /// A likely mistake in that program's source.
+    /// A likely mistake in the source of the last successful build.
     Hint(Advice),
     /// These files in `assets` have changed, and nothing else has.
     NewAssets(Vec<PathBuf>),
-    /// The same source, optimised.
+    /// An optimised build of the same source.
     Faster(PathBuf),
-    /// The same source, with these live numbers.
+    /// A build of the same source in which these numbers are live.
     LiveCopy(PathBuf, Vec<LiveFile>),
 }
 
@@ -61,12 +61,12 @@ impl Address {
         }
     }
 
-    /// For a letter that can wait until the next.
+    /// Sends a letter without waking the event loop. It is read when the loop next wakes.
     pub fn send_quietly(&self, letter: Letter) {
         self.letters.send(letter).ok();
     }
 
-    /// From now on, each letter calls `wake`.
+    /// From now on, [`send`](Address::send) calls `wake` after each letter.
     pub fn wake_with(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.wake.get_or_init(|| Box::new(wake));
     }

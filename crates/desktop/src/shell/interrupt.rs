@@ -1,4 +1,4 @@
-//! Ctrl-C, a closed terminal, or a polite request to end, kept until the program is ready to stop.
+//! Catches Ctrl-C, a closed terminal and termination signals, so that the program can finish its work first.
 
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub struct Interrupt(Arc<AtomicBool>);
 
 impl Interrupt {
-    /// From now on a signal only raises this, and a second Ctrl-C ends the program at once.
+    /// Installs the signal handlers. From now on a signal only raises the flag, but a second Ctrl-C ends the
+    /// program at once.
     pub fn listen() -> Interrupt {
         let (raised, is_second) = (Arc::default(), Arc::<AtomicBool>::default());
         flag::register_conditional_shutdown(signal_hook::consts::SIGINT, 130, is_second.clone()).ok();

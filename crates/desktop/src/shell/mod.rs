@@ -1,4 +1,5 @@
-//! All of the shell but its window. It hands the supervisor what happens, and carries out what that decides.
+//! All of the shell except its window. It passes events to the supervisor, and carries out the effects that
+//! the supervisor returns.
 
 mod builds;
 mod commands;
@@ -50,7 +51,7 @@ pub struct Shell {
     pub landmarks: Vec<(u32, Landmark)>,
     /// A shape has been clicked, and the panel has yet to open for it.
     pub has_picked: bool,
-    /// The text of the line that is lit.
+    /// The source line that drew the shape that was clicked.
     pub lit_line: Option<Quote>,
     pub builds: Builds,
     pub notices: Notices,
@@ -132,7 +133,7 @@ impl Shell {
         &self.supervisor.mirror
     }
 
-    /// Acts on all that has happened. With nothing, it waits for up to `patience`.
+    /// Handles all the letters in the inbox. If there are none, it waits for one for up to `patience`.
     pub fn listen(&mut self, patience: Duration) {
         let mut next = self.inbox.letters.recv_timeout(patience).ok();
         while let Some(letter) = next {
@@ -153,14 +154,14 @@ impl Shell {
         }
     }
 
-    /// Has the engine taken the options, and gone on to `model`?
+    /// True once the engine has described the sketch, and has gone past `main` into the sketch's other functions.
     pub fn has_begun(&self) -> bool {
         let mut processes = self.engines.processes.values();
         let is_past_main = processes.any(|process| process.memory.activity().call.function != Function::Main);
         !self.mirror().description.name.is_empty() && (self.mirror().has_recording() || is_past_main)
     }
 
-    /// Has the engine work for a frame in which no time passes?
+    /// True if the engine needs a frame even though no tick is due.
     pub fn has_work(&self) -> bool {
         self.supervisor.has_work() || self.captures.is_filming
     }
@@ -188,7 +189,7 @@ impl Shell {
         if !news.is_empty() {
             self.handle(Event::Order(Order::SavedElsewhere(news)));
         }
-        // Only the cards show the best score.
+        // Only the pause and end screens show the best score, so its file is not checked during play.
         let shows_card =
             self.mirror().description.is_arcade && self.mirror().status.state != Some(State::Playing);
         let best = shows_card.then(|| self.storage.newer_best(&mut self.notices.about_files()));
@@ -255,11 +256,11 @@ impl Shell {
             Effect::End(id) => _ = self.engines.processes.remove(&id),
             Effect::Show(report) => self.show(report),
             Effect::Log(line) => notices::print(&line),
-            // The files are written at a pace of their own.
+            // `keep_files_up_to_date` writes the saved data, on a timer of its own.
             Effect::Store => {}
             Effect::Rescue(tick) => self.save_replay("-panic", tick),
             Effect::WantsSpeed => self.watcher.iter().for_each(|watcher| watcher.ask_for_speed()),
-            // Under `watch`, the next save may put it right.
+            // Under `watch` the window stays open, because the next save may fix the error.
             Effect::Refuse(message) if self.watcher.is_some() && self.mirror().has_recording() => {
                 notices::print(&format!("error: {message}"));
                 self.builds.error = Some(message.into());
@@ -322,7 +323,7 @@ impl Shell {
         }
     }
 
-    /// Treats the shell's own trouble with an engine as that engine's refusal.
+    /// Reports an error in starting or talking to an engine as if that engine had refused to run.
     fn refuse(&mut self, message: String) {
         if let Some(id) = self.supervisor.engine() {
             self.handle(Event::Report(id, Report::Refused(message.into())));

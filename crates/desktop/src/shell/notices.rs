@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 /// The window shows one notice at a time.
 #[derive(Default)]
 pub struct Notices {
-    /// The first is showing.
+    /// The queue of notices. The one at the front is on screen.
     waiting: VecDeque<Notice>,
     showing_since: Option<Instant>,
 }
 
-/// Prints a line. The terminal may have been closed, which must not cost the files still to write.
+/// Prints a line, and ignores errors. If the terminal has been closed, a panic here would lose the files that
+/// are still to be written.
 pub fn print(line: &str) {
     writeln!(anstream::stderr(), "{line}").ok();
 }
@@ -32,7 +33,8 @@ impl Notices {
         self.show(notice);
     }
 
-    /// Shows a notice for as long as it takes to read. Only news of a file is worth waiting for.
+    /// Shows a notice for as long as it takes to read. It replaces earlier notices, except that it queues
+    /// behind up to two notices about files.
     pub fn show(&mut self, notice: Notice) {
         let showing = self.waiting.front().cloned();
         self.waiting.retain(|earlier| earlier.topic == Topic::File);
@@ -43,7 +45,7 @@ impl Notices {
         self.waiting.push_back(notice);
     }
 
-    /// A function that adds each text that it is given.
+    /// Returns a function that adds each text as a notice about a file.
     pub fn about_files(&mut self) -> impl FnMut(String) {
         |text| self.add(Notice::new(Topic::File, text))
     }

@@ -4,7 +4,7 @@ use sketchcade_engine::native::shared::Shared;
 use sketchcade_engine::raster::pixmap::View;
 use std::rc::Rc;
 
-/// The last that an engine has shown. It lasts when that engine has gone.
+/// The last picture that an engine has shown. It keeps the shared memory mapped after that engine has exited.
 #[derive(Default)]
 pub struct Picture {
     pub memory: Option<Rc<Shared>>,

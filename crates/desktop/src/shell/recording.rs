@@ -7,7 +7,8 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 const SHORTEST_GAP: Duration = Duration::from_millis(500);
-/// A very long recording is written less often, so that it takes at most this share of the window's time.
+/// A very long recording is written less often, so that making its text takes at most one part in this many
+/// of the window's time.
 const SHARE_OF_TIME: u32 = 50;
 
 pub struct Recording {
@@ -30,7 +31,7 @@ impl Recording {
         if let Some(text) = mirror.replay(mirror.last_tick()).filter(|text| *text != self.written) {
             self.written.clone_from(&text);
             let path = self.path.clone();
-            // If this fails, so will `finish`, which says why.
+            // An error is ignored here, because `finish` writes the same file and reports the cause.
             self.writer = Some(std::thread::spawn(move || drop(write_whole(&path, text.as_bytes()))));
         }
         self.due = began + SHORTEST_GAP.max(began.elapsed() * SHARE_OF_TIME);

@@ -10,17 +10,17 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
-/// A game that saves in every tick is written this often.
+/// The shortest time between two writes, for a game that saves in every tick.
 const SHORTEST_GAP: Duration = Duration::from_millis(500);
 
 pub struct Storage {
     store: Store,
     stored_best: u32,
-    /// When the file of saved data had last changed, as of the last look at it.
+    /// The modification time of the saved data's file, when it was last read or written.
     data_changed_at: Option<SystemTime>,
     best_changed_at: Option<SystemTime>,
     stored_at: Instant,
-    /// What the player has been told cannot be stored. Each later store tries again in silence.
+    /// The kinds of contents whose error has been shown already. Later writes try again without a message.
     troubled: BTreeSet<&'static str>,
 }
 
@@ -73,7 +73,8 @@ impl Storage {
         self.store(status.playback.best.filter(|_| is_at_rest), keeper, say)
     }
 
-    /// Gives what another window of the game has saved meanwhile.
+    /// Writes the best score and the saved data, if they have changed. Returns the values that another window
+    /// of the game has saved meanwhile.
     pub fn store(&mut self, best: Option<u32>, keeper: &mut Keeper, say: Say) -> Saved {
         self.stored_at = Instant::now();
         if let Some(best) = best.filter(|best| *best > self.stored_best) {

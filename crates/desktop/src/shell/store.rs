@@ -12,10 +12,10 @@ use std::time::SystemTime;
 
 const VERSION: u64 = 1;
 
-/// Hears what the player should know.
+/// A function that shows a message to the player.
 pub type Say<'a> = &'a mut dyn FnMut(String);
 
-/// A file's fields, but for its version.
+/// The fields of a stored file, except for its version.
 pub trait Contents: Default + Serialize + DeserializeOwned {
     const WHAT: &str;
     const ENDING: &str;
@@ -66,7 +66,7 @@ impl Store {
         self.folder.join(format!("{name}.{}", T::ENDING))
     }
 
-    /// Hold this from a `read` to its `write`, so that two games that end together both count.
+    /// Hold this lock from a `read` until its `write`, so that two windows do not overwrite each other's changes.
     pub fn lock(&self) -> Result<File, String> {
         fs::create_dir_all(&self.folder)
             .and_then(|()| File::create(self.folder.join("lock")))
@@ -78,7 +78,7 @@ impl Store {
         modified(&self.path::<T>(&self.name))
     }
 
-    /// A damaged file is put aside.
+    /// Reads a file. A damaged file is moved to another name, and the default contents are returned.
     pub fn read<T: Contents>(&self, say: Say) -> Result<T, String> {
         let name = if self.path::<T>(&self.name).exists() { &self.name } else { &self.sketch };
         let path = self.path::<T>(name);

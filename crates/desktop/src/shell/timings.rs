@@ -10,7 +10,7 @@ const MUCH_EFFORT: Duration = Duration::from_millis(10);
 #[derive(Default)]
 pub struct Timings {
     pub are_printed: bool,
-    /// When the last frame that is done was ordered, until it is taken.
+    /// When the last finished frame was ordered. The window takes this value to time the whole frame.
     pub frame_began: Option<Instant>,
     frame_ordered: Option<Instant>,
     /// The time that recent frames took the engine, smoothed.

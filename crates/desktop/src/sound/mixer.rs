@@ -8,7 +8,7 @@ pub type Clip = Arc<[f32]>;
 const MOST_VOICES: usize = 24;
 
 pub enum Change {
-    /// With its volume.
+    /// Plays a clip once, at this volume.
     Play(Clip, f32),
     /// Stops the sounds, and leaves the music.
     Hush,

@@ -102,7 +102,8 @@ impl FrameLoop {
         }
     }
 
-    /// They go while the mouse is over the panel, so that its PNG button saves a picture without them.
+    /// Whether the handles of `Vec2` tweaks are drawn. They are hidden while the mouse is over the panel, so
+    /// that its PNG button saves a picture without them.
     pub(super) fn shows_handles(&self) -> bool {
         self.panel.is_open && (self.is_dragging || self.pointer.x < self.placement.panel_edge)
     }
