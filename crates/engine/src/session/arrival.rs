@@ -1,4 +1,4 @@
-//! Takes over another engine's run, and says whether it has come out the same.
+//! Takes over another engine's run, and reports whether replaying it gave the same result.
 
 use super::notice::{Notice, Remedy, Topic};
 use super::opening::{Edit, Reason, Resume};
@@ -16,7 +16,7 @@ pub struct Arrival {
     samples: Vec<Sample>,
     tick: u32,
     drawing: Option<u32>,
-    /// The last tick that was the same, and the first that was not, with what differs.
+    /// The last tick that matched the other engine. `difference` has the first tick that did not, and what differs.
     same_until: u32,
     difference: Option<(u32, String)>,
 }
@@ -52,7 +52,7 @@ impl Session {
         }
     }
 
-    /// Ends a takeover. Says whether the shell will keep this engine.
+    /// Ends a takeover. Returns true if the shell will keep this engine.
     pub(super) fn arrive(&mut self) -> bool {
         let Some(arrival) = self.arrival.take() else { return true };
         let drawings = arrival.drawing.zip(self.run.history.sum(arrival.tick, Kind::Drawing));
@@ -84,18 +84,19 @@ impl Session {
         true
     }
 
-    /// Does this engine itself give the same tick twice? If not, an edit is not to blame.
+    /// True if running `tick` again in this engine gives the same checksums. If not, the sketch is
+    /// unrepeatable, and a difference from the other engine is not the edit's fault.
     pub(super) fn repeats(&mut self, tick: u32) -> bool {
         let run = &mut self.run;
-        // As a ghost, so that an accident here leaves the present where it is.
+        // The ticks run as ghosts, so that a crash here does not move the present.
         with_purpose(Purpose::Ghost, || {
-            // Only running `model` again makes a `HashMap` anew.
+            // A copy of a `HashMap` keeps its order, so an early tick is run from `model`, which makes a new map.
             let mut world =
                 if tick <= CLOSELY_WATCHED_TICKS { run.first_world() } else { run.copy_before(tick - 1) };
             while world.tick() < tick && world.failure().is_none() {
                 world.step(&run.replay);
             }
-            // A ghost is spared a call that has once ended an engine, so it has shown nothing.
+            // A ghost skips any call that has ended an earlier engine, so such a failure proves no difference.
             if world.failure().is_some_and(|failure| !matches!(failure.cause, Cause::Panic { .. })) {
                 return true;
             }

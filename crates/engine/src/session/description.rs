@@ -21,16 +21,16 @@ pub struct Description {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TweakInfo {
-    /// Outside the file with `main`, its group comes first, as in `player.speed`.
+    /// For a tweak outside the file with `main`, the name begins with its group, as in `player.speed`.
     pub name: String,
     pub file: String,
     pub help: String,
     pub kind: TweakKind,
-    /// Its slider gives each power of ten the same room.
+    /// The slider has a logarithmic scale.
     pub is_logarithmic: bool,
-    /// As people type it.
+    /// The default, written as in the panel or after `--set`.
     pub default: String,
-    /// As the source spells it.
+    /// The default, as it is written in the source.
     pub source: String,
     /// An enum's variants, as the source spells them.
     pub choices: Vec<String>,
@@ -38,7 +38,7 @@ pub struct TweakInfo {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TweakKind {
-    /// Without a range, the bounds are those of its type.
+    /// If `has_range` is false, `low` and `high` are the bounds of the number's type.
     Number {
         low: f32,
         high: f32,
@@ -73,7 +73,7 @@ impl Description {
 }
 
 impl TweakKind {
-    /// True where the lower part of the range would have less than a pixel of an even slider.
+    /// True if the range is so wide that a linear slider would give its low values less than a pixel.
     fn is_logarithmic(self) -> bool {
         let (low, high) = match self {
             TweakKind::Number { low, high, has_range: true } => (low, high),

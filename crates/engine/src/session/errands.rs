@@ -9,18 +9,18 @@ use crate::render::export::{Export, Format};
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::timeline::world::World;
 
-/// A search goes at least this far, also past the end of the recording.
+/// A search covers at least this many ticks, even past the end of the recording.
 const LEAST_SEARCHED: u32 = 10 * TICKS_PER_SECOND;
 
 pub(super) struct Search {
     world: World,
     last: u32,
-    /// It holds only the value that is looked at.
+    /// Collects only the watched value that is being searched.
     watch: Watch,
     at_first: Option<String>,
 }
 
-/// Begins a capture's file name.
+/// The first part of a capture's file name.
 pub fn capture_name(sketch: &str, seed: impl std::fmt::Display) -> String {
     format!("{sketch}-seed{seed}")
 }

@@ -12,7 +12,7 @@ use crate::runtime::failure::{Failure, Function};
 use crate::runtime::warnings;
 use crate::timeline::checks::Kind;
 
-/// Landmarks of one kind are at least this share of the timeline apart.
+/// The least gap between two landmarks of one kind is the timeline's length divided by this.
 const LANDMARK_GAP: u32 = 150;
 
 impl Session {
@@ -56,7 +56,7 @@ impl Session {
         self.look_at_picture();
         self.show_inspection();
         self.extras.best = self.playback.best;
-        // The author of a frozen game wants to see its shapes.
+        // Hints are on for the sketch's author, who wants to see a frozen game's shapes and not its Pause card.
         self.extras.hides_pause = frame.hides_pause || self.playback.frozen && self.hints.is_some();
         if is_kept && self.painter.finish(&self.run.world, &self.extras) {
             self.host.show(self.painter.picture());
@@ -67,9 +67,10 @@ impl Session {
         }
     }
 
-    /// Brings the canvas towards the present, and says whether there is no more to do.
+    /// Paints towards the present tick. Returns true if the painting has finished, or has failed.
     fn paint(&mut self) -> bool {
-        // A `view` that fails at one tick may fail at the one before too, so leave it be.
+        // If `view` has already failed at a later tick, it may fail at this one too. The first failure is
+        // kept then, so that the run does not step back tick after tick.
         let (next, host) = (self.run.tick() + 1, self.host);
         let is_hopeless = |failure: &Failure| {
             failure.tick == 0 || failure.function == Function::View && failure.tick >= next
@@ -88,7 +89,7 @@ impl Session {
         }
     }
 
-    /// Has a tick come out in two ways for the first time? Then this engine asks to be replaced.
+    /// The first time that a tick gives two different checksums, asks for a new engine and returns true.
     pub(super) fn find_outside_state(&mut self) -> bool {
         let found = self.run.history.unrepeatable_at.take();
         if found.is_none() || self.outside_state != OutsideState::NoneSeen {
@@ -144,7 +145,7 @@ impl Session {
         })));
     }
 
-    /// With its place in sixtieths of a second, whatever the frame rate.
+    /// The music that should be heard now. `None` unless the game is playing, unmuted and at normal speed.
     fn music(&self) -> Option<Music> {
         let (world, is_playing) =
             (&self.run.world, self.needs() == Needs::Beats && self.playback.speed == 1.0);

@@ -27,7 +27,7 @@ pub struct Headless {
     pub run: Run,
     /// The run goes no further than this tick.
     pub last_tick: u32,
-    /// Gives a line for every tick, and not only for the last.
+    /// Sends a line to the sink for every tick, and not only for the last.
     pub traces: bool,
     /// Keeps the checksums that a recording needs.
     pub is_recorded: bool,

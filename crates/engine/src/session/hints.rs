@@ -25,7 +25,7 @@ pub struct Hint {
 /// What a session has found so far.
 #[derive(Default)]
 pub(super) struct Hints {
-    /// With the tick at which the NaN began.
+    /// The tick at which a watched value first became NaN, and the hint about it.
     not_a_number: Option<(u32, Hint)>,
     picture: Option<Hint>,
     last_look: Option<u32>,
@@ -34,14 +34,14 @@ pub(super) struct Hints {
 }
 
 impl Hint {
-    /// For the first watched value that holds a NaN.
+    /// A hint about the first watched value that holds a NaN, if there is one.
     pub(super) fn of_watch(watch: &Watch, tick: u32) -> Option<Hint> {
         let (name, line) = watch.not_a_number?;
         let text = format!("`{name}` became NaN (not a number) at tick {tick}. {NAN_ADVICE}");
         Some(Hint { place: line.into(), text })
     }
 
-    /// `None` if something is in sight, or if nothing is drawn at all.
+    /// A hint about why nothing is in sight. `None` if something is in sight, or if nothing is drawn at all.
     pub(super) fn of_marks(marks: &Marks, size: Vec2) -> Option<Hint> {
         let Some(first) = marks.shown.first() else {
             let (_, place) = marks.background.clone().filter(|_| marks.has_covered)?;
@@ -115,10 +115,11 @@ impl Session {
         let mut canvas = Canvas::for_marks(world.program.size);
         let Ok(marks) = world.marks(&mut canvas) else { return };
         let hint = Hint::of_marks(&marks, world.game.size);
-        // With no `background`, what earlier ticks drew is still there. And a sketch may draw with no marks.
+        // With no `background`, what earlier ticks drew may still be on the canvas. Drawing through nannou
+        // leaves no marks, so it counts as in sight.
         hints.has_seen_drawing = hint.is_none() || marks.background.is_none() && world.tick() > 1 && is_first;
         hints.has_seen_drawing |= canvas.checksum.has_foreign;
-        // What flies in from outside needs a moment.
+        // A shape may start outside the canvas and move in, so an early first look gives no hint during play.
         let is_sure = !is_first || self.playback.frozen || world.tick() > TICKS_BETWEEN_LOOKS;
         hints.picture = hint.filter(|_| is_sure && !hints.has_seen_drawing);
     }

@@ -17,13 +17,13 @@ use std::rc::Rc;
 
 /// A press that moves farther than this many canvas pixels is a drag.
 const CLICK_REACH: f32 = 4.0;
-/// A click picks what paints a pixel in a square of this side.
+/// The side, in pixels, of the square around a click in which a shape is looked for.
 const PICKED_SIDE: usize = 5;
 const MOST_OUTLINES: usize = 5000;
 
 #[derive(Default)]
 pub(super) struct Inspector {
-    /// As it is shown, and not as the sketch would see it.
+    /// The pointer's position on the panned and zoomed picture, which is not the position that the sketch sees.
     pointer: Option<Vec2>,
     grip: Option<Grip>,
     pub shows_handles: bool,
@@ -35,15 +35,15 @@ pub(super) struct Inspector {
 /// What the mouse's button is holding.
 #[derive(Clone, Copy)]
 enum Grip {
-    /// It went down here, and may yet be a click.
+    /// The button went down at this point, and has not moved far enough to be a drag.
     Press(Vec2),
     Pan,
-    /// The tweak at this index.
+    /// The handle of the tweak at this index.
     Handle(usize),
 }
 
 impl Inspector {
-    /// The run has changed.
+    /// Drops what was worked out for the frozen frame, because the run has changed.
     pub fn forget(&mut self) {
         self.made_for = None;
         self.sheet = None;
@@ -66,7 +66,7 @@ impl Session {
         }
     }
 
-    /// Gives back what the sketch is to have of this action, if anything.
+    /// Uses a mouse action for inspecting. Returns the action that the sketch should get, if any.
     pub(super) fn use_mouse(&mut self, action: Action) -> Option<Action> {
         let (framing, is_frozen) = (self.playback.inspection.framing, self.playback.frozen);
         let pointer = self.inspector.pointer;
@@ -121,7 +121,7 @@ impl Session {
             self.playback.inspection.shows_seeds = false;
             return self.take_seed(sheet.seed_at(at));
         }
-        // Whoever wants hints has the source.
+        // Picking shows a line of the source, so it is only for the sketch's author, who has hints on.
         if self.hints.is_none() || !self.can_run_again() {
             return;
         }
@@ -150,7 +150,7 @@ impl Session {
         self.inspector.sheet.as_ref().is_some_and(|sheet| !sheet.is_full())
     }
 
-    /// Brings the extras up to date with what is being inspected. It does nothing in a game that plays.
+    /// Updates the outlines, the close-up and the handles in `extras`. During play, only the handles are shown.
     pub(super) fn show_inspection(&mut self) {
         let inspection = &self.playback.inspection;
         let wanted = (self.run.tick(), self.painter.painted_density(), inspection.clone());
@@ -219,7 +219,7 @@ impl Session {
         let shown = boxes.into_iter().map(|(corners, color)| (corners.map(|at| framing.to_shown(at)), color));
         let is_in_sight =
             |[near, far]: [Vec2; 2]| (near.min(far).cmplt(size) & near.max(far).cmpgt(Vec2::ZERO)).all();
-        // An edge that is far outside is brought nearer, where it can still be drawn.
+        // An edge far outside the canvas is clamped, so that its box can still be drawn.
         let kept_near = |corners: [Vec2; 2]| corners.map(|at| at.clamp(-size, size * 2.0));
         let in_sight = shown.filter(|(corners, _)| is_in_sight(*corners));
         in_sight.map(|(corners, color)| (kept_near(corners), color)).take(MOST_OUTLINES).collect()
@@ -261,7 +261,7 @@ impl Session {
         to_world.transform_point2(self.playback.inspection.framing.to_canvas(shown))
     }
 
-    /// A sketch with state outside its model would change if its code ran once more.
+    /// True if the sketch's code may be run extra times. That would change any state outside its model.
     pub(super) fn can_run_again(&self) -> bool {
         self.outside_state == OutsideState::NoneSeen
     }

@@ -13,13 +13,13 @@ use std::hash::BuildHasher;
 
 #[derive(Clone, Default)]
 pub struct Keeper {
-    /// The run's data at the last tick that was played live. A replay has none until it has ended.
+    /// The run's data at the last tick that was played live. `None` until a replay has played to its end.
     in_run: Option<Saved>,
     /// What the store held when it was last seen.
     in_store: Saved,
     /// The changes that the store has yet to get. `None` removes a name.
     unwritten: FxHashMap<String, Option<String>>,
-    /// The fingerprints of the values that need no copy.
+    /// The fingerprints of the values that may be overwritten without keeping a copy.
     replaceable: FxHashSet<u64>,
     /// Values from the store that are on their way to the run, and must not be written back.
     passed_on: Vec<(String, String)>,
@@ -30,9 +30,9 @@ pub struct Keeper {
 pub struct Update {
     /// Old values, of which a copy must be kept.
     pub set_aside: Saved,
-    /// All that the store is to hold, if that changes.
+    /// The store's whole new contents. `None` if they stay the same.
     pub data: Option<Saved>,
-    /// What another window or tab has saved, for the run to hear.
+    /// The values that another window or tab has saved, which are to be passed to the run.
     pub news: Saved,
 }
 
@@ -59,7 +59,7 @@ impl Keeper {
         keeper
     }
 
-    /// What a run that starts afresh begins with.
+    /// The newest data, which a run that starts afresh begins with.
     pub fn latest(&self) -> &Saved {
         self.in_run.as_ref().unwrap_or(&self.in_store)
     }
@@ -76,7 +76,7 @@ impl Keeper {
         }
     }
 
-    /// The run's data is now this.
+    /// Takes the run's current data, and notes which values the store has yet to get.
     pub fn note_saved(&mut self, now: Saved) {
         let Some(before) = self.in_run.replace(now.clone()) else { return };
         for name in before.keys().filter(|name| !now.contains_key(*name)) {
@@ -94,7 +94,7 @@ impl Keeper {
     fn take_passed_on(&mut self, name: &str, json: &str) -> bool {
         let found = self.passed_on.iter().rposition(|other| other.0 == name && is_same(Some(&other.1), json));
         let Some(index) = found else { return false };
-        // The run has skipped the earlier values of that name.
+        // Drop this entry and any earlier ones of the same name, which the run has skipped.
         self.passed_on.extract_if(..=index, |other| other.0 == name).count();
         true
     }
@@ -129,7 +129,7 @@ impl Keeper {
     }
 }
 
-/// A store may spell a value in another way, as by putting its fields in order.
+/// Compares two values as JSON, because a store may write a value differently, such as with its fields sorted.
 fn is_same(one: Option<&String>, other: &str) -> bool {
     one.is_some_and(|one| one == other || respelt(one) == respelt(other))
 }

@@ -13,14 +13,15 @@ const MOST_DELAYED: usize = 16;
 pub struct LiveInput {
     /// What happened since the last tick.
     waiting: Vec<Action>,
-    /// The real keys and mouse, before `waiting`.
+    /// The state of the real keys and mouse, before the actions in `waiting`.
     real: Input,
     mouse: Option<Vec2>,
     /// Since the last tick the pointer has glided with no button down, which a finger cannot do.
     has_hovered: bool,
     /// The sketch has read text in an earlier tick, so it may do so again at any time.
     has_read_text: bool,
-    /// The run has heard all that the player did, and nothing else.
+    /// The run's input matches the real keys and mouse. If false, the next live tick gets the actions that
+    /// make it so.
     pub in_step: bool,
     /// Until this tick a `--replay` plays undisturbed.
     pub locked_until: u32,
@@ -31,7 +32,7 @@ impl LiveInput {
         LiveInput { locked_until, ..LiveInput::default() }
     }
 
-    /// Takes these keys to be down already.
+    /// Marks these keys as held already, without recording a press.
     pub fn hold(&mut self, keys: &[Key]) {
         keys.iter().for_each(|key| self.real.press(*key));
     }
@@ -41,7 +42,8 @@ impl LiveInput {
             self.waiting.pop();
             self.has_hovered |= !self.is_down(Key::Mouse);
         }
-        // A press that went to the panel leaves its release behind.
+        // A release is dropped if its press went to the panel, and typed text is dropped until the sketch
+        // asks for text.
         match action {
             Action::Up(key) if !self.is_down(key) => {}
             Action::Type(_) if !self.has_read_text && !Asked::so_far().text => {}
@@ -59,12 +61,13 @@ impl LiveInput {
         now.keys_down().any(|down| down == key)
     }
 
-    /// Keeps what is waiting from the run.
+    /// Drops the waiting actions, so that the run never gets them.
     pub fn discard(&mut self) {
         self.in_step &= self.take(self.waiting.len()).is_empty();
     }
 
-    /// In the past, is one of the sketch's own controls being touched?
+    /// True if the run is rewound and the player has used a control that the sketch reads. The recorded
+    /// future is then to be dropped.
     pub fn starts_new_future(&self, run: &Run) -> bool {
         let (asked, world) = (Asked::so_far(), &run.world);
         let is_shared_control = |key: Key| match key {
@@ -81,7 +84,7 @@ impl LiveInput {
         !run.is_live() && run.tick() >= self.locked_until && self.waiting.iter().any(is_own)
     }
 
-    /// Gives the next tick its input. In the past, the recording does.
+    /// Gives the next tick the live input. While the run is rewound, the recording gives the input instead.
     pub fn give(&mut self, run: &mut Run) {
         // The tick asks for text again if it still wants any. Otherwise the input method goes off.
         Asked::note(|asked| self.has_read_text |= std::mem::take(&mut asked.text));

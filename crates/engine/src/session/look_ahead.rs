@@ -12,21 +12,22 @@ use crate::runtime::memory;
 use crate::timeline::run::Run;
 use crate::timeline::world::World;
 
-/// The run is once played again up to here from `model`, as copies of a `HashMap` keep its order.
+/// The run is played again from `model` up to this tick, once, to detect a loop over a `HashMap`. Copies of
+/// the model would hide that, because a copy of a map keeps its order.
 const EARLY_TICK: u32 = 10;
 
 pub struct LookAhead {
     tick: u32,
     density: f32,
     lens: Option<Lens>,
-    /// The recording has changed since it began.
+    /// The recording has changed since this look-ahead began.
     pub is_stale: bool,
     pub failure: Option<Failure>,
-    /// The copy that runs ahead, until all is done.
+    /// The copy of the world that runs ahead. `None` once both passes are done.
     world: Option<World>,
-    /// Only in the first pass.
+    /// Collects the ghosts during the first pass. `None` in the second.
     ghosts: Option<Ghosts>,
-    /// The first pass's sums, which the second takes away again.
+    /// The first pass's checksums of the rules and the drawing, by tick. The second pass compares and removes them.
     sums: Vec<(u32, [Option<u32>; 2])>,
 }
 
@@ -46,7 +47,7 @@ impl LookAhead {
         }
     }
 
-    /// Runs one tick. It gives the ghosts at the end of the first pass.
+    /// Runs one tick. Returns the ghosts at the end of the first pass.
     fn step(&mut self, run: &mut Run) -> Option<Scene> {
         let world = self.world.as_mut()?;
         world.step(&run.replay);
@@ -94,7 +95,7 @@ fn unpaused(run: &Run) -> World {
 impl Session {
     fn wants_ghosts(&self) -> bool {
         let is_sound = self.outside_state == OutsideState::NoneSeen && self.run.world.failure().is_none();
-        // They need a copy of the model, which must not be what runs out of memory.
+        // Ghosts need a copy of the model, so they are left out if that copy might reach the memory limit.
         let has_room =
             self.look_ahead.is_some() || memory::in_use() < memory::LIMIT / 3 + self.run.other_bytes;
         let Playback { frozen, shows_ghosts, ref inspection, .. } = self.playback;
@@ -134,7 +135,8 @@ impl Session {
         self.look_further();
     }
 
-    /// May the present move on? Not before ghosts have once been seen to do it no harm.
+    /// True if the present may move on. Until the check for state outside the model has finished once, this
+    /// goes on with that check, and returns false while it is unfinished.
     pub(super) fn leave_ghosts(&mut self) -> bool {
         if self.wants_ghosts() && self.steps == 0 {
             return true;
@@ -149,7 +151,7 @@ impl Session {
         self.look_ahead.as_ref().is_none_or(|ghosts| ghosts.world.is_none())
     }
 
-    /// Stops when there are ghosts to show, or when time is up.
+    /// Runs ticks ahead until there are ghosts to show, both passes are done, or time is up.
     fn look_further(&mut self) {
         while let Some(ghosts) = self.look_ahead.as_mut().filter(|ghosts| ghosts.world.is_some()) {
             if let Some(scene) = with_purpose(Purpose::Ghost, || ghosts.step(&mut self.run)) {
@@ -161,7 +163,8 @@ impl Session {
                 if !std::mem::replace(&mut self.trusts_ghosts, true) && !self.repeats(early) {
                     self.run.history.unrepeatable_at.get_or_insert(early);
                 }
-                // A shared value may have changed under the present itself.
+                // The ghosts may have changed a value that they share with the present, so its checksums are
+                // checked again.
                 self.run.observe_rules();
                 self.run.observe_view();
             }

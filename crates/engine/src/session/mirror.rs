@@ -21,11 +21,11 @@ const MOST_UNDOABLE: usize = 10;
 pub struct Mirror {
     pub description: Description,
     pub status: Status,
-    /// Each tweak's default in the source now, and its spelling. Save to source moves these on.
+    /// Each tweak's current default in the source: its value, and its source text. Save to source updates these.
     pub in_source: Vec<(String, String)>,
     pub keeper: Keeper,
     pub numbers: Numbers,
-    /// What the next rebuild is to say of itself.
+    /// The kind of edit behind the next rebuild, which decides the notice that is shown.
     pub edit: Edit,
     first: Opening,
     transcript: Transcript,
@@ -35,9 +35,10 @@ pub struct Mirror {
     real_input: Input,
     /// The description of an engine that has not yet taken over the recording.
     coming: Option<Description>,
-    /// Why the engine was started, until it has arrived.
+    /// Why the engine was started. `None` once it has reached the tick that it takes over at.
     arriving: Option<Reason>,
-    /// The tick, and whether it was frozen, before a build that failed on its way there.
+    /// The tick to return to after a rebuild, and whether time was frozen there. It is kept if a build fails
+    /// on the way, so that the next build returns to the same tick.
     return_to: Option<(u32, bool)>,
 }
 
@@ -46,10 +47,10 @@ impl Mirror {
         Mirror { keeper: Keeper::new(&first), first, ..Mirror::default() }
     }
 
-    /// Call this with each order. It gives the order that the engine is to get, if any.
+    /// Call this with each order. Returns the order to send to the engine, if any.
     pub fn note_order(&mut self, order: Order) -> Option<Order> {
         match &order {
-            // It shows at once, however busy the engine is.
+            // The slider shows its new value at once, however busy the engine is.
             Order::Set(index, value) if *index < self.status.tweaks.len() => {
                 self.status.tweaks[*index].clone_from(value)
             }
@@ -75,7 +76,7 @@ impl Mirror {
         !self.transcript.is_empty()
     }
 
-    /// Keeps a report that changes the mirror, and gives back any other.
+    /// Applies a report to the mirror. Returns the report if the shell needs it too.
     pub fn absorb(&mut self, report: Report) -> Option<Report> {
         match report {
             Report::Patch(patch) => self.transcript.apply(patch),
@@ -102,7 +103,8 @@ impl Mirror {
                 self.samples.set(sample.tick, sample);
             }
             Report::Hello(ref description) => {
-                // A build whose `model` fails must not cost the sliders of the one before.
+                // A new build's description waits for its first status, so that a build that dies in `model`
+                // does not replace the previous build's sliders.
                 if self.transcript.is_empty() {
                     self.describe(description.clone());
                 } else {
@@ -149,7 +151,8 @@ impl Mirror {
         self.status.reached.max(self.status.failure.as_ref().map_or(0, |failure| failure.tick))
     }
 
-    /// Notes that the engine ended in `call`. The present goes back a tick, unless that was a ghost's.
+    /// Notes that the engine died in `call`. The present moves to the tick before that call, unless a ghost
+    /// made it.
     pub fn note_accident(&mut self, call: Call, cause: Cause) -> Failure {
         let failure = Failure { function: call.function, tick: call.tick, cause };
         let status = &mut self.status;
@@ -169,7 +172,7 @@ impl Mirror {
         self.opening_with(reason, self.transcript.events(u32::MAX))
     }
 
-    /// For an engine that has the recording, and is to play it again with new numbers.
+    /// The opening for an engine that already has the recording, and is to play it again with new numbers.
     pub fn reopening(&mut self) -> Opening {
         self.opening_with(Reason::Rebuilt, String::new())
     }

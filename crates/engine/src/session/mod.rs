@@ -71,15 +71,16 @@ pub struct Session {
     live: LiveInput,
     /// The tick that the present is on its way to.
     goal: Option<u32>,
-    /// A run that `--ticks` ends.
+    /// The tick at which `--ticks` ends the run.
     last_tick: Option<u32>,
     reached: u32,
     /// The game's data as the shell's store is to hold it.
     saved: Rc<Saved>,
-    /// What another window or tab has saved, until the next new tick hears of it.
+    /// The values that another window or tab has saved. They wait here for the next live tick.
     saved_elsewhere: Saved,
     saver: Saver,
-    /// While the sliders count from an earlier tick than they were moved at: that tick, and the true events.
+    /// Set while a rewind makes the moved sliders apply from an earlier tick. Holds that tick, and the tweak
+    /// events as they were recorded.
     sets_as_played: Option<(u32, Track<Set>)>,
     /// Ticks that `Step` has asked for.
     steps: u32,
@@ -89,14 +90,14 @@ pub struct Session {
     rejected: Option<(usize, String)>,
     extras: Extras,
     look_ahead: Option<LookAhead>,
-    /// Ghosts were once seen to leave no trace.
+    /// The check for state outside the model has finished once, so play need not wait for it again.
     trusts_ghosts: bool,
     arrival: Option<Arrival>,
     outside_state: OutsideState,
     /// `None` unless the opening asks for them.
     hints: Option<hints::Hints>,
     inspector: inspecting::Inspector,
-    /// With the start of its file's name.
+    /// The export that is being made, and the first part of its file's name.
     export: Option<(Export, String)>,
     search: Option<errands::Search>,
 }
@@ -105,7 +106,7 @@ pub struct Session {
 #[derive(Clone, Copy, PartialEq)]
 enum OutsideState {
     NoneSeen,
-    /// A `static` or an `Rc`. A new engine plays the recording the same, so each tick may run once.
+    /// A `static` or an `Rc`. A new engine plays the recording the same, but no engine may run a tick twice.
     Shared,
     /// Ticks have run twice, and this engine waits to be replaced.
     NeedsRestart,

@@ -37,13 +37,13 @@ impl Notice {
         Notice { topic, text: text.into(), remedy: None }
     }
 
-    /// False for an answer to a key, which is of no use later.
+    /// False for a notice that only confirms a key press, which is of no use later.
     pub fn belongs_in_log(&self) -> bool {
         !matches!(self.topic, Topic::DroppedFuture | Topic::Mute)
     }
 }
 
-/// Something that is so now. It shows for as long as it lasts.
+/// A message about the current state of the run. It shows for as long as that state lasts.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Alert {
     pub kind: AlertKind,
@@ -59,14 +59,14 @@ pub enum AlertKind {
     Failure,
     FailureAhead,
     Unrepeatable,
-    /// The run is on a long way to its tick. The shell offers to start afresh.
+    /// A seek is taking many frames to reach its tick. The shell offers to start afresh.
     CatchingUp,
     /// Why the picture shows nothing.
     Hint,
 }
 
 impl Alert {
-    /// The one that matters most. `slow_call` has been running for seconds.
+    /// The most important alert, if any. `slow_call` is a call that has been running for seconds.
     pub fn of(status: &Status, slow_call: Option<Call>, is_on_long_way: bool) -> Option<Alert> {
         let alert = |kind, text, place: Option<&Place>| Some(Alert { kind, text, place: place.cloned() });
         if let Some(Call { function, tick, .. }) = slow_call {
@@ -88,7 +88,7 @@ impl Alert {
             let text = format!("A moment from now, the game will run into trouble: {failure}");
             return alert(AlertKind::FailureAhead, text, failure.place());
         }
-        // While playing it would hide the game, and do no good.
+        // This alert is shown only while frozen. During play it would hide the game, and nothing is rewound then.
         if let Some(tick) = status.playback.unrepeatable_at.filter(|_| status.playback.frozen) {
             return alert(AlertKind::Unrepeatable, unrepeatable_message(tick), None);
         }

@@ -11,7 +11,7 @@ pub struct LiveFile {
     pub text: String,
     /// The index of its first number among all those of the build.
     pub first: usize,
-    /// The bytes of each, with its minus sign and without its suffix.
+    /// The byte range of each number in `text`, with its minus sign and without its suffix.
     pub numbers: Vec<Range<usize>>,
 }
 
@@ -45,7 +45,8 @@ impl LiveFile {
     }
 }
 
-/// The bytes of the number that `text` begins with. `None` if it has none of this kind.
+/// The length in bytes of the number that `text` begins with. `None` if there is no float there (with
+/// `has_point`), or no integer (without it).
 pub fn length_of_number(text: &str, has_point: bool) -> Option<usize> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (radix, digits) = unsigned.strip_prefix("0x").map_or((10, unsigned), |digits| (16, digits));
@@ -70,7 +71,8 @@ impl Numbers {
         Numbers { now: built.clone(), built }
     }
 
-    /// Takes the numbers from these texts, unless something else has changed too. True if any is new.
+    /// Takes the numbers from these texts, unless something else has changed too. Returns true if a number
+    /// has changed.
     pub fn edit(&mut self, texts: &Texts) -> bool {
         let edited = |file: &LiveFile| match texts.iter().find(|(name, _)| *name == file.name) {
             Some((_, text)) => file.renumbered(text),

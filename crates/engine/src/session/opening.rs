@@ -18,7 +18,7 @@ use std::fmt;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Opening {
-    /// Its name for messages, and its text.
+    /// The replay's name, for messages, and its text.
     pub replay: Option<(String, String)>,
     pub any_name: bool,
     pub seed: Option<u64>,
@@ -32,7 +32,7 @@ pub struct Opening {
     pub muted: bool,
     /// The player is the sketch's author, who wants to know why a picture shows nothing.
     pub hints: bool,
-    /// Pixels to one of the canvas, in the pictures that `canvas.save` writes.
+    /// The pixels for each canvas pixel, in the pictures that `canvas.save` writes.
     pub scale: Option<f32>,
     /// What earlier runs saved. A replay has its own.
     pub saved: Saved,
@@ -60,7 +60,7 @@ pub struct Resume {
     pub held: Vec<Key>,
     /// See [`Reading::known_defaults`].
     pub known_defaults: Vec<(String, String)>,
-    /// What the other engine saw, to compare with.
+    /// The other engine's checksums, which this engine compares with its own.
     pub samples: Vec<Sample>,
     pub drawing: Option<u32>,
 }
@@ -82,7 +82,8 @@ pub enum Edit {
     Build,
     /// A save has changed only numbers.
     Numbers,
-    /// A number is being dragged, or the build has followed its numbers. Neither is worth a word.
+    /// A number is being dragged, or a build has caught up with numbers that are showing already. Neither
+    /// gets a notice.
     Quiet,
 }
 
@@ -111,8 +112,8 @@ impl fmt::Display for Refusal {
 }
 
 impl Opening {
-    /// The replay or nothing, with the seed and `sets` over it, and any warnings. It refuses at
-    /// once whatever could only fail later.
+    /// Returns the replay to play, or an empty one, with the seed and `sets` applied, and any warnings.
+    /// Mistakes that would stop the run later are refused here.
     pub fn replay(&self, program: &Program) -> Result<(Replay, Vec<String>), Refusal> {
         Canvas::without_pixels(program.size)?;
         for tweak in program.tweaks() {

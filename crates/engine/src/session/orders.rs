@@ -83,7 +83,7 @@ impl Session {
         self.bring_sliders_to_present();
     }
 
-    /// From here on this game's score does not count, and a `--replay` may be disturbed.
+    /// From here on this game's score does not count, and the player's input may interrupt a `--replay`.
     pub(super) fn disqualify_score(&mut self) {
         self.playback.is_fair = false;
         self.live.locked_until = 0;
@@ -115,7 +115,8 @@ impl Session {
         self.start_over(replay, self.present());
     }
 
-    /// The recording to play again after a change. An autopilot would play otherwise, so it plays anew.
+    /// The recording to play again after a change. An autopilot would react to the change, so its input is
+    /// dropped and it plays again.
     fn same_input(&self) -> Replay {
         if self.run.demo { self.without_events() } else { self.run.replay.clone() }
     }
@@ -137,7 +138,7 @@ impl Session {
     }
 
     fn restore(&mut self, DroppedRun { events, tick, end }: DroppedRun) {
-        // An earlier build may have recorded it, with other tweaks.
+        // An earlier build with other tweaks may have recorded the dropped run.
         let program = self.run.world.program;
         let known: Vec<_> =
             program.tweaks().iter().map(|tweak| (tweak.name.into(), tweak.default.to_string())).collect();
@@ -156,7 +157,8 @@ impl Session {
         self.host.report(Report::FutureDropped { tick: self.present(), end: self.run.replay.end });
     }
 
-    /// The next frame runs `model`, once the shell knows the new recording.
+    /// Replaces the recording, and sets `goal`. `model` runs only in the next frame, after the shell has been
+    /// sent the new recording.
     fn start_over(&mut self, replay: Replay, goal: u32) {
         calls::retry_fatal();
         self.run.replace_replay(replay);

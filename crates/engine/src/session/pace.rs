@@ -5,10 +5,10 @@ use std::time::Duration;
 
 const BEAT: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
-/// After a stall, more than this is forgotten, so the game never races to catch up.
+/// The most beats in one frame. After a stall the rest are dropped, so the game never races to catch up.
 const MOST_BEATS_AT_ONCE: u32 = 4;
 
-/// Its times count from any one moment.
+/// Turns the passing of time into beats. Its times may count from any fixed moment.
 #[derive(Default)]
 pub struct Pace {
     pub next: Duration,

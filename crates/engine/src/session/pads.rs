@@ -4,11 +4,11 @@ use crate::basics::input::Action;
 use crate::basics::key::Key;
 use serde::Deserialize;
 
-/// How far a stick must lean to count as a key, and how far to go on counting. The gap stops it from flickering.
+/// How far a stick must lean to press a key, and how far to keep it held. The gap stops the key from flickering.
 const LEAN_TO_PRESS: f32 = 0.5;
 const LEAN_TO_HOLD: f32 = 0.35;
 
-/// By its place on the pad, as makers differ in their letters.
+/// A button, named by its place on the pad, because makers print different letters on them.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum PadButton {
     Left,
@@ -66,7 +66,7 @@ impl Pads {
     }
 }
 
-/// Each key once, though two buttons may give it.
+/// The keys that are down. Each is listed once, even if two buttons give it.
 fn keys_of(down: &[(usize, PadButton, Key)]) -> Vec<Key> {
     let mut keys = Vec::new();
     for (_, _, key) in down {

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 /// From the shell. Only `Frame` runs ticks or paints; the others prepare for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Always the first. It comes again when live numbers have changed.
+    /// Always the first order. It is sent again when live numbers have changed.
     Open(Box<Opening>),
     /// Answered by [`Report::FrameDone`].
     Frame(Frame),
@@ -34,21 +34,21 @@ pub enum Order {
     /// Freezes at a tick.
     Seek(u32),
     Back,
-    /// Past the recording's end, the next tick sees the keys that are held.
+    /// Freezes, and runs one tick. Past the recording's end, that tick sees the keys that are held.
     Step,
     Speed(f32),
     Ghosts(bool),
     Inspect(Inspect),
-    /// Freezes at the next tick at which the watched value of this name is another.
+    /// Freezes at the next tick at which the watched value of this name changes.
     SeekChange(String),
     /// Plays the same input again up to the present, with another seed.
     Seed(SeedChoice),
     Export(Format),
     /// A tweak's index, and its value as people type it.
     Set(usize, String),
-    /// Plays the same input again up to the present, with today's tweaks from before `model`.
+    /// Plays the same input again up to the present, with the current tweaks set before `model` runs.
     ApplyFromStart,
-    /// Goes back to tick 0 with today's tweaks and no input.
+    /// Goes back to tick 0 with the current tweaks and no input.
     StartAfresh,
     /// Brings back the future that new input, or `StartAfresh`, dropped.
     Undo,
@@ -58,7 +58,8 @@ pub enum Order {
     Best(u32),
     /// Another window or tab of the game has saved these values.
     SavedElsewhere(Saved),
-    /// The answer to [`Report::WantsNewEngine`] when the new one came out differently.
+    /// The answer to [`Report::WantsNewEngine`] if the new engine played the run differently. The old engine
+    /// goes on.
     CarryOn,
 }
 
@@ -101,7 +102,7 @@ pub enum Landmark {
 pub struct Frame {
     /// Sixtieths of a second since the last frame.
     pub beats: u32,
-    /// Pixels of the screen to one of the canvas.
+    /// The screen's pixels for each canvas pixel.
     pub density: f32,
     pub wants_watched: bool,
     /// Each `Vec2` tweak has a handle on the canvas.
@@ -122,7 +123,7 @@ pub struct DroppedRun {
 /// From the engine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Report {
-    /// Always the first, and before any of the sketch's functions runs.
+    /// Always the first report. It is sent before `model` runs.
     Hello(Description),
     /// The run cannot begin, and the engine has ended.
     Refused(Refusal),
@@ -131,7 +132,7 @@ pub enum Report {
     Sample(Sample),
     /// The samples from this tick on no longer hold.
     Forgotten(u32),
-    /// The recording as it has been reported so far is about to lose its future, at this tick.
+    /// The recorded future is about to be dropped. `tick` is the present, and `end` is the recording's end so far.
     FutureDropped {
         tick: u32,
         end: u32,
@@ -142,12 +143,12 @@ pub enum Report {
     Landmarks(Vec<(u32, Landmark)>),
     /// A click in a frozen frame has hit what this line drew.
     Picked(Place),
-    /// With its volume.
+    /// Plays a sound at this volume.
     Play(Cue, f32),
     Hush,
     /// All of the game's data, each time that live play has changed it.
     Saved(Saved),
-    /// Comes before the `Saved` that may replace the value.
+    /// The game has loaded a value. This comes before any `Saved` that may replace that value.
     Loaded(Load),
     /// The sketch has called `quit`, and is frozen.
     Quit,
@@ -178,9 +179,9 @@ pub struct Playback {
     pub is_fair: bool,
     /// The names of the tweaks that the user has set.
     pub moved_sliders: FxHashSet<String>,
-    /// Only an arcade game has one.
+    /// The best score. `None` unless the sketch is an arcade game.
     pub best: Option<u32>,
-    /// The first tick that was seen to come out in two ways.
+    /// The first tick that gave a different checksum when it was run again.
     pub unrepeatable_at: Option<u32>,
 }
 
@@ -209,14 +210,14 @@ impl Default for Playback {
 pub struct Status {
     /// The present, or the tick that it is on its way to.
     pub tick: u32,
-    /// How far it has got, while it is on its way.
+    /// The tick that a seek or a redraw has reached. `None` if there is neither.
     pub progress: Option<u32>,
     pub end: u32,
     /// The latest tick that was on screen, on this line of play.
     pub reached: u32,
-    /// As text, since it can be too large for a JavaScript number.
+    /// The seed as text, since it can be too large for a JavaScript number.
     pub seed: String,
-    /// In the world, while time is frozen.
+    /// The mouse's position in the world. `None` unless time is frozen.
     pub mouse: Option<Vec2>,
     pub is_exporting: bool,
     pub state: Option<State>,
@@ -225,9 +226,9 @@ pub struct Status {
     pub tweaks: Vec<String>,
     /// The last `Set`, if the tweak did not take it, with the reason.
     pub rejected: Option<(usize, String)>,
-    /// Until the run gets past it.
+    /// The latest failure. It is kept until the run gets past its tick.
     pub failure: Option<Failure>,
-    /// What the ghosts ran into.
+    /// A failure that the ghosts have met in a future tick.
     pub foreseen: Option<Failure>,
     pub hint: Option<Hint>,
     /// How many times `Undo` can be ordered. The mirror fills this in.
@@ -235,7 +236,7 @@ pub struct Status {
     /// The checks that end a replay at `tick`, and at `reached`.
     pub checks_to_tick: Lines,
     pub checks_to_reached: Lines,
-    /// The sum of the present's drawing.
+    /// The checksum of the present tick's drawing.
     pub drawing: Option<u32>,
     /// `None` while there should be silence.
     pub music: Option<Music>,
@@ -262,9 +263,9 @@ pub enum Needs {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Watched {
     pub value: Shown,
-    /// For a number, its last [`PLOTTED_TICKS`] ticks, each with its age.
+    /// For a number, its values in the last [`PLOTTED_TICKS`] ticks, each with its age in ticks.
     pub plot: Vec<(u32, f32)>,
 }
 
-/// Ten seconds.
+/// The number of ticks that a plot covers, which is ten seconds.
 pub const PLOTTED_TICKS: u32 = 600;

@@ -36,7 +36,7 @@ impl Session {
         self.disqualify_score();
         self.playback.moved_sliders.insert(tweak.name.into());
         self.sets_as_played = None;
-        // An autopilot would have played otherwise.
+        // The autopilot would have played differently with the new value, so its recorded future is dropped.
         if self.run.demo && !self.run.is_live() && self.goal.is_none() {
             self.allow_undo();
             self.run.drop_future();
@@ -51,7 +51,7 @@ impl Session {
         }
         let next = self.present() + 1;
         let later = self.run.replay.sets.since(next + 1);
-        // The ticks of such a sketch cannot be run again, so its recording must stay as it is.
+        // The ticks of an unrepeatable sketch cannot be run again, so its recording must stay as it is.
         if later.is_empty() || self.outside_state == OutsideState::Unrepeatable {
             return;
         }
@@ -65,7 +65,7 @@ impl Session {
         }
     }
 
-    /// Gives another recording the sliders as they stand, from before `model`.
+    /// Sets the sliders' current values at tick 0 of `replay`, so that they apply before `model` runs.
     pub(super) fn put_sliders_at_start(&self, replay: &mut Replay) {
         for (index, value) in self.sliders().into_iter().enumerate() {
             replay.sets.remove_since(0, |set| set.index == index);

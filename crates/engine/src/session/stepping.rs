@@ -11,7 +11,7 @@ use crate::timeline::checks::{Kind, LONGEST_SPAN};
 
 /// A long seek looks at the watched values once a second, and at each of its last ticks.
 pub const CLOSELY_WATCHED_TICKS: u32 = 600;
-/// `view` may be slow, so a seek sums only this many drawings.
+/// `view` may be slow, so a seek computes the checksums of only this many drawings.
 const DRAWINGS_IN_A_SEEK: u32 = 16;
 
 impl Session {
@@ -63,7 +63,7 @@ impl Session {
         self.report_saved_data();
         self.give_saved_elsewhere();
         self.live.give(&mut self.run);
-        // Ticks that ran before were not new, or their files have been written.
+        // Drop the files that earlier ticks left waiting. Only a new tick writes files, and does so at once.
         saving::discard();
         self.step(self.run.tick() + 1);
         self.note_tick(true);
@@ -72,7 +72,7 @@ impl Session {
         if is_new {
             self.save_files();
         }
-        // Each game is judged by itself.
+        // A restart begins a new game, whose score may count even if the last game's did not.
         if is_new && self.run.world.began == self.run.tick() {
             self.playback.is_fair = self.can_be_fair();
         }

@@ -44,7 +44,8 @@ pub enum Ask {
         traced: Vec<String>,
     },
     Look(MomentId),
-    /// Goes on with the search that this seed began. With `tells`, each attempt is announced before it is made.
+    /// Begins a search with this seed, or goes on with the search that has begun. With `tells`, each attempt
+    /// is announced before it is made.
     Search {
         seed: u64,
         attempts: u32,
@@ -64,7 +65,7 @@ pub enum Answer {
     },
     Looked(Box<Look>),
     Failed(Failure),
-    /// Comes before another answer.
+    /// Announces an attempt of a search. The search's own answer follows later.
     Attempt(Script),
     /// Nothing was found. The search has run this many ticks, and met this many situations.
     Searched {

@@ -17,7 +17,7 @@ pub struct Novelty {
 }
 
 impl Novelty {
-    /// `watch` holds this world's values.
+    /// Notes the features of this moment, and returns true if any is new. `watch` must hold this world's values.
     pub fn is_new(&mut self, world: &World, watch: &Watch) -> bool {
         let before = self.seen.len();
         let score = world.score().map(|score| rough(score as f32));
@@ -28,7 +28,8 @@ impl Novelty {
             self.add((name, length));
             let mut previous = 0;
             for (index, number) in numbers_in(json).take(NUMBERS_IN_A_VALUE).enumerate() {
-                // With its neighbour, since an x and a y together make a place.
+                // Every second number is paired with the one before it, since an x and a y together make a
+                // position.
                 self.add((name, index, previous, rough(number)));
                 previous = if index % 2 == 0 { rough(number) } else { 0 };
             }
@@ -36,7 +37,7 @@ impl Novelty {
                 self.add((name, json, score));
             }
         }
-        // For a sketch that watches nothing.
+        // The model's size is a feature too, so that a sketch that watches nothing still has new moments.
         self.add(rough(super::trial::bytes_of(world) as f32 / 16.0));
         self.seen.len() > before
     }
@@ -61,8 +62,8 @@ pub fn numbers_in(json: &str) -> impl Iterator<Item = f32> {
     json.split(|letter| ",:[]{}".contains(letter)).filter_map(|part| part.parse().ok())
 }
 
-/// A number's bucket. Small numbers, such as lives, have one each. Places share one for 40 pixels, and huge
-/// numbers one for each doubling.
+/// A number's bucket. Small numbers, such as lives, have a bucket each. Positions have a bucket for every 40
+/// pixels, and huge numbers a bucket for each doubling.
 fn rough(number: f32) -> i32 {
     let size = number.abs();
     let bucket = match size {

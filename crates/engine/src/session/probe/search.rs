@@ -87,7 +87,7 @@ impl Search {
             if let Err(finding) = self.inspector.step(&mut world, &replay, watches) {
                 return Err((finding, branch.script(seed, world.tick())));
             }
-            // A menu goes on after the game.
+            // Once the game is over, only a sketch with a menu has anything left to run.
             if was_over && !world.game.has_menu {
                 break;
             }

@@ -17,11 +17,11 @@ use serde::{Deserialize, Serialize};
 const TICKS_BETWEEN_MEASURES: u32 = 300;
 /// A mark is lost if it lies this many canvases away from the canvas.
 const LOST_AT: f32 = 4.0;
-/// This many more lost marks than there were marks at the start show a list that nothing empties.
+/// A list counts as never emptied if its lost marks exceed the marks of a new game by more than this.
 const MOST_LOST: usize = 100;
-/// Watching a long list takes far longer than a tick does.
+/// Values are watched only this often, because watching a long list takes far longer than a tick does.
 pub(super) const TICKS_BETWEEN_WATCHES: u32 = 8;
-/// So does a model that has grown by this many bytes, and to several times its size.
+/// A model counts as growing without end once it has four times its first size, plus this many bytes.
 const MOST_GROWTH: usize = 100_000;
 
 /// A play from tick 0.

@@ -12,7 +12,7 @@ const MOST_ACCIDENTS: u32 = 5;
 /// What has gone wrong with the present code, so that nothing is said or saved twice.
 #[derive(Default)]
 pub(super) struct Accidents {
-    /// Since the player's last order.
+    /// The number of accidents since the player's last order.
     pub count: u32,
     pub logged: Option<Failure>,
     /// The call and the tick for which a replay was last kept.
@@ -31,13 +31,14 @@ impl Supervisor {
         self.effects.push(Effect::Show(Report::Hush));
         let Call { function, tick, .. } = call;
         self.effects.push(Effect::Log(format!("{function} is still running at tick {tick}. F2 stops it.")));
-        // It may be slow and not endless, and so at every tick.
+        // A call that is only slow may be slow at every tick, so a replay is saved just the first time.
         if self.accidents.rescued.is_none() && function != Function::Main {
             self.rescue(function, tick);
         }
     }
 
-    /// Nobody asked for a ghost. And whoever has just stopped `view` need not stop it again a tick earlier.
+    /// True if a slow call is to be stopped without asking. The player did not ask for a ghost. And a player
+    /// who has just stopped `view` should not have to stop it again a tick earlier.
     fn is_unwanted(&self, call: Call) -> bool {
         let was_stopped =
             |failure: &Failure| failure.function == Function::View && failure.cause == Cause::Stopped;

@@ -24,7 +24,7 @@ pub(super) struct Builds {
 struct Fallback {
     engine: Engine,
     mirror: Mirror,
-    /// The orders that only the other has had.
+    /// The orders that only the engine on trial has been sent.
     missed: Vec<Order>,
 }
 
@@ -46,7 +46,8 @@ impl Supervisor {
         let mut numbers = Numbers::new(files);
         numbers.edit(&self.builds.texts);
         let has_shown = self.mirror.edit != Edit::Build && numbers.now == self.mirror.numbers.now;
-        // The same build once more is for a new asset.
+        // A build that only catches up with edited numbers needs no notice. If no number has changed, the
+        // same build has been offered again for a new asset, which does get a notice.
         let is_follower = has_shown && !self.mirror.numbers.changed().is_empty();
         self.mirror.edit = if is_follower { Edit::Quiet } else { Edit::Build };
         self.mirror.numbers = numbers;
@@ -62,7 +63,7 @@ impl Supervisor {
     }
 
     pub(super) fn take_faster_build(&mut self, build: BuildId) {
-        // It has the numbers of the source, and not those that have been dragged since.
+        // The optimised build has the source's numbers, so it is ignored if any have been changed since.
         if self.mirror.numbers.changed().is_empty() {
             self.builds.faster = Some(build);
         }
@@ -108,7 +109,8 @@ impl Supervisor {
     }
 
     pub(super) fn try_faster_build(&mut self) {
-        // Only between frames is the mirror whole, but a slow call may never finish its frame.
+        // A trial begins between frames, when the mirror is complete. A slow call may never finish its frame,
+        // so the faster build is then used for the next restart instead.
         if self.is_ready() && self.builds.fallback.is_none() && !self.mirror.status.is_exporting {
             self.builds.faster.take().into_iter().for_each(|build| self.start_trial(build));
         } else if self.build.is_some() && (self.is_slow() || self.engine.is_none()) {
@@ -122,7 +124,7 @@ impl Supervisor {
             return self.start(build, reason);
         }
         if let Some(engine) = self.engine.take() {
-            // The end of its frame will not be heard.
+            // Reports from a fallback are ignored, so its `FrameDone` will never arrive.
             let engine = Engine { owes_frame: false, ..engine };
             self.builds.fallback = Some(Fallback { engine, mirror: self.mirror.clone(), missed: Vec::new() });
         }

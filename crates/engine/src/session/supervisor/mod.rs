@@ -18,10 +18,10 @@ use serde::{Deserialize, Serialize};
 
 /// In milliseconds. After this long in one call, the player is told.
 const SLOW: u32 = 2000;
-/// A way to a tick that takes this many frames is worth a word. Each is about 25 ms.
+/// A seek that takes this many frames gets an alert. Each frame is about 25 ms.
 const LONG_WAY: u32 = 16;
 
-/// Counts the engines that have been started.
+/// Identifies an engine. Engines are numbered in the order in which they are started.
 pub type EngineId = u32;
 /// The shell's own number for a build of the sketch.
 pub type BuildId = usize;
@@ -30,7 +30,7 @@ pub type BuildId = usize;
 pub enum Event {
     /// This build, with these live numbers, is to take over the run.
     Built(BuildId, Vec<LiveFile>),
-    /// The source now reads so. If only live numbers have changed, they show before the build that follows.
+    /// The new text of the source. If only live numbers have changed, they show before the build that follows.
     Edited(Texts, Edit),
     /// The same source, optimised. It takes over only if it comes to the same game.
     BuiltFaster(BuildId),
@@ -46,7 +46,7 @@ pub enum Event {
     Running(Option<(Call, u32)>),
     /// Ends that call, as if it had panicked.
     Stop,
-    /// The shell is closing, and wants the engine that has the game.
+    /// Ends any trial, because the shell is closing and needs the engine that has the game.
     EndTrial,
 }
 
@@ -55,7 +55,7 @@ pub enum Effect {
     Start(EngineId, BuildId),
     Send(EngineId, Order),
     End(EngineId),
-    /// A report that is the shell's to show or to play.
+    /// A report that the shell is to show, or to play as sound.
     Show(Report),
     /// For the terminal or the console.
     Log(String),
@@ -133,17 +133,17 @@ impl Supervisor {
         self.engine.map(|engine| engine.id)
     }
 
-    /// Is there an engine, with no frame in hand?
+    /// True if there is an engine, and it has finished the last frame that was ordered.
     pub fn is_ready(&self) -> bool {
         self.engine.is_some_and(|engine| !engine.owes_frame)
     }
 
-    /// Does time pass in the sketch?
+    /// True if time is passing in the sketch.
     pub fn is_playing(&self) -> bool {
         self.engine.is_some() && self.mirror.status.needs == Needs::Beats
     }
 
-    /// Has the engine work for a frame in which no time passes?
+    /// True if the engine needs a frame even though no tick is due.
     pub fn has_work(&self) -> bool {
         // While time passes, input and other orders wait for the next beat.
         self.mirror.status.needs == Needs::Time || self.has_news && !self.is_playing()
@@ -168,7 +168,7 @@ impl Supervisor {
         if is_players {
             self.accidents.count = 0;
         }
-        // An engine that is busy hears nothing, so these orders stop it.
+        // An engine that is stuck in a call reads no orders, so these orders stop that call.
         if self.is_slow() && matches!(order, Order::ToggleFreeze | Order::Back | Order::StartAfresh) {
             self.stop();
             if !matches!(order, Order::StartAfresh) {
