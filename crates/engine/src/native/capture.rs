@@ -104,7 +104,7 @@ fn write_gif(path: &Path, run: &Run, painter: &Painter, scale: f32) -> Result<()
 fn write_export(path: &Path, run: &Run, format: Format) -> Result<(), Stop> {
     let (mut export, mut collector) = (Export::new(run, format)?, Collector::default());
     loop {
-        // The export looks at its size only between turns.
+        // An SVG's size is checked only when `work` returns, so each call gets a time limit.
         let began = Instant::now();
         let Some(piece) = export.work(&|| began.elapsed() < Duration::from_millis(100))? else { continue };
         if let Some(file) = collector.add(piece)? {

@@ -81,7 +81,7 @@ pub fn serve(program: &'static Program, memory: &OsStr) -> Result<(), Stop> {
                 assets::forget();
             }
             Request::Order(Order::Open(opening)) => {
-                // The GIF is of the run with the old numbers.
+                // Finish any GIF first, because it shows the run with the old numbers.
                 work_on_film(&mut film, &mut session, &|| true);
                 let Ok(reopened) = session.reopen(*opening).map_err(refuse) else { return Ok(()) };
                 session = reopened;

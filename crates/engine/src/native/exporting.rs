@@ -17,7 +17,7 @@ type Poster = (png::StreamWriter<'static, BufWriter<File>>, File);
 pub struct Exported {
     pub extension: &'static str,
     pub bytes: Vec<u8>,
-    /// What the user should know of it. It is empty, or begins with a line break.
+    /// Notes for the user about this export. The text is empty, or begins with a line break.
     pub remarks: String,
 }
 
@@ -28,7 +28,7 @@ pub struct Collector {
 }
 
 impl Collector {
-    /// Gives the file once it has had the last piece.
+    /// Adds a piece, and returns the whole file if that piece was the last.
     pub fn add(&mut self, piece: Piece) -> Result<Option<Exported>, String> {
         self.try_to_add(piece).map_err(|cause| format!("cannot write the picture: {cause}"))
     }
@@ -41,7 +41,7 @@ impl Collector {
         };
         let earlier = self.poster.take();
         let poster = if top == 0 { Some(begin_poster(size)?) } else { earlier };
-        // An earlier band has failed, and has said so.
+        // With no poster, an earlier band has failed, and its error has been reported.
         let Some((mut writer, mut file)) = poster else { return Ok(None) };
         writer.write_all(&rows.pixmap().to_rgb())?;
         if !is_last {

@@ -9,14 +9,14 @@ use rayon::prelude::*;
 use std::fs;
 use std::path::Path;
 
-/// This many pixels wait to be compressed on all cores.
+/// Frames are collected until they hold this many pixels, and are then compressed in parallel.
 const BATCH_PIXELS: usize = 8 << 20;
 
 fn name_of(tick: u32) -> String {
     format!("{tick:06}.png")
 }
 
-/// Makes the folder. Frames of an earlier run would get into the video, so they are refused.
+/// Makes the folder. It refuses a folder with frames of an earlier run, as those would get into the video.
 pub fn prepare(folder: &Path) -> Result<(), String> {
     if folder.join(name_of(1)).exists() {
         return Err(format!("--frames {}: that folder has frames already; choose another", folder.display()));

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The radius, in canvas pixels, of a `Vec2` tweak's handle.
 pub const HANDLE_RADIUS: f32 = 9.0;
 
-/// How a frozen frame is looked at.
+/// The pan and the zoom of a frozen frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Framing {
     /// The point of the canvas that is shown at the top left.
@@ -22,7 +22,7 @@ impl Framing {
     /// The canvas as it is.
     pub const WHOLE: Framing = Framing { corner: Vec2::ZERO, zoom: 1.0 };
 
-    /// The point of the canvas that is shown at this one.
+    /// Converts a point of the panned and zoomed picture to a point of the canvas.
     pub fn to_canvas(self, shown: Vec2) -> Vec2 {
         self.corner + shown / self.zoom
     }
@@ -36,26 +36,28 @@ impl Framing {
         self.corner -= shown / self.zoom;
     }
 
-    /// What is shown at `around` stays there.
+    /// Zooms about the point `around`, which does not move on screen.
     pub fn zoom_by(&mut self, factor: f32, around: Vec2) {
         let fixed = self.to_canvas(around);
         self.zoom = constrain(self.zoom * factor, 0.1, 16.0);
         self.corner = fixed - around / self.zoom;
     }
 
-    /// For a picture that has this density and size when it is whole. `None` if it is whole.
+    /// The lens for a picture that has this density and size before any pan or zoom. `None` if there is no
+    /// pan or zoom.
     pub fn lens(self, density: f32, size: [usize; 2]) -> Option<Lens> {
         let density = density * self.zoom;
         (self != Framing::WHOLE).then(|| Lens { density, corner: (self.corner * density).round(), size })
     }
 }
 
-/// The present under a lens. `plain` is the canvas as the painter has it.
+/// Paints the present tick through a lens. `plain` is the painter's picture, with no pan or zoom.
 pub fn paint(run: &Run, mut canvas: Canvas, lens: Lens, plain: &Pixmap) -> Pixmap {
     canvas.put_lens(lens);
     canvas.wipe(NIGHT);
     let is_drawn = run.world.view_with(&run.coming_tweaks().into(), &mut canvas).is_ok();
-    // Only a picture that needs no earlier tick and no pixel can be drawn anew. Any other is enlarged.
+    // A tick that draws over earlier ticks, or reads pixels, cannot be drawn again through a lens. Its plain
+    // picture is enlarged instead.
     if !is_drawn || !canvas.stands_alone || canvas.was_read {
         canvas.begin_tick(run.world.game.moment(run.world.seed));
         canvas.wipe(NIGHT);
@@ -67,10 +69,10 @@ pub fn paint(run: &Run, mut canvas: Canvas, lens: Lens, plain: &Pixmap) -> Pixma
     canvas.pixmap
 }
 
-/// What is drawn over a frame that is being inspected. All its points are as they are shown.
+/// What is drawn over a frame that is being inspected. Its points are given after the pan and the zoom.
 #[derive(Default)]
 pub struct Outlines {
-    /// The top left and the bottom right of each.
+    /// Each box's top left and bottom right corners, and its colour.
     pub boxes: Vec<([Vec2; 2], Color)>,
     pub handles: Vec<(Vec2, &'static str)>,
 }
@@ -79,7 +81,7 @@ impl Outlines {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.no_fill();
         canvas.rect_mode(Mode::Corners);
-        // A dark rim keeps each in sight on any background.
+        // A dark rim keeps each box visible on any background.
         for is_rim in [true, false] {
             canvas.stroke_weight(if is_rim { 3.5 } else { 1.5 });
             for ([near, far], color) in &self.boxes {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 /// The most pixels that a poster holds at once, which is 32 MB.
 const BAND_PIXELS: usize = 8 << 20;
 const LARGEST_SVG: usize = 200 << 20;
-/// For those parts of an SVG that are pixels.
+/// The pixel density of those parts of an SVG that cannot be vectors.
 const SVG_DENSITY: f32 = 2.0;
 
 /// A size of paper.
@@ -30,7 +30,7 @@ impl Paper {
     /// The dots to an inch at which a poster fills its paper.
     pub const DPI: u32 = 300;
 
-    /// How many times as large a canvas must be to fill it, upright or on its side.
+    /// The scale at which a canvas of this size fills the paper, in portrait or in landscape.
     fn scale_for(self, [width, height]: [u32; 2]) -> f32 {
         let (short, long) = match self {
             Paper::A4 => (2480.0, 3508.0),
@@ -48,7 +48,7 @@ pub enum Format {
     Poster(Paper),
 }
 
-/// What an export gives.
+/// One part of an export's result: a whole SVG, or a band of a poster.
 pub enum Piece {
     Svg(Box<Svg>, [u32; 2]),
     /// Some rows of a poster of this size, from the row `top` on. They come in order.
@@ -63,11 +63,12 @@ pub enum Piece {
 pub struct Export {
     still: Still,
     canvas: Canvas,
-    /// A poster's pixels to one of the canvas. `None` for an SVG.
+    /// The poster's pixels for each canvas pixel. `None` for an SVG.
     scale: Option<f32>,
     /// The first row of the band that is being painted.
     top: usize,
-    /// A sketch that works on pixels cannot be painted in bands. It is painted whole, and this is enlarged.
+    /// The whole picture, for a sketch that reads or writes pixels. Such a sketch cannot be painted in bands,
+    /// so the bands are enlarged from this picture.
     whole: Option<Image>,
 }
 

@@ -37,7 +37,8 @@ pub struct Painter {
     /// Draws the present with the next tick's tweaks, so that moving a slider has an effect while time is
     /// frozen.
     pub shows_coming_tweaks: bool,
-    /// The tick, the density and the tweaks of that drawing, while the canvas shows it.
+    /// The tick, the density and the tweaks of the preview that `shows_coming_tweaks` draws, while the canvas
+    /// shows it.
     preview: Option<(u32, f32, Rc<[Value]>)>,
     /// The world that is being stepped towards the present, while a lasting canvas is redrawn tick by tick.
     redrawing: Option<World>,
@@ -349,7 +350,7 @@ impl Painter {
         &self.canvas.pixmap
     }
 
-    /// From the world of the painted tick to the canvas.
+    /// The transform from world to canvas coordinates at the painted tick.
     pub fn world_to_canvas(&self, world: &World) -> Affine2 {
         self.scroll.unwrap_or(world.game.camera.transform())
     }

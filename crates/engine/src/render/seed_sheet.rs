@@ -30,7 +30,7 @@ impl SeedSheet {
         self.cells.len() == COLUMNS * ROWS
     }
 
-    /// Draws more cells while `has_time` is true. `density` is that of the sheet.
+    /// Draws more cells while `has_time` is true. `density` is the pixel density of the whole sheet.
     pub fn work(&mut self, run: &Run, density: f32, has_time: &dyn Fn() -> bool) {
         while !self.is_full() && has_time() {
             let Ok(fresh) = Canvas::without_pixels(run.world.program.size) else { return };

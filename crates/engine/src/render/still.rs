@@ -9,14 +9,14 @@ use crate::timeline::run::Run;
 use crate::timeline::world::World;
 use std::rc::Rc;
 
-/// A tick to draw. It has its own copy of the run, which may go on meanwhile.
+/// A tick to draw. It has its own copy of the recording and the world, so the run may go on meanwhile.
 pub struct Still {
     replay: Replay,
     tick: u32,
-    /// Those of the next tick, as a frozen frame shows them.
+    /// The next tick's tweaks, because a frozen frame is shown with those.
     tweaks: Rc<[Value]>,
     world: World,
-    /// The world that is on its way from tick 0, for a picture that depends on earlier ticks.
+    /// The world that is being stepped from tick 0, for a picture that depends on earlier ticks.
     earlier: Option<World>,
     /// A tick has used `get`, `set` or `filter`.
     pub has_used_pixels: bool,
@@ -64,7 +64,8 @@ impl Still {
         let mut world = self.earlier.take().unwrap_or_else(|| World::new(self.program(), &self.replay));
         while world.tick() < self.tick {
             world.step(&self.replay);
-            // A still picture is drawn anew for a tweak that has just moved. Any other has it from the next tick.
+            // A `no_loop` sketch is drawn again with a tweak that has just moved. In any other sketch, the
+            // new value applies only from the next tick.
             let is_anew = world.tick() == self.tick && !world.program.loops;
             self.has_used_pixels |=
                 paint(&world, if is_anew { &self.tweaks } else { &world.tweaks }, canvas)?;

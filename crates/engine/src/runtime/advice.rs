@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A longer part of a line is cut short when it is quoted.
+/// The most characters in each of the three parts of a quoted line.
 const LONGEST_QUOTE: usize = 160;
 
 /// A point in a sketch's source. Lines and columns count from 1.
@@ -22,7 +22,8 @@ impl From<&std::panic::Location<'_>> for Place {
 }
 
 impl Place {
-    /// The compiler may have a longer name for a file than an editor has.
+    /// True if the compiler's path names this place's file. That path may have more folders in front than an
+    /// editor's.
     pub fn is_in_file(&self, compilers_name: &str) -> bool {
         let [whole, own] = [compilers_name, &self.file].map(|name| format!("/{}", name.replace('\\', "/")));
         whole.ends_with(&own)
@@ -41,17 +42,17 @@ pub struct Advice {
     pub quote: Option<Box<Quote>>,
     /// One or two plain sentences. Code is between backticks.
     pub text: String,
-    /// Only if it is certain.
+    /// The edit that fixes the mistake. `None` unless that edit is certain to be right.
     pub cure: Option<Box<Cure>>,
     /// All that the compiler said.
     pub details: String,
 }
 
-/// The student's own line, in three parts.
+/// The student's own line, split into the marked part and the text before and after it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quote {
     pub place: Place,
-    /// Without its indentation.
+    /// The text before the marked part, without the line's indentation.
     pub before: String,
     pub marked: String,
     pub after: String,
@@ -61,7 +62,7 @@ pub struct Quote {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cure {
     pub file: String,
-    /// The first line of `old`.
+    /// The number of the line at which `old` begins.
     pub line: usize,
     pub old: String,
     pub new: String,
@@ -98,7 +99,7 @@ impl Cure {
 }
 
 impl Advice {
-    /// Without the quoted line, for a table or a card.
+    /// The place and the text on one line, without the quoted source, for a table or a card.
     pub fn in_a_line(&self) -> String {
         match &self.quote {
             Some(quote) => format!("{}:{}: {}", quote.place.file, quote.place.line, self.text),
@@ -115,7 +116,7 @@ impl Advice {
     }
 }
 
-/// As a terminal shows it.
+/// Formats the advice for a terminal, with carets under the marked part.
 impl fmt::Display for Advice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(Quote { place, before, marked, after }) = self.quote.as_deref() {

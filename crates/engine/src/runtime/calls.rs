@@ -83,7 +83,7 @@ fn known_failure(call: Call) -> Option<Failure> {
             return None;
         }
         let same_function = || fatal.iter().filter(|failure| failure.function == call.function);
-        // A `view` that fails at two ticks in a row would most likely fail at each one before them.
+        // A `view` that has failed at two ticks in a row most likely fails at every tick, so it is not run again.
         let is_hopeless = |failure: &Failure| {
             call.function == Function::View && same_function().any(|other| other.tick + 1 == failure.tick)
         };

@@ -101,8 +101,8 @@ impl fmt::Display for Failure {
     }
 }
 
-/// Plain words for the panics that beginners meet. A panic has no code, so these go by the standard library's
-/// words, which a test holds.
+/// Plain words for the panics that beginners meet. A panic has no error code, so these match parts of the
+/// standard library's messages.
 fn explain_panic(message: &str) -> Option<&'static str> {
     const ADVICE: [(&str, &str); 7] = [
         (

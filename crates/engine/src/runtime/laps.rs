@@ -3,16 +3,16 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// In one call of the sketch's functions, for all its loops together.
+/// The most laps that all the loops of a sketch may make together in one tick.
 const MOST_LAPS: u32 = 5_000_000;
 
 /// The start of the panic's message.
 pub const ENDLESS: &str = "this loop does not end";
 
-/// 0 while laps are not limited.
+/// The number of laps that are left, or 0 while laps are not limited.
 static LEFT: AtomicU32 = AtomicU32::new(0);
 
-/// Limits the laps from now on, or gives the next call its full number.
+/// Turns the limit on, and resets the laps that are left to the full number.
 pub fn allow() {
     LEFT.store(MOST_LAPS, Relaxed);
 }

@@ -3,18 +3,18 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// A sketch with more numbers has only its first ones live.
+/// The most live numbers in a sketch. Any later numbers need a build to change.
 pub const MOST_NUMBERS: usize = 4096;
 
-/// Whatever a copy adds to a line is padded with spaces to this width. So the remainder of a column in the copy
-/// is the column in the user's own source, and no table of places is needed.
+/// Text that the copy inserts into a line is padded with spaces to this width. So a column of the copy,
+/// modulo this width, is the column in the user's own source, and no table of places is needed.
 pub const ADDED_WIDTH: usize = 1024;
 
-/// For each number: whether it is set, and its bits as an `f32`, as an `f64` and as an `i64`. Each is read from
-/// the digits, as the compiler would read it.
+/// For each number: whether it is set, and its bits as an `f32`, as an `f64` and as an `i64`. Each of the
+/// three is parsed from the digits, so that it is rounded as the compiler would round it.
 static NUMBERS: [[AtomicU64; 4]; MOST_NUMBERS] = [const { [const { AtomicU64::new(0) }; 4] }; MOST_NUMBERS];
 
-/// The user's own column, from one in a copy. Both count from 1.
+/// Converts a column of the copy to the column in the user's own source. Both count from 1.
 pub fn own_column(column: usize) -> usize {
     column.saturating_sub(1) % ADDED_WIDTH + 1
 }
@@ -28,8 +28,8 @@ pub trait Live: Copy {
 macro_rules! live {
     ($slot:literal, |$bits:ident| $read:expr, $($kind:ty),*) => {$(
         impl Live for $kind {
-            // A page's sketch is optimised, so it gains by this. An unoptimised sketch must call the library's
-            // optimised code instead.
+            // A page's sketch is optimised, so inlining makes it faster. A native sketch is unoptimised, so
+            // it is faster to call the library's optimised code.
             #[cfg_attr(target_family = "wasm", inline(always))]
             #[cfg_attr(not(target_family = "wasm"), inline(never))]
             fn or_changed(self, index: usize) -> $kind {
@@ -45,7 +45,7 @@ macro_rules! live {
 
 live!(1, |bits| u32::try_from(bits).map(f32::from_bits), f32);
 live!(2, |bits| Some(f64::from_bits(bits)), f64);
-// A number that its type cannot hold stays as it was, until the build that follows says why.
+// A number that does not fit its type keeps its compiled value. The build that follows reports the error.
 live!(3, |bits| narrowed(bits as i64), i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
 #[inline(always)]
@@ -59,7 +59,7 @@ pub fn live<T: Live>(index: usize, compiled: T) -> T {
     compiled.or_changed(index)
 }
 
-/// The digits of a whole number as the source spells them, with no suffix.
+/// Parses an integer literal, which may have a sign, a radix prefix and underscores, but no type suffix.
 pub fn whole_of(spelling: &str) -> Option<i64> {
     let plain = spelling.replace('_', "");
     let (sign, rest) = plain.strip_prefix('-').map_or((1, &plain[..]), |rest| (-1, rest));
@@ -72,9 +72,10 @@ pub fn whole_of(spelling: &str) -> Option<i64> {
     Some(sign * i64::from_str_radix(digits, radix).ok()?)
 }
 
-/// Gives these numbers new digits, and all others those that they were compiled with.
+/// Sets each number in `changed` from its new digits. All other numbers go back to their compiled values.
 pub fn set(changed: &[(usize, String)]) {
-    // Only those that are set are written, so that a sketch with none touches no memory.
+    // Only the entries that are set are cleared, so that a sketch with no changed numbers never writes to the
+    // table.
     for number in NUMBERS.iter().filter(|number| number[0].load(Relaxed) != 0) {
         number[0].store(0, Relaxed);
     }

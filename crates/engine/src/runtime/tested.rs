@@ -1,4 +1,4 @@
-//! The boxes that a tick has tested for a touch, for a frozen frame to outline.
+//! Records the boxes that a tick tests for collisions, so that a frozen frame can outline them.
 
 use glam::Vec2;
 use std::cell::{Cell, RefCell};

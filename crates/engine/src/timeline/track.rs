@@ -88,7 +88,7 @@ impl<T> Track<T> {
     }
 
     fn count_before(&self, tick: u32) -> usize {
-        // While a run grows, nearly every question is about its end.
+        // While a run is being played, nearly every look-up is at its end, and needs no search.
         if self.items.last().is_none_or(|(last, _)| *last < tick) {
             return self.items.len();
         }

@@ -28,12 +28,12 @@ const TIME_FOR_A_FRAME: f64 = 25.0;
 struct Engine {
     program: Option<&'static Program>,
     session: Option<Session>,
-    /// What the host has been told.
+    /// The input that the sketch has asked about, as the host was last told.
     asked: Asked,
 }
 
 thread_local! {
-    /// From `run`, until the host names it.
+    /// The program from the sketch's `run`. It waits here until the host gives it a name.
     static UNNAMED: Cell<Option<Program>> = const { Cell::new(None) };
     static ENGINE: RefCell<Engine> = RefCell::default();
     static FRAME_BEGAN: Cell<f64> = const { Cell::new(0.0) };
@@ -48,7 +48,8 @@ pub fn sketch<M: Rewindable>(model: fn(&mut Game) -> M) -> Sketch<M> {
 
 #[unsafe(no_mangle)]
 extern "C" fn sketchcade_prepare() {
-    // This hands in the tweaks. If nothing called it, the linker would have every export do so.
+    // The constructors register the tweaks. If nothing called this function, the linker would make every
+    // export call it.
     unsafe extern "C" {
         safe fn __wasm_call_ctors();
     }
@@ -72,7 +73,7 @@ extern "C" fn sketchcade_serve() {
     }
 }
 
-/// Answers a robot. It is exported only from the copies that the sandbox builds, so a page is without it.
+/// Answers a robot. Only the copies that the sandbox builds export it, so that it adds nothing to a page's size.
 pub fn probe() {
     let program =
         introduce(String::new()).and_then(|program| Canvas::without_pixels(program.size).map(|_| program));
@@ -123,7 +124,7 @@ impl Engine {
     }
 }
 
-/// The line and the picture that `--headless` would give, so with no best score.
+/// Sends the line and the picture that `--headless` would give. So the picture has no best score.
 fn tell_result(session: &mut Session) -> Result<(), Failure> {
     let mut watch = Watch::default();
     session.run.world.watch(&mut watch)?;

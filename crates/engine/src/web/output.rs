@@ -37,7 +37,7 @@ pub fn offer(files: Vec<SavedFile>) {
     }
 }
 
-/// The page has the PNG encoder, so it gets each picture's pixels, and then what they are for.
+/// The page encodes the PNGs. So it is sent each picture's pixels, and then a message that says what they are for.
 pub fn export(name: &str, piece: Piece) {
     let name = name.into();
     match piece {
@@ -62,7 +62,7 @@ pub fn show(picture: &Pixmap) {
         static WORDS: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
     }
     let mut words = WORDS.take();
-    // Whole rows are copied, spare pixels and all, so the last one needs room to spill.
+    // Each row is copied with its padding, so the buffer needs extra room after the last row.
     let length = 3 + picture.width * picture.height;
     words.resize(length + picture.stride, 0);
     let header = plain_picture::header(picture.width as u32, picture.height as u32);

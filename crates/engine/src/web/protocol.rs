@@ -7,7 +7,7 @@
 //! | `sketchcade_prepare()` | Call it first. From then on a panic is told, and memory is limited. |
 //! | `main(0, 0) -> i32` | Call it next. It runs the sketch's `main`, which only describes the sketch. |
 //! | `sketchcade_serve()` | Asks for a [`Request`], and carries it out. |
-//! | `sketchcade_probe()` | In place of `sketchcade_serve`, and only in the sandbox's builds. Answers a robot's questions. |
+//! | `sketchcade_probe()` | Answers a robot, in place of `sketchcade_serve`. Only the sandbox's builds have it. |
 //! | `sketchcade_shell()` | For a page's second instance, which holds the recording and never runs `main`. |
 //!
 //! To run a replay, answer with [`Request::Headless`], and collect each [`Message::Line`] and the picture.
@@ -38,9 +38,9 @@ pub struct Headless {
     pub name: String,
     /// Its `ticks`, `replay` or `demo` says when to stop.
     pub opening: Opening,
-    /// Tells the line of every tick, and not only of the last.
+    /// Sends the line of every tick, and not only of the last.
     pub trace: bool,
-    /// Tells the last tick's picture, with this many pixels to one of the canvas.
+    /// If set, sends the last tick's picture, with this many pixels for each canvas pixel.
     pub scale: Option<f32>,
 }
 
@@ -55,13 +55,13 @@ pub enum Message {
     Panicked(Cause),
     /// The sketch has asked about input that it had not asked about before.
     Asks(Asks),
-    /// An SVG, with a mark for each picture that `News::Exported` has just told.
+    /// An SVG. Its text has a placeholder for each picture that was just sent as `News::Exported`.
     Svg {
         name: String,
         text: String,
         remarks: String,
     },
-    /// The picture that `News::Exported` has just told is a poster's rows from `top` on.
+    /// The picture that was just sent as `News::Exported` holds a poster's rows from `top` on.
     Band {
         name: String,
         size: [usize; 2],

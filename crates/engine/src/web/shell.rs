@@ -1,5 +1,5 @@
-//! The part of a page's shell that the desktop's has too: the supervisor, the pace and the sounds. It
-//! lives in an instance of its own, so no accident of the sketch can reach it.
+//! The part of a page's shell that it shares with the desktop: the supervisor, the pace and the sounds. It
+//! runs in a WebAssembly instance of its own, so a crash of the sketch cannot reach it.
 
 use crate::game::effects::Cue;
 use crate::game::saved::Saved;
@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::time::Duration;
 
-/// Each gives JSON, unless it says otherwise.
+/// A request from the page's JavaScript. Each job returns JSON, unless its comment says otherwise.
 #[derive(Deserialize)]
 enum Job {
     Begin(Box<Opening>),
@@ -32,18 +32,18 @@ enum Job {
     NoteSource(usize, (String, String)),
     /// Takes what the store holds, and gives the [`Update`] for it.
     PlanStore(Saved),
-    /// Takes that update, and where its old values are kept.
+    /// Takes an [`Update`] and the place where its old values are kept, and gives the notice for the player.
     ExplainSetAside(Update, String),
-    /// Takes what the store held, once the update is made.
+    /// Takes what the store held before the update. The page sends this once it has written the update.
     NoteStored(Saved),
-    /// Takes the last tick.
+    /// Takes a tick, and gives the text of the replay that ends there.
     Replay(u32),
     LastTick,
     /// Makes the next frame due.
     Refresh,
-    /// Takes microseconds.
+    /// Takes the time in microseconds, and gives the beats that have passed since the last such job.
     Beats(u64),
-    /// Gives little-endian `f32`s.
+    /// Gives the cue's samples, as little-endian `f32`s.
     Samples(Cue),
     AssetKey(String),
     ExplainAccident(Call, Cause),
@@ -78,7 +78,7 @@ thread_local! {
     static SHELL: RefCell<Shell> = RefCell::default();
 }
 
-/// It tells no result for a job that it cannot read.
+/// Reads a [`Job`] and sends its result. A job that cannot be read gets no result.
 #[unsafe(no_mangle)]
 extern "C" fn sketchcade_shell() {
     if let Ok(job) = read_request() {
