@@ -15,15 +15,23 @@ from rig import BUILT, HOME, ROOT, Window, median_of, run, seconds, table
 EDITS = 7
 
 
+def size_of(folder: Path) -> int:
+    """In megabytes."""
+    return int(run("du", "-sm", folder).stdout.split()[0])
+
+
 def first_build() -> None:
     def cold(name: str, project: Path, target: Path, *options: str) -> list[object]:
         run("cargo", "fetch", cwd=project)
         shutil.rmtree(target, ignore_errors=True)
         taken = seconds("cargo", "build", "--target-dir", target, *options, cwd=project)
-        return [name, taken, int(run("du", "-sm", target).stdout.split()[0])]
+        return [name, taken, size_of(target)]
 
     def rows() -> Iterator[list[object]]:
-        yield cold("sketchcade, `shooter`", ROOT, HOME / "cold", "--bin", "shooter")
+        target = HOME / "cold"
+        yield cold("sketchcade, `shooter`", ROOT, target, "--bin", "shooter")
+        yield ["Then `cargo test`'s build", seconds("cargo", "test", "--no-run", "--target-dir", target), size_of(target)]
+        yield cold("sketchcade, the command, for lesson 1", ROOT, target, "--bin", "sketchcade")
         # The other parts go on to use these builds.
         for name, peer in [("Plain nannou with egui", "nannou"), ("macroquad", "macroquad")]:
             project = rig.peer_project(peer)

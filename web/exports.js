@@ -17,17 +17,12 @@ export class Exports {
   constructor(shell) {
     this.shell = shell;
     const paper = byId("poster", HTMLSelectElement);
-    /** @param {Order} format */
-    const begin = (format) => {
-      say("Making the picture…");
-      shell.order({ Export: format });
-    };
     /** @param {unknown} error */
     const fail = (error) => complain(`Not saved: ${messageOf(error)}`);
     part("save-picture").onclick = () => this.savePicture();
-    part("save-svg").onclick = () => begin("Svg");
+    part("save-svg").onclick = () => shell.order({ Export: "Svg" });
     paper.onchange = () => {
-      begin({ Poster: paper.value });
+      shell.order({ Export: { Poster: paper.value } });
       paper.value = "";
     };
     shell.on("Exported", (picture) => this.#pictures.push(picture));

@@ -6,6 +6,9 @@ import { complain, say, showNotice } from "#notices";
 import { readPack } from "#pack";
 import { toText } from "#wasm";
 
+/** In milliseconds. */
+const RETRY_PAUSE = 500;
+
 /** True in the studio's game frame. There the studio polls for builds, and shows the compiler's errors itself. */
 export const isInStudio = window !== parent && location.search.startsWith("?studio");
 
@@ -54,15 +57,22 @@ export async function followBuilds(take) {
     return tellStudio({ isReady: true });
   }
   for (let seen = ""; ;) {
+    const response = await fetch(`news?seen=${seen}`).catch(() => null);
+    if (!response) return showNotice("build", "`watch` has ended, so this page follows no more saves.");
     /** @type {News} */
     let news;
     try {
-      news = await (await fetch(`news?seen=${seen}`)).json();
-    } catch {
-      return showNotice("build", "`watch` has ended, so this page follows no more saves.");
+      if (!response.ok) throw new Error(await response.text());
+      news = await response.json();
+      await follow({ build: news.build, opening: news.opening ?? undefined });
+    } catch (error) {
+      // The sketch's file may be gone for a moment, as when an editor or git replaces it.
+      showNotice("build", messageOf(error), { isTrouble: true });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+      seen = "";
+      continue;
     }
     seen = String(news.number);
-    await follow({ build: news.build, opening: news.opening ?? undefined });
     const advice = news.is_building ? null : (news.error ?? news.hint);
     const cure = advice?.cure ? `\nWrite: \`${advice.cure.new.trim()}\`` : "";
     const text = advice ? advice.text + cure : news.is_building ? "Building…" : null;

@@ -12,7 +12,6 @@ export class Panel {
   #seed = byId("seed", HTMLInputElement);
   #isDragging = false;
   #landmarks = "";
-  #frameRate = 60;
 
   /** @param {import("#shell").Shell} shell */
   constructor(shell) {
@@ -33,7 +32,7 @@ export class Panel {
     this.#speed.oninput = () => shell.order({ Speed: Number(this.#speed.value) });
     this.#ghosts.oninput = () => shell.order({ Ghosts: this.#ghosts.checked });
     this.#connectInspection();
-    shell.on("Hello", ({ frame_rate }) => (this.#frameRate = frame_rate));
+    shell.on("Readout", (words) => part("panel").hidden || setText(part("readout"), words));
     shell.on("Status", (status) => this.#show(status));
     shell.on("Watched", (values) => showWatched(values, (name) => shell.order({ SeekChange: name })));
     shell.on("Landmarks", (landmarks) => this.#mark(landmarks));
@@ -83,15 +82,12 @@ export class Panel {
 
   /** @param {Status} status */
   #show(status) {
-    const { tick, end, progress, playback, undoable, failure, seed, mouse } = status;
+    const { tick, end, playback, undoable, failure, seed } = status;
     part("play").toggleAttribute("hidden", !playback.frozen || failure !== null);
     if (part("panel").hidden) return;
     setText(part("freeze"), playback.frozen ? "Play" : "Freeze");
     part("freeze").classList.toggle("main", playback.frozen);
     if (!this.#isDragging) Object.assign(this.#timeline, { max: Math.max(end, tick, 1), value: tick });
-    const where = progress === null ? `tick ${tick} of ${end}` : `at ${progress}, on the way to ${tick}`;
-    const pointed = mouse ? ` · mouse ${mouse[0]}, ${mouse[1]}` : "";
-    setText(part("readout"), `${where} · ${(tick / this.#frameRate).toFixed(1)} s${pointed}`);
     if (document.activeElement !== this.#seed) this.#seed.value = seed;
     part("seeds").classList.toggle("main", playback.inspection.shows_seeds);
     part("zooming").hidden = !playback.frozen;

@@ -196,6 +196,7 @@ export class Shell {
         this.#outcome = outcome;
         outcome.effects.forEach((/** @type {Order} */ effect) => this.#carryOut(...split(effect)));
         this.#emit("Alert", outcome.alert);
+        this.#emit("Readout", outcome.readout);
       } while (this.#waiting.length > 0);
     } finally {
       this.#isHandling = false;

@@ -147,6 +147,7 @@ type Heard = {
   /** The mirror has taken a description, and each tweak's default in the source with its spelling. */
   Described: [Description, [string, string][]];
   Alert: Alert | null;
+  Readout: string;
   /** The milliseconds that a frame of play took. */
   Timed: number;
 };

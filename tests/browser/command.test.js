@@ -13,8 +13,8 @@ import { Client, Server } from "./server.js";
 const browser = await launch();
 after(() => browser.close());
 
-test("hunger_snake's page stays under 490 kB, zipped", () => {
-  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 490_000);
+test("hunger_snake's page stays under 460 kB, zipped", () => {
+  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 460_000);
 });
 
 test("a page holds and lists only the assets that its sketch can need", async (t) => {
@@ -62,6 +62,8 @@ test("`watch --web` follows each save at the same tick, and saves to the source"
   await tab.notice(/trouble.rs[^]*speed\(\) \+ true/);
   fs.writeFileSync(file, source.replace("canvas.fill(BLACK);", "canvas.draw();"));
   await tab.notice("canvas.draw() draws with nannou");
+  fs.rmSync(file);
+  await tab.page.locator(".notice", { hasText: "canvas.draw() draws" }).waitFor({ state: "hidden" });
   const edited = source.replace("model.x += speed();", "model.x += speed() * 3.0;");
   fs.writeFileSync(file, edited);
   await tab.watched("x", "60");

@@ -115,6 +115,16 @@ fn a_finished_game_may_be_changed_all_over_and_one_slip_hides_no_later_work() {
 }
 
 #[test]
+fn a_call_counts_in_any_file_of_the_game_and_not_in_a_comment() {
+    let call = "fn _coin() { sketchcade::load_image(\"enemy.png\"); }";
+    for (art, next) in [(call.into(), "Step 22 is next"), (format!("// {call}"), "Step 21 is next")] {
+        let folder = changed_game("paddle", 20, &[["fn main()", "mod art;\nfn main()"]]);
+        write(folder.path().join("art.rs"), art);
+        check_folder("paddle", &folder).says(1, &[next]);
+    }
+}
+
+#[test]
 fn grade_marks_a_game_by_its_steps_and_takes_the_best_copy() {
     let class = tempfile::tempdir().unwrap();
     for (file, game, step) in [

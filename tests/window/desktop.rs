@@ -160,9 +160,22 @@ impl Window<'_> {
     }
 
     pub fn click(&self, x: u32, y: u32) {
-        self.act(&format!(
-            "mousemove --window @ {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2"
-        ));
+        self.act(&format!("mousemove --window @ {x} {y} click 1"));
+    }
+
+    /// The panel must see the pointer arrive, press and let go in three frames.
+    pub fn click_panel(&self, x: u32, y: u32) {
+        self.point(&[&format!("mousemove --window @ {x} {y}"), "mousedown 1", "mouseup 1"]);
+    }
+
+    /// Does each with the mouse, and waits until the open panel has answered it.
+    pub fn point(&self, moves: &[&str]) {
+        let answers = || read(&self.log).matches("timing: panel").count();
+        for step in moves {
+            let before = answers();
+            self.act(step);
+            eventually(step, || (answers() > before).then_some(()));
+        }
     }
 
     /// Holds a key for so many ticks that the system repeats it.

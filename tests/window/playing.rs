@@ -3,6 +3,8 @@
 use crate::common::*;
 use crate::desktop::*;
 
+const PANEL: [u8; 3] = [0x22, 0x2B, 0x42];
+
 #[test]
 fn a_run_with_real_keys_replays_to_the_same_end_and_picture() {
     let desktop = Desktop::new();
@@ -26,7 +28,7 @@ fn a_run_with_real_keys_replays_to_the_same_end_and_picture() {
 fn the_systems_repeats_are_not_presses() {
     let desktop = Desktop::new();
     let window = desktop.open("bullets", "--record run.replay");
-    window.act("keydown space sleep 1.2 keyup space");
+    window.hold("space");
     window.signal("-HUP").ok();
     assert_eq!(read(desktop.path("run.replay")).matches("down Space").count(), 1);
 }
@@ -46,7 +48,7 @@ fn the_window_shows_the_screenshot_through_vulkan_and_opengl() {
         window.await_picture("the tree", is_same);
         window.act("key F1");
         window.await_picture("the tree beside the panel", |seen| {
-            seen.width() == 1140 && seen[(1135, 600)].0 == [0x22, 0x2B, 0x42] && is_same(seen)
+            seen.width() == 1140 && seen[(1135, 600)].0 == PANEL && is_same(seen)
         });
         window.close().ok();
     }
@@ -56,14 +58,18 @@ fn the_window_shows_the_screenshot_through_vulkan_and_opengl() {
 fn clicks_are_in_canvas_pixels_at_any_size_and_the_panel_keeps_its_own() {
     for (density, size) in [("1", "640 600"), ("2", "1280 1000")] {
         let desktop = Desktop::new();
-        let mut command = desktop.command(program("disks"), "--record run.replay");
+        let mut command = desktop.command(program("disks"), "--record run.replay --timings");
         command.env("WINIT_X11_SCALE_FACTOR", density);
         let window = desktop.start("disks", command);
-        window.act(&format!("windowsize --sync @ 1 1 sleep 0.2 windowminimize --sync @ windowactivate --sync @ windowsize --sync @ {size} windowmove --sync @ 9 30"));
+        window.act("windowsize --sync @ 1 1");
+        window.await_ticks(3);
+        window.act(&format!("windowminimize --sync @ windowactivate --sync @ windowsize --sync @ {size} windowmove --sync @ 9 30"));
         let (x, y) = if density == "1" { (100, 200) } else { (200, 300) };
+        window.await_ticks(3);
         window.click(x, y);
-        window.act("key grave sleep 0.5");
-        window.click(x * 5, y);
+        window.act("key grave");
+        window.await_picture("the panel", |seen| seen[(seen.width() - 5, seen.height() - 5)].0 == PANEL);
+        window.click_panel(x * 5, y);
         window.close().ok();
         let replay = read(desktop.path("run.replay"));
         assert!(replay.contains("move 200 200\n") && replay.matches("down Mouse").count() == 1, "{replay}");
@@ -76,7 +82,10 @@ fn losing_the_focus_pauses() {
     let game = desktop.open("shooter", "--record run.replay");
     game.act("keydown Left");
     game.await_ticks(5);
-    desktop.open("hello", "").act("keyup Left sleep 0.3");
+    let other = desktop.open("hello", "");
+    other.act("keyup Left");
+    other.act("windowmove --sync @ 1300 0");
+    eventually("the pause", || (game.picture() == game.picture()).then_some(()));
     game.act("windowactivate --sync @");
     game.close().ok();
     assert_eq!(desktop.run("shooter", "--headless --replay run.replay").ok().lines()[0]["state"], "paused");
@@ -152,8 +161,13 @@ fn each_capture_key_writes_a_new_file() {
     let desktop = Desktop::new();
     write(desktop.path("captures/painter-seed7-1.png"), "mine");
     let window = desktop.open("painter", "--seed 7");
-    window.act("mousemove --window @ 300 300 mousedown 1 sleep 0.2 mousemove --window @ 200 250 sleep 0.2 mouseup 1 type Hi!");
-    window.act("sleep 0.2 key F6 F7 F8");
+    for step in
+        ["mousemove --window @ 300 300 mousedown 1", "mousemove --window @ 200 250", "mouseup 1 type Hi!"]
+    {
+        window.act(step);
+        window.await_ticks(3);
+    }
+    window.act("key F6 F7 F8");
     window.await_words("Saved ", 3);
 
     // The strokes are on the canvas alone, and must survive a resize.

@@ -34,14 +34,14 @@ fn freeze_rewind_tweak_save_and_edit() {
     window.await_picture("the panel", |seen| seen.width() == 1620);
 
     let end = window.tick();
-    window.click(1400, 45);
+    window.click_panel(1400, 45);
     let tick = eventually("the rewind", || Some(window.tick()).filter(|tick| *tick < end));
     let before = eventually("ghosts", || landing(&window.picture(), &sky));
-    window.click(1510, 155);
+    window.click_panel(1510, 155);
     window
         .await_picture("a shorter arc", |seen| landing(seen, &sky).is_some_and(|after| after > before + 30));
 
-    window.click(1340, 265);
+    window.click_panel(1340, 265);
     window.await_words(&format!("Rebuilt, and back at tick {tick}.\n"), 1);
     let saved = read(&file);
     let gravity = saved.split_once("gravity: f32 = ").unwrap().1.split_once(',').unwrap().0;
@@ -78,13 +78,13 @@ fn a_clicked_lines_number_is_dragged_and_saved_and_a_typed_one_needs_no_build() 
     window.await_picture("the panel", |seen| seen.width() == 940 && shade(seen) == 255);
     window.click(20, 120);
     window.await_picture("the line's number", |seen| seen[(769, 157)] != seen[(900, 157)]);
-    window.act("mousemove --window @ 782 157 mousedown 1 sleep 0.2 mousemove --window @ 760 157");
-    window.act("sleep 0.2 mousemove --window @ 720 157");
+    window.point(&["mousemove --window @ 782 157", "mousedown 1"]);
+    window.point(&["mousemove --window @ 760 157", "mousemove --window @ 720 157"]);
     window.await_picture("a darker canvas", |seen| shade(seen) < 250);
-    window.act("mouseup 1");
+    window.point(&["mouseup 1"]);
     assert_eq!(read(&file), original);
 
-    window.click(660, 205);
+    window.click_panel(660, 205);
     let saved = eventually("the save", || Some(read(&file)).filter(|text| *text != original));
     assert_eq!(saved, original.replace("gray(255)", &format!("gray({})", shade(&window.picture()))));
 
@@ -100,7 +100,7 @@ fn typing_in_the_panel_reaches_the_tweak_and_not_the_game() {
     let window = desktop.open("coin_snake", "--record run.replay --set label=");
     window.act("key F1");
     window.await_picture("the panel", |seen| seen.width() > 900);
-    window.click(850, 197);
+    window.click_panel(850, 197);
     window.act("type --delay 60 wasd`r");
     window.await_ticks(20);
     window.close().ok();
@@ -141,6 +141,7 @@ fn an_edit_shows_while_the_editor_keeps_the_keyboard() {
             &file,
             source.replace("canvas.background(gray(0))", &format!("canvas.background(rgb({shade}, 0, 0))")),
         );
+        // The second save is to come while the first is being built.
         std::thread::sleep(std::time::Duration::from_millis(50));
     }
     // A Pause card would dim this, and a new window would have another id.

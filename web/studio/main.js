@@ -111,9 +111,9 @@ export class Studio {
 
   /** @type {(game: string, after: number) => Promise<void>} Opens the newest copy, or makes one at step `after`. */
   async openGame(game, after) {
-    const copy = isCopyOf(game, this.sketch)
-      ? this.sketch
-      : this.home.sketches.findLast((name) => isCopyOf(game, name));
+    const copies = this.home.sketches.filter((name) => isCopyOf(game, name));
+    copies.sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
+    const copy = isCopyOf(game, this.sketch) ? this.sketch : copies.at(-1);
     await (copy ? this.open(copy) : this.create({ name: game, after }));
   }
 

@@ -57,7 +57,7 @@ export class Problem {
       const mend = make("button", { className: "main", hidden: this.isReadOnly }, "Fix it");
       mend.onclick = () => {
         mend.disabled = true;
-        this.editor.cure(cure);
+        if (!this.editor.cure(cure)) mend.textContent = "That line has changed";
       };
       const indentation = /^ */.exec(cure.new)?.[0] ?? "";
       const lines = cure.new.split("\n").map((line) => line.replace(indentation, ""));

@@ -1,5 +1,6 @@
 //! `new`: a sketch that runs at once, with a project around it if there is none.
 
+use crate::new_file::is_windows_device;
 use crate::new_file::{add_to, bin_entry, create, is_same};
 use crate::origin::Origin;
 use crate::project::{Project, shown};
@@ -50,9 +51,6 @@ pub fn run(name: &str, from: Option<&str>) -> Result<ExitCode> {
 pub fn check_name(name: &str) -> Result<()> {
     let is_allowed =
         |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "_-".contains(letter);
-    let is_windows_device = ["con", "prn", "aux", "nul"].contains(&name)
-        || name.len() == 4
-            && ["com", "lpt"].contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit()));
     if !name.starts_with(|first: char| first.is_ascii_lowercase())
         || !name.chars().all(is_allowed)
         || name.len() > 40
@@ -60,7 +58,7 @@ pub fn check_name(name: &str) -> Result<()> {
         Err(format!(
             "{name:?} cannot be a name: begin with a small letter, and use up to 40 of a-z, 0-9, _ and -, as in `my_game`"
         ))
-    } else if is_windows_device || RESERVED.split(' ').any(|taken| is_same(taken, name)) {
+    } else if is_windows_device(name) || RESERVED.split(' ').any(|taken| is_same(taken, name)) {
         Err(format!("`{name}` cannot be a name, as Rust, cargo or Windows has a use for it"))
     } else {
         Ok(())

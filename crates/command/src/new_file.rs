@@ -39,3 +39,9 @@ pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let written = folder.and_then(|()| File::create_new(path)?.write_all(contents.as_ref()));
     written.map_err(|cause| format!("cannot make {}: {cause}", shown(path)))
 }
+
+/// Windows lets no file have a name such as `con` or `com1`. `name` is in small letters.
+pub fn is_windows_device(name: &str) -> bool {
+    let is_port = ["com", "lpt"].contains(&name.trim_end_matches(char::is_numeric));
+    ["con", "prn", "aux", "nul"].contains(&name) || is_port && name.chars().count() == 4
+}

@@ -11,7 +11,7 @@ pub const MEMORY: usize = 512 << 20;
 
 /// What a frame means.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum FrameKind {
     /// The sketch asks the question with this number. The command must reply with `Answer` or `NoAnswer`.
     Ask,
     /// The bytes answer the last question.
@@ -36,14 +36,14 @@ pub enum Kind {
     Trapped,
 }
 
-const KINDS: [Kind; 10] = {
-    use Kind::*;
+const KINDS: [FrameKind; 10] = {
+    use FrameKind::*;
     [Ask, Answer, NoAnswer, Tell, Finished, CallTooLong, PlayTooLong, OutOfMemory, StackOverflow, Trapped]
 };
 
 /// Writes a frame: its kind, its number and the length of `bytes`, each as a little-endian `u32`, and then
 /// `bytes`.
-pub fn write(out: &mut impl Write, kind: Kind, number: u32, bytes: &[u8]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, kind: FrameKind, number: u32, bytes: &[u8]) -> io::Result<()> {
     for word in [kind as u32, number, bytes.len() as u32] {
         out.write_all(&word.to_le_bytes())?;
     }
@@ -51,7 +51,7 @@ pub fn write(out: &mut impl Write, kind: Kind, number: u32, bytes: &[u8]) -> io:
 }
 
 /// Reads a frame, and returns its kind, its number and its bytes.
-pub fn read(input: &mut impl Read) -> io::Result<(Kind, u32, Vec<u8>)> {
+pub fn read(input: &mut impl Read) -> io::Result<(FrameKind, u32, Vec<u8>)> {
     let mut header = [[0; 4]; 3];
     input.read_exact(header.as_flattened_mut())?;
     let [kind, number, length] = header.map(u32::from_le_bytes);

@@ -3,7 +3,7 @@
 //! The sketch can call the four functions in `link`, and nothing else. Those only pass bytes to and from
 //! the command, on standard output and input. The engine's `web::protocol` says what the bytes mean.
 
-use sketchcade_runner::frame::{self, INSTRUCTIONS_FOR_A_CALL, INSTRUCTIONS_FOR_A_PLAY, Kind, MEMORY};
+use sketchcade_runner::frame::{self, FrameKind, INSTRUCTIONS_FOR_A_CALL, INSTRUCTIONS_FOR_A_PLAY, MEMORY};
 use std::io::{self, BufWriter, Stdout, Write};
 use wasmi::{CompilationMode, Config, Engine, Error, Extern, Linker, Memory, Module, Store, TrapCode};
 use wasmi::{StoreLimits, StoreLimitsBuilder};
@@ -32,7 +32,7 @@ fn main() -> io::Result<()> {
     let export = std::env::args().nth(2).unwrap_or_default();
     let mut store = new_store();
     let (kind, how) = match play(&mut store, &wasm, &export) {
-        Ok(()) => (Kind::Finished, String::new()),
+        Ok(()) => (FrameKind::Finished, String::new()),
         Err(error) => (ending(&error, store.data()), error.to_string()),
     };
     let out = &mut store.data_mut().out;
@@ -66,14 +66,14 @@ fn play(store: &mut Store<Host>, wasm: &[u8], export: &str) -> Result<(), Error>
     sketch.get_typed_func::<(), ()>(&*store, export)?.call(&mut *store, ())
 }
 
-fn ending(error: &Error, host: &Host) -> Kind {
+fn ending(error: &Error, host: &Host) -> FrameKind {
     match error.as_trap_code() {
-        Some(TrapCode::OutOfFuel) if host.spare == 0 => Kind::PlayTooLong,
-        Some(TrapCode::OutOfFuel) => Kind::CallTooLong,
-        Some(TrapCode::GrowthOperationLimited) => Kind::OutOfMemory,
+        Some(TrapCode::OutOfFuel) if host.spare == 0 => FrameKind::PlayTooLong,
+        Some(TrapCode::OutOfFuel) => FrameKind::CallTooLong,
+        Some(TrapCode::GrowthOperationLimited) => FrameKind::OutOfMemory,
         // Rust's stack is at the bottom of the memory, so an overflow shows as an access out of bounds.
-        Some(TrapCode::StackOverflow | TrapCode::MemoryOutOfBounds) => Kind::StackOverflow,
-        _ => Kind::Trapped,
+        Some(TrapCode::StackOverflow | TrapCode::MemoryOutOfBounds) => FrameKind::StackOverflow,
+        _ => FrameKind::Trapped,
     }
 }
 
@@ -89,11 +89,11 @@ fn link(engine: &Engine) -> Result<Linker<Host>, Error> {
 
 fn ask(mut caller: Caller, question: u32, start: u32, length: u32) -> Result<i32, Error> {
     charge(&mut caller, COST_OF_ASKING + u64::from(length))?;
-    send(&mut caller, Kind::Ask, question, start, length)?;
+    send(&mut caller, FrameKind::Ask, question, start, length)?;
     caller.data_mut().out.flush().map_err(broken)?;
     let (kind, _, answer) = frame::read(&mut io::stdin()).map_err(broken)?;
     charge(&mut caller, answer.len() as u64)?;
-    let length = if kind == Kind::Answer { answer.len() as i32 } else { -1 };
+    let length = if kind == FrameKind::Answer { answer.len() as i32 } else { -1 };
     caller.data_mut().answer = answer;
     Ok(length)
 }
@@ -111,10 +111,10 @@ fn tell(mut caller: Caller, news: u32, start: u32, length: u32) -> Result<(), Er
         caller.data_mut().spare = left - for_call;
         caller.set_fuel(for_call)?;
     }
-    send(&mut caller, Kind::Tell, news, start, length)
+    send(&mut caller, FrameKind::Tell, news, start, length)
 }
 
-fn send(caller: &mut Caller, kind: Kind, number: u32, start: u32, length: u32) -> Result<(), Error> {
+fn send(caller: &mut Caller, kind: FrameKind, number: u32, start: u32, length: u32) -> Result<(), Error> {
     let (all, host) = memory(caller)?.data_and_store_mut(caller);
     let bytes = all.get(start as usize..).and_then(|rest| rest.get(..length as usize));
     frame::write(&mut host.out, kind, number, bytes.ok_or(TrapCode::MemoryOutOfBounds)?).map_err(broken)

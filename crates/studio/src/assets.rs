@@ -64,14 +64,14 @@ pub fn add(desk: &mut Desk, given_name: &str, bytes: &[u8]) -> Answered<String> 
         stem.insert_str(0, "my_");
     }
     let name = format!("{stem}.{}", ending.to_lowercase());
-    if list(&desk.root).len() >= MOST_ASSETS {
+    let old = find(desk, &name);
+    if old.is_none() && list(&desk.root).len() >= MOST_ASSETS {
         return Err(refuse(
             403,
             format!("You can have {MOST_ASSETS} pictures and sounds. Remove one first."),
         ));
     }
     desk.make_room(bytes.len() as u64)?;
-    let old = find(desk, &name);
     if let Some(old) = &old {
         set_aside(desk, old)?;
     }

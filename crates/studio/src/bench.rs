@@ -64,8 +64,8 @@ pub struct Build {
     pub parts: [(u32, Reply); 2],
     /// The files that it was built from, some of which may lie outside its folder.
     pub inputs: Vec<PathBuf>,
-    /// For `check` and `playtest`, with the text of the main file. A build by cargo has none.
-    pub playable: Option<(Built, String)>,
+    /// For `check` and `playtest`. A build by cargo has none.
+    pub playable: Option<Built>,
 }
 
 /// What `check` says of a build.
@@ -100,12 +100,7 @@ pub struct Progress {
 }
 
 impl Build {
-    pub fn new(
-        pack: Pack,
-        live_files: &[LiveFile],
-        inputs: Vec<PathBuf>,
-        playable: Option<(Built, String)>,
-    ) -> Build {
+    pub fn new(pack: Pack, live_files: &[LiveFile], inputs: Vec<PathBuf>, playable: Option<Built>) -> Build {
         let part =
             |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
         // The live numbers are sent in the same reply as the module, since their indices are valid only for this build.

@@ -9,7 +9,7 @@ use sketchcade_command::sandbox::Sandbox;
 use sketchcade_command::sandbox::run::{Assets, Wishes};
 use sketchcade_command::web::pack::Pack;
 use sketchcade_engine::session::opening::Opening;
-use std::io::Cursor;
+use sketchcade_engine::system::picture_formats::rgb_to_png;
 use std::path::{Path, PathBuf};
 
 /// A step or an example is shown at this tick.
@@ -75,8 +75,6 @@ impl Pictures<'_> {
             Some(picture) => picture,
             None => run(false, PICTURED_TICK)?.picture.ok_or("it stops before it has drawn a picture")?,
         };
-        let mut png = Cursor::new(Vec::new());
-        picture.write_to(&mut png, image::ImageFormat::Png).map_err(|cause| cause.to_string())?;
-        Ok(png.into_inner())
+        rgb_to_png(&picture)
     }
 }

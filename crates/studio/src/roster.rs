@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use sketchcade_command::Result;
 use sketchcade_command::course::hand_ins::CLASS_FILE;
+use sketchcade_command::new_file::is_windows_device;
 use sketchcade_command::sandbox::files::{is_clutter, is_hidden, name_of};
 use sketchcade_engine::system::asset_name::key;
 use sketchcade_engine::system::files::read_text;
@@ -103,9 +104,6 @@ pub fn tidy_name(typed: &str) -> Answered<String> {
         !letter.is_control() && (!letter.is_ascii() || letter.is_alphanumeric() || " -'".contains(letter))
     };
     let is_invisible = |letter: char| matches!(letter, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
-    let lower = name.to_lowercase();
-    let is_device = ["con", "prn", "aux", "nul"].contains(&&lower[..])
-        || lower.chars().count() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric));
     if !name.starts_with(char::is_alphanumeric)
         || !name.chars().all(is_allowed)
         || name.contains(is_invisible)
@@ -113,7 +111,8 @@ pub fn tidy_name(typed: &str) -> Answered<String> {
     {
         return Err(refuse(400, "A name has up to 40 letters, digits and spaces."));
     }
-    if is_device || is_clutter(&lower) {
+    let lower = name.to_lowercase();
+    if is_windows_device(&lower) || is_clutter(&lower) {
         return Err(refuse(
             400,
             "A computer has its own use for that name. Add the first letter of your family name.",

@@ -14,7 +14,7 @@ use sketchcade_command::compile::{Effort, for_terminal, page};
 use sketchcade_command::course::judge::sandboxed::SandboxBackend;
 use sketchcade_command::course::judge::{Built, Judge, Verdict};
 use sketchcade_command::project::Project;
-use sketchcade_command::sandbox::files::{files_in, read_source};
+use sketchcade_command::sandbox::files::files_in;
 use sketchcade_command::sandbox::run::Assets;
 use sketchcade_command::web::Subject;
 use sketchcade_command::web::pack::Pack;
@@ -22,6 +22,7 @@ use sketchcade_command::{Result, playtest};
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::system::identity;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -89,7 +90,8 @@ impl Workshop {
         if locked(&person.live).bench(sketch).stamp != stamp {
             let is_quick = person.change(|live| {
                 let bench = live.bench(sketch);
-                (bench.stamp, bench.is_building) = (stamp, true);
+                bench.stamp = stamp;
+                bench.is_building = true;
                 !live.quick_builds.is_used_up()
             });
             self.order_build(person, sketch, is_quick);
@@ -105,8 +107,12 @@ impl Workshop {
 
     fn build(&'static self, person: &Arc<Person>, sketch: &str, is_quick: bool) {
         let (stamp, began) = (locked(&person.live).bench(sketch).stamp, Instant::now());
+        let time = if is_quick { TIME_FOR_A_QUICK_BUILD } else { TIME_FOR_A_BUILD };
+        // Pages wait for the end of this build, so even a bug of ours must end it.
         let built =
-            self.compile(person, sketch, if is_quick { TIME_FOR_A_QUICK_BUILD } else { TIME_FOR_A_BUILD });
+            catch_unwind(AssertUnwindSafe(|| self.compile(person, sketch, time))).unwrap_or_else(|_| {
+                Err("The studio failed to build this. Its terminal says why.".to_string().into())
+            });
         if is_quick {
             let is_late = matches!(built, Err(Failed::OutOfTime(_)));
             locked(&person.live)
@@ -124,7 +130,11 @@ impl Workshop {
             }
             bench.is_building = false;
             match built {
-                Ok(build) => (bench.build, bench.error, bench.standing) = (Some(Arc::new(build)), None, None),
+                Ok(build) => {
+                    bench.build = Some(Arc::new(build));
+                    bench.error = None;
+                    bench.standing = None;
+                }
                 Err(Failed::Error(error) | Failed::OutOfTime(error)) => bench.error = Some(error),
             }
             live.note_error(sketch);
@@ -180,14 +190,14 @@ impl Workshop {
             file.name = name_beside(main, Path::new(&file.name));
         }
         let built = Built::in_sandbox(compiled, Arc::new(Assets::new(&pack.assets)));
-        Ok(Build::new(pack, &live_files, inputs, Some((built, read_source(main)?))))
+        Ok(Build::new(pack, &live_files, inputs, Some(built)))
     }
 
     fn check(&self, person: &Person, sketch: &str) {
         let Some(build) = person.build_of(sketch) else { return };
-        let (Some((built, source)), Some(backend)) = (&build.playable, &self.backend) else { return };
+        let (Some(built), Some(backend)) = (&build.playable, &self.backend) else { return };
         let verdicts = match (self.lessons.game(sketch), self.lessons.exercise(sketch)) {
-            (Some(game), _) => game.judge(built, source),
+            (Some(game), _) => game.judge(built),
             (_, Some(exercise)) => Judge::new(&self.lessons.project, backend, exercise)
                 .and_then(|judge| judge.judge_built(built))
                 .map(|verdict| vec![verdict]),
@@ -220,7 +230,7 @@ impl Workshop {
         }
         let search = move || {
             let (began, mut ticks) = (Instant::now(), 0);
-            let Some((built, _)) = &build.playable else { return Ok(Value::Null) };
+            let Some(built) = &build.playable else { return Ok(Value::Null) };
             let found = playtest::search(built, 1, &mut |progress| {
                 ticks = progress.ticks;
                 began.elapsed() < TIME_FOR_A_PLAYTEST

@@ -7,7 +7,7 @@ use std::ops::Range;
 const LONG_SIGNS: &str = "== != <= >= && || += -= *= /= %= :: -> => .. ..= ++ -- ** === !== <> =<";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum TokenSort {
     Word,
     Whole,
     Decimal,
@@ -17,7 +17,7 @@ pub enum Kind {
 }
 
 struct Token {
-    kind: Kind,
+    kind: TokenSort,
     bytes: Range<usize>,
     /// For a bracket, the index of the matching bracket.
     partner: Option<usize>,
@@ -55,7 +55,7 @@ impl Source {
             end = bytes.end;
             let Some(kind) = kind_of(token.kind) else { continue };
             if let Some(last) = tokens.last_mut()
-                && kind == Kind::Sign
+                && kind == TokenSort::Sign
                 && LONG_SIGNS.split(' ').any(|sign| sign == &text[last.bytes.start..end])
             {
                 last.bytes.end = end;
@@ -88,12 +88,12 @@ impl Source {
         self.word(index.wrapping_sub(back))
     }
 
-    pub fn kind(&self, index: usize) -> Kind {
-        self.tokens.get(index).map_or(Kind::Sign, |token| token.kind)
+    pub fn kind(&self, index: usize) -> TokenSort {
+        self.tokens.get(index).map_or(TokenSort::Sign, |token| token.kind)
     }
 
     pub fn is_number(&self, index: usize) -> bool {
-        matches!(self.kind(index), Kind::Whole | Kind::Decimal)
+        matches!(self.kind(index), TokenSort::Whole | TokenSort::Decimal)
     }
 
     pub fn bytes(&self, index: usize) -> Range<usize> {
@@ -181,7 +181,8 @@ impl Source {
         let mut first = last;
         loop {
             if let Some(open) = self.partner(first).filter(|open| *open < first) {
-                let is_call = self.kind(open.wrapping_sub(1)) == Kind::Word || self.before(open, 1) == "]";
+                let is_call =
+                    self.kind(open.wrapping_sub(1)) == TokenSort::Word || self.before(open, 1) == "]";
                 if !is_call || matches!(self.before(open, 1), "if" | "while" | "in" | "return") {
                     return open;
                 }
@@ -255,14 +256,14 @@ impl Function<'_> {
     }
 }
 
-fn kind_of(kind: TokenKind) -> Option<Kind> {
+fn kind_of(kind: TokenKind) -> Option<TokenSort> {
     Some(match kind {
         TokenKind::Whitespace | TokenKind::LineComment | TokenKind::BlockComment { .. } => return None,
-        TokenKind::Ident | TokenKind::RawIdent => Kind::Word,
-        TokenKind::Literal { kind: LiteralKind::Int { .. }, .. } => Kind::Whole,
-        TokenKind::Literal { kind: LiteralKind::Float { .. }, .. } => Kind::Decimal,
-        TokenKind::Literal { kind: LiteralKind::Char { .. }, .. } => Kind::Letter,
-        TokenKind::Literal { .. } => Kind::Text,
-        _ => Kind::Sign,
+        TokenKind::Ident | TokenKind::RawIdent => TokenSort::Word,
+        TokenKind::Literal { kind: LiteralKind::Int { .. }, .. } => TokenSort::Whole,
+        TokenKind::Literal { kind: LiteralKind::Float { .. }, .. } => TokenSort::Decimal,
+        TokenKind::Literal { kind: LiteralKind::Char { .. }, .. } => TokenSort::Letter,
+        TokenKind::Literal { .. } => TokenSort::Text,
+        _ => TokenSort::Sign,
     })
 }

@@ -40,10 +40,9 @@ impl Standing {
                 ));
             }
         };
-        let text = read_text(&source)?;
         let built = compiler.build_for_robot(project, &game.name, &source)?;
         print_remarks(project, &built);
-        let verdicts = built.map_or(Ok(Vec::new()), |built| game.judge(&built, &text))?;
+        let verdicts = built.map_or(Ok(Vec::new()), |built| game.judge(&built))?;
         let mut done = verdicts.iter().filter(|verdict| verdict.is_pass()).count();
         let mut most_done = None;
         if file.is_none() {

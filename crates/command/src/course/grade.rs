@@ -10,7 +10,7 @@ use super::{Exercise, marks};
 use crate::Result;
 use crate::new_file::create;
 use crate::project::{Project, shown};
-use crate::sandbox::files::{is_main, read_source, stem_before};
+use crate::sandbox::files::{is_main, stem_before};
 use rayon::prelude::*;
 use sketchcade_engine::system::files::{check_writable, write_new};
 use std::path::{Path, PathBuf};
@@ -154,7 +154,7 @@ impl Marker<'_> {
         let mut best: Option<Verdict> = None;
         for source in student.copies_of(&game.name, self.games, self.named_game.is_some()) {
             let verdict = match self.compiler.build_in(self.project, &game.name, source, &student.folder)? {
-                Ok(built) => GuidedGame::sum_up(&game.judge(&built, &read_source(source)?)?),
+                Ok(built) => GuidedGame::sum_up(&game.judge(&built)?),
                 Err(verdict) => verdict,
             };
             if best.as_ref().is_none_or(|best| verdict.steps > best.steps) {

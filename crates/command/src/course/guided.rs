@@ -80,10 +80,9 @@ impl GuidedGame {
     }
 
     /// A verdict for each step. Each step is judged on its own, so a broken step hides no later work.
-    /// `source` is the text of the game's main file.
-    pub fn judge(&self, built: &Built, source: &str) -> Result<Vec<Verdict>> {
+    pub fn judge(&self, built: &Built) -> Result<Vec<Verdict>> {
         if self.scenes.is_empty() {
-            return robot::judge(&self.name, built, source);
+            return robot::judge(&self.name, built);
         }
         let judge_step = |scenes: &Vec<CheckScene>| {
             for scene in scenes {

@@ -13,11 +13,11 @@ use crate::sandbox::{Compiled, Sandbox, put};
 use crate::web::html;
 use crate::web::mentions::Mentions;
 use crate::web::pack::Pack;
-use image::{ImageFormat, RgbImage};
+use image::RgbImage;
 use sketchcade_engine::basics::TICKS_PER_SECOND;
 use sketchcade_engine::session::opening::Opening;
 use sketchcade_engine::system::files::read_text;
-use std::io::Cursor;
+use sketchcade_engine::system::picture_formats::rgb_to_png;
 use std::path::{Path, PathBuf};
 
 /// In pixels.
@@ -219,11 +219,7 @@ fn save(mut picture: RgbImage, path: &Path) -> Result<()> {
     if shrink > 1 {
         picture = image::imageops::thumbnail(&picture, width.div_ceil(shrink), height.div_ceil(shrink));
     }
-    let mut png = Cursor::new(Vec::new());
-    picture
-        .write_to(&mut png, ImageFormat::Png)
-        .map_err(|cause| format!("cannot write the picture: {cause}"))?;
-    put(path, png.into_inner())
+    put(path, rgb_to_png(&picture)?)
 }
 
 fn first_paragraph(source: &str) -> String {

@@ -2,6 +2,7 @@
 
 use crate::course::hand_ins::answers::exercise_of;
 use crate::course::hand_ins::{Student, platforms};
+use crate::new_file::is_windows_device;
 use crate::project::Project;
 use crate::sandbox::files::{copy_number, is_main, name_of, read_source, stem_before, without_number};
 use crate::sandbox::package::name_of_package;
@@ -166,10 +167,7 @@ fn title_for(stem: &str) -> String {
 
 fn name_for(stem: &str) -> String {
     let name = plain(stem, '_');
-    // Windows keeps names such as `con` and `com1` for its devices.
-    let is_device =
-        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.trim_end_matches(char::is_numeric));
-    if name.is_empty() || is_device { "game".into() } else { name }
+    if name.is_empty() || is_windows_device(&name) { "game".into() } else { name }
 }
 
 /// 12 for `pong-12.replay`.

@@ -99,7 +99,8 @@ impl Shrinker<'_> {
         };
         script.end = finding.tick;
         script.events.retain(|(tick, _)| *tick <= finding.tick);
-        (self.finding, self.script) = (finding, script);
+        self.finding = finding;
+        self.script = script;
         Ok(true)
     }
 }

@@ -13,7 +13,7 @@ use sketchcade_engine::system::page_host::{FONT, News, Question};
 use sketchcade_engine::system::{asset_name, picture_formats, plain_picture};
 use sketchcade_engine::timeline::comparison::Comparison;
 use sketchcade_engine::web::protocol::{Headless, Message, Request};
-use sketchcade_runner::frame::{self, INSTRUCTIONS_FOR_A_CALL, INSTRUCTIONS_FOR_A_PLAY, Kind, MEMORY};
+use sketchcade_runner::frame::{self, FrameKind, INSTRUCTIONS_FOR_A_CALL, INSTRUCTIONS_FOR_A_PLAY, MEMORY};
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -120,12 +120,12 @@ impl Runner {
         while self.output.accident.is_none() {
             let (kind, number, bytes) = frame::read(&mut self.from).map_err(stopped)?;
             match kind {
-                Kind::Ask => self.answer(number, &bytes, request, assets).map_err(stopped)?,
-                Kind::Tell if number == News::Result as u32 && bytes.len() <= MOST_OUTPUT => {
+                FrameKind::Ask => self.answer(number, &bytes, request, assets).map_err(stopped)?,
+                FrameKind::Tell if number == News::Result as u32 && bytes.len() <= MOST_OUTPUT => {
                     return Ok(Some(bytes));
                 }
-                Kind::Tell => self.output.hear(number, &bytes),
-                Kind::Finished => break,
+                FrameKind::Tell => self.output.hear(number, &bytes),
+                FrameKind::Finished => break,
                 ending => self.output.stop(ending),
             }
         }
@@ -153,8 +153,8 @@ impl Runner {
 
 fn answer(to: &mut impl Write, answer: Option<&[u8]>) -> io::Result<()> {
     match answer {
-        Some(bytes) => frame::write(to, Kind::Answer, 0, bytes),
-        None => frame::write(to, Kind::NoAnswer, 0, &[]),
+        Some(bytes) => frame::write(to, FrameKind::Answer, 0, bytes),
+        None => frame::write(to, FrameKind::NoAnswer, 0, &[]),
     }
 }
 
@@ -169,7 +169,7 @@ impl PlayOutput {
         } else if news == News::Picture as u32 {
             self.picture = picture_in(bytes);
         } else if news == News::OutOfMemory as u32 {
-            self.stop(Kind::OutOfMemory);
+            self.stop(FrameKind::OutOfMemory);
         } else if news == News::Message as u32 {
             self.bytes_received += bytes.len();
             if self.bytes_received > MOST_OUTPUT {
@@ -198,26 +198,26 @@ impl PlayOutput {
         }
     }
 
-    fn stop(&mut self, ending: Kind) {
+    fn stop(&mut self, ending: FrameKind) {
         const ADVICE: &str = "look for a loop that cannot end";
         let (function, tick) = (self.function, self.tick);
         let [for_call, for_play] =
             [INSTRUCTIONS_FOR_A_CALL, INSTRUCTIONS_FOR_A_PLAY].map(|all| all / 1_000_000_000);
         let (mark, detail) = match ending {
-            Kind::CallTooLong => (
+            FrameKind::CallTooLong => (
                 Mark::Loops,
                 format!(
                     "{function} does not finish tick {tick} in {for_call} billion instructions; {ADVICE}"
                 ),
             ),
-            Kind::PlayTooLong => {
+            FrameKind::PlayTooLong => {
                 (Mark::TooSlow, format!("it needs {for_play} billion instructions to reach tick {tick}"))
             }
-            Kind::OutOfMemory => (
+            FrameKind::OutOfMemory => (
                 Mark::Loops,
                 format!("{function} needs more than {} MB at tick {tick}; {ADVICE}", MEMORY >> 20),
             ),
-            Kind::StackOverflow => (Mark::Crashes, self.failure(Cause::StackOverflow)),
+            FrameKind::StackOverflow => (Mark::Crashes, self.failure(Cause::StackOverflow)),
             _ => (
                 Mark::Crashes,
                 self.failure(Cause::Crash("it stopped itself, as `exit` and `abort` do".into())),

@@ -37,7 +37,7 @@ impl Time {
         });
         ui.add_space(4.0);
         timeline(ui, status, &shell.landmarks, give);
-        ui.horizontal(|ui| readout(ui, status, shell.mirror().description.frame_rate, give));
+        ui.horizontal(|ui| readout(ui, status, &shell.mirror().readout(), give));
         ui.horizontal(|ui| switches(ui, status, give));
         ui.horizontal(|ui| self.seed(ui, status, give));
         if status.undoable > 0 && ui.button("Bring back the dropped future (F9)").clicked() {
@@ -93,13 +93,8 @@ fn timeline(ui: &mut Ui, status: &Status, landmarks: &[(u32, Landmark)], give: &
     }
 }
 
-fn readout(ui: &mut Ui, status: &Status, frame_rate: u32, give: &mut dyn FnMut(Order)) {
-    let seconds = status.tick as f32 / frame_rate as f32;
-    let mut words = format!("tick {} of {}  ·  {seconds:.1} s", status.tick, status.end.max(status.tick));
-    if let Some(mouse) = status.mouse {
-        words += &format!("  ·  mouse {}, {}", mouse.x, mouse.y);
-    }
-    ui.add(egui::Label::new(aside(&words)).wrap(false));
+fn readout(ui: &mut Ui, status: &Status, words: &str, give: &mut dyn FnMut(Order)) {
+    ui.add(egui::Label::new(aside(words)).wrap(false));
     let is_moved = status.playback.inspection.framing != Framing::WHOLE;
     if is_moved && ui.small_button("Fit").on_hover_text("Undoes the pan and the zoom.").clicked() {
         give(Order::Inspect(Inspect::Whole));

@@ -73,7 +73,6 @@ impl Shell {
     fn pass_on(&mut self, order: Order) {
         match order {
             Order::ToggleFreeze | Order::StartAfresh | Order::Undo => self.notices.clear(),
-            Order::Export(_) => self.notices.show(Notice::new(Topic::File, "Making the picture…")),
             Order::Seek(_) | Order::Back => self.timings.begin("seek"),
             Order::Set(..) => self.timings.begin("tweak"),
             _ => {}

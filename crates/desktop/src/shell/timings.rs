@@ -17,6 +17,8 @@ pub struct Timings {
     effort: Duration,
     /// The order that is being timed, and since when.
     timed: Option<(&'static str, Instant)>,
+    /// When the panel got a mouse event that it has yet to answer.
+    pub pointed: Option<Instant>,
 }
 
 impl Timings {

@@ -8,6 +8,7 @@ use nannou::winit::event::{ElementState, VirtualKeyCode as Code, WindowEvent};
 use sketchcade_engine::basics::input::Action;
 use sketchcade_engine::session::protocol::Order;
 use sketchcade_engine::vec2;
+use std::time::Instant;
 
 fn command_for(key: Code) -> Option<Command> {
     Some(match key {
@@ -86,6 +87,9 @@ impl FrameLoop {
         let is_for_gui = if is_keyboard { is_typing } else { has_widgets || is_about_window };
         if let Some(gui) = self.gui.as_mut().filter(|_| is_for_gui) {
             gui.event(event);
+            if matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. }) {
+                shell.timings.pointed.get_or_insert_with(Instant::now);
+            }
         }
         let was_dragging = self.is_dragging;
         let Some(action) = action else { return };

@@ -224,6 +224,9 @@ impl FrameLoop {
             commands = self.panel.show(context, shell, &self.gui_shows.2)
         });
         commands.into_iter().for_each(|command| shell.obey(command));
+        if let Some(since) = shell.timings.pointed.take() {
+            shell.timings.print("panel", since.elapsed(), shell.mirror().status.tick);
+        }
         changed
     }
 

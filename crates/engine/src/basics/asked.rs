@@ -51,6 +51,11 @@ impl Asked {
         self.keys & 1 << key as u32 != 0
     }
 
+    /// Each key that was asked for by name.
+    pub fn named_keys(&self) -> Vec<Key> {
+        Key::ALL.iter().map(|(key, _)| *key).filter(|key| self.names(*key)).collect()
+    }
+
     /// Does the sketch read this key? Shift, Control and Alt are left to the system's shortcuts, unless the
     /// sketch asks for them by name.
     pub fn covers(&self, key: Key) -> bool {

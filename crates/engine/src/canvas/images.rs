@@ -221,7 +221,8 @@ impl Canvas {
         // A sprite of the whole picture can be reused at any position, but a very large one is cropped to the
         // canvas.
         if (high - low).cmpgt(canvas * 1.5).any() && vec2(across.x, down.y) != image.size() {
-            (low, high) = (low.max(Vec2::ZERO), high.min(canvas));
+            low = low.max(Vec2::ZERO);
+            high = high.min(canvas);
         }
         let [origin, across, down] =
             [origin - low, across, down].map(|vector| [vector.x, vector.y].map(|along| (along * 4.0) as i32));

@@ -42,7 +42,8 @@ fn every_pixel(width: f32, height: f32) -> impl Iterator<Item = (f32, f32)> {
     std::iter::from_fn(move || {
         x += 1.0;
         if x >= width {
-            (x, y) = (0.0, y + 1.0);
+            x = 0.0;
+            y += 1.0;
         }
         (y < height).then_some((x, y))
     })

@@ -55,7 +55,7 @@ macro_rules! __tweak_lines {
                 fn choices() -> ::std::vec::Vec<(&'static str, $kind)> {
                     vec![$((stringify!($choice), $choice)),+]
                 }
-                $crate::game::tweakable::Kind {
+                $crate::game::tweakable::Conversions {
                     to_value: |choice| $crate::game::tweakable::name_of(choice, choices()),
                     from_value: |value| $crate::game::tweakable::choice_of(value, choices()),
                 }
@@ -85,8 +85,8 @@ macro_rules! __tweak {
         $(#[doc = $help])*
         #[allow(private_interfaces, clippy::redundant_closure_call)]
         pub(crate) fn $name() -> $kind {
-            use $crate::game::{declaring::Declared, tweak::Tweak, tweakable::Kind};
-            const KIND: Kind<$kind> = $table;
+            use $crate::game::{declaring::Declared, tweak::Tweak, tweakable::Conversions};
+            const KIND: Conversions<$kind> = $table;
             fn declared_default() -> $kind {
                 $default
             }
@@ -96,7 +96,7 @@ macro_rules! __tweak {
                 // A web page must not reveal the folder in which it was built.
                 tweak.package = if cfg!(target_family = "wasm") { None } else { option_env!("CARGO_MANIFEST_DIR") };
                 $(
-                    let finish: fn(Tweak, Kind<$kind>) -> Tweak = $finish;
+                    let finish: fn(Tweak, Conversions<$kind>) -> Tweak = $finish;
                     tweak = finish(tweak, KIND);
                 )?
                 tweak

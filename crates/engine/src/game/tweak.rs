@@ -1,6 +1,6 @@
 //! One tweak: its value, and how that is written and read.
 
-use super::tweakable::Kind;
+use super::tweakable::Conversions;
 use crate::basics::color::{Color, hex};
 use crate::basics::maths::{Vec2, vec2};
 use crate::basics::suggest::{excerpt, unknown};
@@ -81,7 +81,7 @@ impl Tweak {
     }
 
     /// Limits a number to what its type holds, and to the declared range if there is one.
-    pub fn spanning<T>(self, kind: &Kind<T>, ends: Option<[T; 2]>) -> Tweak {
+    pub fn spanning<T>(self, kind: &Conversions<T>, ends: Option<[T; 2]>) -> Tweak {
         let is_signed = (kind.from_value)(Value::Whole(-1)).is_some();
         self.with_range(is_signed, ends.map(|ends| ends.map(kind.to_value)))
     }

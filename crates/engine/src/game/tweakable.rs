@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 /// The two conversions of one type.
-pub struct Kind<T> {
+pub struct Conversions<T> {
     pub to_value: fn(T) -> Value,
     /// `None` for a value that the type cannot hold.
     pub from_value: fn(Value) -> Option<T>,
@@ -19,7 +19,7 @@ pub struct Kind<T> {
     note = "use f32, i32, u32, usize, bool, Color, Vec2 or &str. An enum needs its list: `look: Look = Look::Dots, [Look::Dots, Look::Lines];`"
 )]
 pub trait Tweakable: Sized {
-    const KIND: Kind<Self>;
+    const KIND: Conversions<Self>;
 }
 
 /// What may follow a default of type `T`.
@@ -38,7 +38,7 @@ impl<T> Limit<T> for RangeInclusive<T> {
     }
 }
 
-impl<T> Kind<T> {
+impl<T> Conversions<T> {
     /// This is a method, as the compiler then points at a wrong range itself, and not at the whole macro.
     pub fn ends_of(&self, range: impl Limit<T>) -> [T; 2] {
         range.ends()
@@ -47,7 +47,7 @@ impl<T> Kind<T> {
 
 macro_rules! kind {
     ($variant:ident) => {
-        Kind {
+        Conversions {
             to_value: Value::$variant,
             from_value: |value| if let Value::$variant(inner) = value { Some(inner) } else { None },
         }
@@ -55,28 +55,28 @@ macro_rules! kind {
 }
 
 /// The conversions of `&str`.
-pub const TEXT: Kind<&'static str> = kind!(Text);
+pub const TEXT: Conversions<&'static str> = kind!(Text);
 
 impl Tweakable for f32 {
-    const KIND: Kind<f32> = kind!(Number);
+    const KIND: Conversions<f32> = kind!(Number);
 }
 
 impl Tweakable for bool {
-    const KIND: Kind<bool> = kind!(Switch);
+    const KIND: Conversions<bool> = kind!(Switch);
 }
 
 impl Tweakable for Color {
-    const KIND: Kind<Color> = kind!(Color);
+    const KIND: Conversions<Color> = kind!(Color);
 }
 
 impl Tweakable for Vec2 {
-    const KIND: Kind<Vec2> = kind!(Point);
+    const KIND: Conversions<Vec2> = kind!(Point);
 }
 
 macro_rules! whole {
     ($($kind:ty),*) => {$(
         impl Tweakable for $kind {
-            const KIND: Kind<$kind> = Kind {
+            const KIND: Conversions<$kind> = Conversions {
                 to_value: |number| Value::Whole(number as i64),
                 from_value: |value| if let Value::Whole(number) = value { number.try_into().ok() } else { None },
             };

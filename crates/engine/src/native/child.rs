@@ -17,10 +17,10 @@ use crate::session::description::Description;
 use crate::session::errands::capture_name;
 use crate::session::notice::{Notice, Topic};
 use crate::session::protocol::{Order, Report};
-use crate::session::{Host, Session};
+use crate::session::{Host, Session, TIME_FOR_A_FRAME};
 use crate::system::assets;
 use crate::system::written::{LEDGER, Written};
-use crate::timeline::checks::Kind;
+use crate::timeline::checks::CheckKind;
 use std::cell::{Cell, RefCell};
 use std::ffi::OsStr;
 use std::io;
@@ -29,8 +29,6 @@ use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-/// Long work is interrupted after this much time in a frame, so that the shell's orders are handled promptly.
-const TIME_FOR_A_FRAME: Duration = Duration::from_millis(25);
 const TIME_FOR_A_FILM: Duration = Duration::from_millis(6);
 
 static SHARED: OnceLock<Shared> = OnceLock::new();
@@ -125,9 +123,9 @@ fn work_on_film(slot: &mut Option<Film>, session: &mut Session, has_time: &dyn F
     let Some(mut film) = slot.take_if(|_| !matches!(outcome, Ok(false))) else { return };
     // Making the GIF ran the ticks again, so its checksum shows whether the sketch is repeatable.
     let is_same_run =
-        film.drawing.is_some() && film.drawing == session.run.history.sum(film.last, Kind::Drawing);
+        film.drawing.is_some() && film.drawing == session.run.history.sum(film.last, CheckKind::Drawing);
     if is_same_run && let Some(sum) = film.run.checksummer.drawing(&film.run.world) {
-        session.run.history.note(film.last, Kind::Drawing, sum);
+        session.run.history.note(film.last, CheckKind::Drawing, sum);
     }
     let name = capture_name(&film.run.world.program.name, film.run.replay.seed);
     let notice = capture::keep(&name, "gif", outcome.and_then(|_| film.finish()));

@@ -6,7 +6,7 @@ use crate::raster::resample::stretch;
 use crate::render::gif::{Gif, ticks_a_frame};
 use crate::render::overlay::Extras;
 use crate::render::painter::Painter;
-use crate::timeline::checks::Kind;
+use crate::timeline::checks::CheckKind;
 use crate::timeline::run::Run;
 
 /// A GIF that is being made.
@@ -33,7 +33,7 @@ impl Film {
         let [width, height] = painter.wanted_size();
         let frame = Pixmap::new(width, height, 0);
         let gif = Gif::new(Vec::new(), &frame, frame_rate).map_err(|cause| cause.to_string())?;
-        let drawing = run.history.sum(run.tick(), Kind::Drawing);
+        let drawing = run.history.sum(run.tick(), CheckKind::Drawing);
         Ok(Film { drawing, run: run.fork(start), painter, frame, gif, next, last: run.tick() })
     }
 

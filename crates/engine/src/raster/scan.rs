@@ -144,7 +144,8 @@ impl<S: Simd> Strips<'_, S> {
                 [most(top, first_y), least(bottom, last_y)].map(|y| (y - upper.y) * slope + upper.x);
             // The 0.01 allows for rounding, so that the result does not depend on the height of a strip.
             self.cross(strip, least(from_x, to_x), most(from_x, to_x) + 0.01, crossing);
-            (strip, top) = (strip.wrapping_add(1), bottom);
+            strip = strip.wrapping_add(1);
+            top = bottom;
         }
     }
 
@@ -166,7 +167,8 @@ impl<S: Simd> Strips<'_, S> {
             let beyond = (column - right).at_least(0.0).at_most(1.0);
             let cover = (next - passed) * (next + passed) * edge.half_fall + beyond * edge.fall;
             (S::f32s::from_slice(simd, change) + (cover - covered)).store_slice(change);
-            (passed, covered) = (next, cover);
+            passed = next;
+            covered = cover;
         }
 
         let (mut block, last_block) = (first / side, last.wrapping_add(1) / side);

@@ -71,7 +71,8 @@ impl Sprite {
         if self.kind == SpriteKind::Solid && tint == u32::MAX && blend == Blend::Normal {
             for _ in rows {
                 target.pixels[to..][..columns.len()].copy_from_slice(&pixmap.pixels[from..][..columns.len()]);
-                (from, to) = (from + pixmap.stride, to + target.stride);
+                from += pixmap.stride;
+                to += target.stride;
             }
             return;
         }
@@ -113,7 +114,8 @@ fn each_run<S: Simd>(
         let mut old = &mut old[row.wrapping_mul(strides[1])..][..length];
         while new.len() >= side && old.len() >= side {
             paint(Pixels::load(brush.simd, &new[..side]), &mut old[..side]);
-            (new, old) = (&new[side..], &mut old[side..]);
+            new = &new[side..];
+            old = &mut old[side..];
         }
     }
 }

@@ -1,5 +1,4 @@
 //! Writes pictures as a GIF in which each frame holds only what changed.
-#![cfg(not(target_family = "wasm"))]
 
 use super::quantize::{Palette, UNCHANGED};
 use crate::raster::pixmap::Pixmap;

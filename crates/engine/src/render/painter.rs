@@ -9,7 +9,7 @@ use crate::game::tweak::Value;
 use crate::raster::pixmap::Pixmap;
 use crate::runtime::calls::{Purpose, call, quietly, with_purpose};
 use crate::runtime::failure::{Failure, Function};
-use crate::timeline::checks::Kind;
+use crate::timeline::checks::CheckKind;
 use crate::timeline::history::History;
 use crate::timeline::run::Run;
 use crate::timeline::snapshots::Snapshots;
@@ -260,7 +260,7 @@ impl Painter {
         if !is_same {
             call(Function::View, tick, || self.canvas.paint_scene_and_keep_it())?;
             if let Some(sum) = foreign::checksum(&self.canvas.scene).filter(|_| !self.canvas.was_read) {
-                history.note(tick, Kind::Foreign, sum);
+                history.note(tick, CheckKind::Foreign, sum);
             }
             std::mem::swap(&mut self.canvas.scene, &mut self.scenes[0]);
             if !is_whole {

@@ -1,6 +1,5 @@
 //! Chooses a GIF frame's colours by median cut. Areas of flat colour, which fill most sketches, keep their
 //! colour.
-#![cfg(not(target_family = "wasm"))]
 
 /// Index 255 is left for pixels that did not change.
 pub const UNCHANGED: u8 = 255;

@@ -7,7 +7,7 @@ use super::stepping::CLOSELY_WATCHED_TICKS;
 use super::{OutsideState, Session};
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::runtime::failure::Cause;
-use crate::timeline::checks::Kind;
+use crate::timeline::checks::CheckKind;
 use crate::timeline::sums::Sample;
 
 pub struct Arrival {
@@ -30,7 +30,8 @@ impl Session {
             let best = self.playback.best.and(playback.best.or(Some(0)));
             self.playback = Playback { best, is_fair: false, unrepeatable_at: None, ..playback };
         } else {
-            (self.playback, self.failure) = (playback, failure);
+            self.playback = playback;
+            self.failure = failure;
             if reason == Reason::Accident && self.playback.unrepeatable_at.is_some() {
                 self.outside_state = OutsideState::Unrepeatable;
             }
@@ -55,7 +56,7 @@ impl Session {
     /// Ends a takeover. Returns true if the shell will keep this engine.
     pub(super) fn arrive(&mut self) -> bool {
         let Some(arrival) = self.arrival.take() else { return true };
-        let drawings = arrival.drawing.zip(self.run.history.sum(arrival.tick, Kind::Drawing));
+        let drawings = arrival.drawing.zip(self.run.history.sum(arrival.tick, CheckKind::Drawing));
         let is_same = arrival.difference.is_none() && drawings.is_none_or(|(theirs, ours)| theirs == ours);
         self.report_status();
         self.host.report(Report::Arrived { is_same });
@@ -93,16 +94,14 @@ impl Session {
             // A copy of a `HashMap` keeps its order, so an early tick is run from `model`, which makes a new map.
             let mut world =
                 if tick <= CLOSELY_WATCHED_TICKS { run.first_world() } else { run.copy_before(tick - 1) };
-            while world.tick() < tick && world.failure().is_none() {
-                world.step(&run.replay);
-            }
+            world.step_to(tick, &run.replay);
             // A ghost skips any call that has ended an earlier engine, so such a failure proves no difference.
             if world.failure().is_some_and(|failure| !matches!(failure.cause, Cause::Panic { .. })) {
                 return true;
             }
             let found = [
-                (Kind::Rules, run.checksummer.rules(&world)),
-                (Kind::Drawing, run.checksummer.drawing(&world)),
+                (CheckKind::Rules, run.checksummer.rules(&world)),
+                (CheckKind::Drawing, run.checksummer.drawing(&world)),
             ];
             found
                 .into_iter()

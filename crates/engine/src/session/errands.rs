@@ -12,7 +12,7 @@ use crate::timeline::world::World;
 /// A search covers at least this many ticks, even past the end of the recording.
 const LEAST_SEARCHED: u32 = 10 * TICKS_PER_SECOND;
 
-pub(super) struct Search {
+pub(super) struct ChangeSearch {
     world: World,
     last: u32,
     /// Collects only the watched value that is being searched.
@@ -45,7 +45,7 @@ impl Session {
         watch.only = vec![name];
         let last = self.run.replay.end.max(self.run.tick() + LEAST_SEARCHED);
         let world = self.run.world.clone();
-        self.search = self.can_run_again().then_some(Search { world, last, watch, at_first: None });
+        self.search = self.can_run_again().then_some(ChangeSearch { world, last, watch, at_first: None });
     }
 
     pub(super) fn run_errands(&mut self) {

@@ -2,7 +2,6 @@
 
 use super::protocol::{Frame, Landmark, Needs, PLOTTED_TICKS, Report, Status, Watched};
 use super::{OutsideState, Session};
-use crate::basics::TICKS_PER_SECOND;
 use crate::basics::asked::Asked;
 use crate::game::music::Music;
 use crate::game::shown::Shown;
@@ -10,7 +9,7 @@ use crate::game::watch::Watch;
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::runtime::failure::{Failure, Function};
 use crate::runtime::warnings;
-use crate::timeline::checks::Kind;
+use crate::timeline::checks::CheckKind;
 
 /// The least gap between two landmarks of one kind is the timeline's length divided by this.
 const LANDMARK_GAP: u32 = 150;
@@ -136,7 +135,7 @@ impl Session {
             undoable: 0,
             checks_to_tick: run.closing_checks(tick),
             checks_to_reached: run.closing_checks(self.reached()),
-            drawing: run.history.sum(tick, Kind::Drawing),
+            drawing: run.history.sum(tick, CheckKind::Drawing),
             music: self.music(),
             is_full_screen: run.world.game.is_full_screen,
             wants_text: Asked::so_far().text,
@@ -147,13 +146,9 @@ impl Session {
 
     /// The music that should be heard now. `None` unless the game is playing, unmuted and at normal speed.
     fn music(&self) -> Option<Music> {
-        let (world, is_playing) =
-            (&self.run.world, self.needs() == Needs::Beats && self.playback.speed == 1.0);
-        let music =
-            world.game.music.clone().filter(|_| is_playing && !self.playback.muted && !world.game.paused)?;
-        let ticks =
-            u64::from(music.ticks) * u64::from(TICKS_PER_SECOND) / u64::from(world.program.frame_rate);
-        Some(Music { ticks: ticks as u32, ..music })
+        let game = &self.run.world.game;
+        let is_playing = self.needs() == Needs::Beats && self.playback.speed == 1.0 && !game.paused;
+        game.music.clone().filter(|_| is_playing && !self.playback.muted)
     }
 
     fn needs(&self) -> Needs {

@@ -95,7 +95,8 @@ impl Session {
                 (run.copy_before(tick.saturating_sub(LONGEST_SPAN)), Watch::default());
             while world.tick() < tick && quietly(|| world.watch(&mut watch)).is_ok() {
                 if let Some(earlier) = Hint::of_watch(&watch, world.tick()) {
-                    (tick, hint) = (world.tick(), earlier);
+                    tick = world.tick();
+                    hint = earlier;
                 }
                 quietly(|| world.step(&run.replay));
             }

@@ -229,9 +229,7 @@ impl Session {
     fn tested_boxes(&self) -> Vec<[Vec2; 2]> {
         let Some(before) = self.run.tick().checked_sub(1) else { return Vec::new() };
         let mut world = self.run.copy_before(before);
-        while world.tick() < before && world.failure().is_none() {
-            world.step(&self.run.replay);
-        }
+        world.step_to(before, &self.run.replay);
         tested::during(|| world.step(&self.run.replay))
     }
 

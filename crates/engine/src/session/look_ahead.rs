@@ -72,7 +72,8 @@ impl LookAhead {
         }
         match self.ghosts.take_if(|_| failure.is_some() || ahead >= TICKS_AHEAD) {
             Some(ghosts) => {
-                (self.world, self.failure) = (Some(unpaused(run)), failure);
+                self.world = Some(unpaused(run));
+                self.failure = failure;
                 Some(ghosts.finish())
             }
             None => {

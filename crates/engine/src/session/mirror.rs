@@ -6,7 +6,7 @@ use super::keeper::Keeper;
 use super::numbers::Numbers;
 use super::opening::{Edit, Opening, Reason, Resume};
 use super::protocol::{DroppedRun, Order, Report, Status};
-use super::stepping::CLOSELY_WATCHED_TICKS;
+use super::stepping::{CLOSELY_WATCHED_TICKS, is_sampled};
 use crate::basics::input::Input;
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure};
@@ -71,6 +71,17 @@ impl Mirror {
         if matches!(order, Order::Undo) { self.undoable.pop().map(Order::Restore) } else { Some(order) }
     }
 
+    /// The panel's line that says where the run is.
+    pub fn readout(&self) -> String {
+        let Status { tick, end, progress, mouse, .. } = self.status;
+        if let Some(reached) = progress {
+            return format!("at {reached}, on the way to {tick}");
+        }
+        let seconds = tick as f32 / self.description.frame_rate.max(1) as f32;
+        let pointed = mouse.map_or(String::new(), |mouse| format!(" · mouse {}, {}", mouse.x, mouse.y));
+        format!("tick {tick} of {} · {seconds:.1} s{pointed}", end.max(tick))
+    }
+
     /// False until an engine has run `model`.
     pub fn has_recording(&self) -> bool {
         !self.transcript.is_empty()
@@ -126,7 +137,8 @@ impl Mirror {
         if description != self.description {
             let defaults =
                 description.tweaks.iter().map(|tweak| (tweak.default.clone(), tweak.source.clone()));
-            (self.in_source, self.description) = (defaults.collect(), description);
+            self.in_source = defaults.collect();
+            self.description = description;
         }
     }
 
@@ -157,12 +169,14 @@ impl Mirror {
         let failure = Failure { function: call.function, tick: call.tick, cause };
         let status = &mut self.status;
         if call.purpose != Purpose::Ghost {
-            (status.tick, status.drawing) = (call.tick.saturating_sub(1), None);
+            status.tick = call.tick.saturating_sub(1);
+            status.drawing = None;
             status.reached = status.reached.max(status.tick);
             status.end = status.end.max(call.tick);
             status.failure = Some(failure.clone());
         }
-        (status.playback.frozen, status.playback.is_fair) = (true, false);
+        status.playback.frozen = true;
+        status.playback.is_fair = false;
         self.fatal.push(failure.clone());
         failure
     }
@@ -199,9 +213,7 @@ impl Mirror {
         for (tweak, (saved, _)) in self.description.tweaks.iter().zip(&self.in_source) {
             known_defaults.extend([&tweak.default, saved].map(|value| (tweak.name.clone(), value.clone())));
         }
-        let is_watched = |sample: &&Sample| {
-            sample.tick.is_multiple_of(LONGEST_SPAN) || sample.tick + CLOSELY_WATCHED_TICKS > tick
-        };
+        let samples = self.samples.until(tick).iter().filter(|(sampled, _)| is_sampled(*sampled, tick));
         let resume = Resume {
             reason,
             edit: self.edit,
@@ -213,14 +225,7 @@ impl Mirror {
             failure: self.status.failure.clone(),
             held: self.real_input.keys_down().collect(),
             known_defaults,
-            samples: self
-                .samples
-                .until(tick)
-                .iter()
-                .map(|(_, sample)| sample)
-                .filter(is_watched)
-                .cloned()
-                .collect(),
+            samples: samples.map(|(_, sample)| sample.clone()).collect(),
             drawing,
         };
         let Opening { demo, ticks, scale, hints, .. } = self.first;

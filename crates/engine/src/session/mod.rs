@@ -49,6 +49,10 @@ use notice::{Notice, Topic};
 use opening::{Opening, Reason, Refusal};
 use protocol::{Playback, Report};
 use std::rc::Rc;
+use std::time::Duration;
+
+/// A host lets long work run for this long in each frame, so that orders are still heard.
+pub const TIME_FOR_A_FRAME: Duration = Duration::from_millis(25);
 
 /// The process or the page around a session.
 pub trait Host {
@@ -99,7 +103,7 @@ pub struct Session {
     inspector: inspecting::Inspector,
     /// The export that is being made, and the first part of its file's name.
     export: Option<(Export, String)>,
-    search: Option<errands::Search>,
+    search: Option<errands::ChangeSearch>,
 }
 
 /// What is known of state that the sketch keeps outside its model.

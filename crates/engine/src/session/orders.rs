@@ -163,7 +163,8 @@ impl Session {
         calls::retry_fatal();
         self.run.replace_replay(replay);
         self.sets_as_played = None;
-        (self.goal, self.failure) = (Some(goal), None);
+        self.goal = Some(goal);
+        self.failure = None;
         if self.arrival.take().is_some() {
             self.host.report(Report::Arrived { is_same: true });
         }

@@ -19,7 +19,8 @@ impl Pace {
     pub fn beats(&mut self, now: Duration) -> u32 {
         let mut beats = 0;
         while self.next <= now && beats < MOST_BEATS_AT_ONCE {
-            (self.next, beats) = (self.next + BEAT, beats + 1);
+            self.next += BEAT;
+            beats += 1;
         }
         if self.next <= now {
             self.next = now + BEAT;

@@ -10,7 +10,7 @@ use crate::timeline::replay::{Replay, Set};
 impl Session {
     /// A slider that the user has not moved shows what the recording has for the next tick.
     pub(super) fn sliders(&self) -> Vec<Value> {
-        let mut values = self.run.tweaks_at(self.present() + 1);
+        let mut values = self.run.replay.tweaks_at(self.present() + 1);
         for Set { index, value } in self.moved_sliders() {
             values[index] = value;
         }
@@ -22,7 +22,7 @@ impl Session {
         if self.playback.moved_sliders.is_empty() {
             return Vec::new();
         }
-        let latest = self.run.tweaks_at(u32::MAX);
+        let latest = self.run.replay.tweaks_at(u32::MAX);
         let tweaks = self.run.world.program.tweaks().iter().enumerate();
         let moved = tweaks.filter(|(_, tweak)| self.playback.moved_sliders.contains(tweak.name));
         moved.map(|(index, _)| Set { index, value: latest[index] }).collect()

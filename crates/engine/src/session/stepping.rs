@@ -7,10 +7,15 @@ use crate::basics::TICKS_PER_SECOND;
 use crate::files::saving;
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::runtime::failure::Failure;
-use crate::timeline::checks::{Kind, LONGEST_SPAN};
+use crate::timeline::checks::{CheckKind, LONGEST_SPAN};
 
 /// A long seek looks at the watched values once a second, and at each of its last ticks.
 pub const CLOSELY_WATCHED_TICKS: u32 = 600;
+
+/// Is this tick compared between an old engine and a new one that is on its way to `goal`?
+pub fn is_sampled(tick: u32, goal: u32) -> bool {
+    tick.is_multiple_of(LONGEST_SPAN) || tick + CLOSELY_WATCHED_TICKS > goal
+}
 /// `view` may be slow, so a seek computes the checksums of only this many drawings.
 const DRAWINGS_IN_A_SEEK: u32 = 16;
 
@@ -129,8 +134,7 @@ impl Session {
     }
 
     fn is_worth_watching(&self, tick: u32, goal: u32) -> bool {
-        (tick.is_multiple_of(LONGEST_SPAN) || tick + CLOSELY_WATCHED_TICKS > goal)
-            && self.run.history.sum(tick, Kind::Rules).is_none()
+        is_sampled(tick, goal) && self.run.history.sum(tick, CheckKind::Rules).is_none()
     }
 
     fn pass_drawing(&mut self, tick: u32, goal: u32) {
@@ -138,7 +142,7 @@ impl Session {
             with_purpose(Purpose::Repeat, || self.view_tick(true));
         }
         let gap = (goal / DRAWINGS_IN_A_SEEK + 1).next_multiple_of(LONGEST_SPAN);
-        if tick.is_multiple_of(gap) && self.run.history.sum(tick, Kind::Drawing).is_none() {
+        if tick.is_multiple_of(gap) && self.run.history.sum(tick, CheckKind::Drawing).is_none() {
             self.run.observe_view();
         }
     }

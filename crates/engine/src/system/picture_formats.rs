@@ -54,3 +54,8 @@ pub fn to_png(
     encoder.write_image(pixels, width as u32, height as u32, kind).map_err(|cause| cause.to_string())?;
     Ok(file)
 }
+
+/// The bytes of a PNG file, from a picture with no transparency.
+pub fn rgb_to_png(picture: &image::RgbImage) -> Result<Vec<u8>, String> {
+    to_png(picture, [picture.width() as usize, picture.height() as usize], image::ExtendedColorType::Rgb8)
+}

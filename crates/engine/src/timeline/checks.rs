@@ -9,7 +9,7 @@ pub const LONGEST_SPAN: u32 = 60;
 
 /// What a checksum covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
+pub enum CheckKind {
     /// The watched values, the score, the state, the canvas's size and the random numbers used.
     Rules,
     /// All of `view`'s calls.
@@ -26,18 +26,18 @@ pub enum Kind {
     Version2Drawing,
 }
 
-impl Kind {
+impl CheckKind {
     /// The word that follows `check` in a replay, for each kind that has one.
-    pub const WORDS: [(Kind, &str); 4] = [
-        (Kind::Rules, "rules"),
-        (Kind::Look, "look"),
-        (Kind::Version2Values, "values"),
-        (Kind::Version2Drawing, "drawing"),
+    pub const WORDS: [(CheckKind, &str); 4] = [
+        (CheckKind::Rules, "rules"),
+        (CheckKind::Look, "look"),
+        (CheckKind::Version2Values, "values"),
+        (CheckKind::Version2Drawing, "drawing"),
     ];
 
     /// True if this kind of checksum comes from running `view`.
     pub fn is_of_view(self) -> bool {
-        matches!(self, Kind::Look | Kind::Drawing | Kind::Foreign | Kind::Version2Drawing)
+        matches!(self, CheckKind::Look | CheckKind::Drawing | CheckKind::Foreign | CheckKind::Version2Drawing)
     }
 }
 
@@ -45,7 +45,7 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Check {
     pub tick: u32,
-    pub kind: Kind,
+    pub kind: CheckKind,
     pub span: u32,
     pub sum: u32,
 }
@@ -72,7 +72,7 @@ impl Expected {
     }
 
     /// The kinds of checksum that the coming checks need from this tick.
-    pub fn wanted(&self, tick: u32) -> Vec<Kind> {
+    pub fn wanted(&self, tick: u32) -> Vec<CheckKind> {
         let near = self.checks.iter().take_while(|check| check.tick < tick + LONGEST_SPAN);
         near.filter(|check| check.tick < tick + check.span).map(|check| check.kind).collect()
     }
@@ -83,12 +83,13 @@ impl Expected {
     }
 
     /// Verifies the checks up to `tick`. `sum_at` gives the actual checksum of a tick.
-    pub fn verify(&mut self, tick: u32, sum_at: impl Fn(u32, Kind) -> Option<u32>) {
+    pub fn verify(&mut self, tick: u32, sum_at: impl Fn(u32, CheckKind) -> Option<u32>) {
         while let Some(&check) = self.checks.front().filter(|check| check.tick <= tick) {
             self.checks.pop_front();
             let ticks = check.tick + 1 - check.span..=check.tick;
             let sums: Option<Vec<u32>> = ticks.map(|tick| sum_at(tick, check.kind)).collect();
-            let found = sums.map(|sums| if check.kind == Kind::Version1 { sums[0] } else { join_sums(sums) });
+            let found =
+                sums.map(|sums| if check.kind == CheckKind::Version1 { sums[0] } else { join_sums(sums) });
             self.note(check, found == Some(check.sum));
         }
     }

@@ -1,7 +1,7 @@
 //! The checksums and watched numbers of each tick, from the first time that they were computed. A tick that a
 //! seek skipped has none.
 
-use super::checks::{Check, Kind, LONGEST_SPAN, join_sums};
+use super::checks::{Check, CheckKind, LONGEST_SPAN, join_sums};
 use super::track::{Track, keep_earlier};
 use crate::basics::state::State;
 use crate::canvas::checksum::Checksum;
@@ -15,7 +15,7 @@ pub const PLOT_STEP: u32 = 4;
 #[derive(Default)]
 pub struct History {
     /// The checksums of each kind, by tick.
-    sums: FxHashMap<Kind, Track<u32>>,
+    sums: FxHashMap<CheckKind, Track<u32>>,
     /// Each watched number, by tick.
     numbers: FxHashMap<&'static str, Track<f32>>,
     /// The ticks at which the state of play changed, each with the new state.
@@ -28,14 +28,14 @@ pub struct History {
 
 impl History {
     /// The checksum of a tick, if it is known.
-    pub fn sum(&self, tick: u32, kind: Kind) -> Option<u32> {
+    pub fn sum(&self, tick: u32, kind: CheckKind) -> Option<u32> {
         self.sums.get(&kind)?.at(tick).next().copied()
     }
 
     /// Stores a checksum, or compares it with the one that is stored already. Returns true if it is new.
-    pub fn note(&mut self, tick: u32, kind: Kind, sum: u32) -> bool {
+    pub fn note(&mut self, tick: u32, kind: CheckKind, sum: u32) -> bool {
         if let Some(first) = self.sum(tick, kind) {
-            if first != sum && kind != Kind::Look {
+            if first != sum && kind != CheckKind::Look {
                 self.unrepeatable_at.get_or_insert(tick);
             }
             return false;
@@ -47,8 +47,8 @@ impl History {
 
     /// Stores both checksums of a tick's `view`.
     pub fn note_view(&mut self, tick: u32, checksum: &Checksum) {
-        self.note(tick, Kind::Drawing, checksum.sum());
-        self.note(tick, Kind::Look, checksum.whole());
+        self.note(tick, CheckKind::Drawing, checksum.sum());
+        self.note(tick, CheckKind::Look, checksum.whole());
     }
 
     /// Stores the watched values that are numbers, if this tick has a point in the plots.
@@ -89,7 +89,7 @@ impl History {
     pub fn checks_up_to(&self, last: u32) -> Vec<Check> {
         let first = if last == 0 { 0 } else { (last - 1) / LONGEST_SPAN * LONGEST_SPAN + 1 };
         let mut checks = Vec::new();
-        for kind in [Kind::Rules, Kind::Look] {
+        for kind in [CheckKind::Rules, CheckKind::Look] {
             let Some(sums) = self.sums.get(&kind) else { continue };
             let unbroken = sums.between(first, last).chunk_by(|a, b| a.0 + 1 == b.0);
             if let Some(run) = unbroken.max_by_key(|run| run.len()) {

@@ -1,6 +1,6 @@
 //! Reads a replay's text, of any version up to 3.
 
-use super::checks::{Check, Kind, LONGEST_SPAN};
+use super::checks::{Check, CheckKind, LONGEST_SPAN};
 use super::replay::{LAST_TICK, Replay, Set};
 use super::track::{Track, sort_by_tick};
 use super::words::LineWords;
@@ -226,9 +226,9 @@ impl Reader<'_> {
     fn read_check(&mut self, tick: u32, words: &mut LineWords) -> Result<(), String> {
         let before = words.0;
         let first = words.parse("a checksum", Some)?;
-        let mut kind = Kind::Version1;
+        let mut kind = CheckKind::Version1;
         let mut span = 1;
-        match Kind::WORDS.into_iter().find(|(_, word)| word.eq_ignore_ascii_case(first)) {
+        match CheckKind::WORDS.into_iter().find(|(_, word)| word.eq_ignore_ascii_case(first)) {
             Some((named, _)) => {
                 let longest = LONGEST_SPAN.min(tick + 1);
                 let read_span = |word: &str| word.parse().ok().filter(|span| (1..=longest).contains(span));

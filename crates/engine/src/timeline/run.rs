@@ -1,6 +1,6 @@
 //! A run: the recording, and the present tick, which can be moved to any point of it.
 
-use super::checks::{Expected, Kind};
+use super::checks::{CheckKind, Expected};
 use super::comparison::Comparison;
 use super::history::History;
 use super::replay::{Replay, Set};
@@ -138,7 +138,7 @@ impl Run {
     /// Adds the checksum of the present tick's rules to the history. Returns true if it is new there.
     pub fn observe_rules(&mut self) -> bool {
         let sum = self.checksummer.rules(&self.world);
-        sum.is_some_and(|sum| self.history.note(self.world.tick(), Kind::Rules, sum))
+        sum.is_some_and(|sum| self.history.note(self.world.tick(), CheckKind::Rules, sum))
     }
 
     /// Adds the checksums of the present's `view` to the history.
@@ -164,11 +164,11 @@ impl Run {
         Some(self.comparison()).filter(|comparison| *comparison != before && comparison.is_news())
     }
 
-    fn sum_to_compare(&mut self, kind: Kind) -> Option<u32> {
+    fn sum_to_compare(&mut self, kind: CheckKind) -> Option<u32> {
         let world = &self.world;
         let findings = &mut self.expected.findings;
         if !kind.is_of_view() {
-            let sum = if kind == Kind::Rules {
+            let sum = if kind == CheckKind::Rules {
                 self.checksummer.rules(world)
             } else {
                 self.checksummer.values(world)
@@ -181,7 +181,7 @@ impl Run {
         }
         let checksum = self.checksummer.view(world)?;
         findings.has_unchecked_drawing |= checksum.has_foreign;
-        if kind == Kind::Look {
+        if kind == CheckKind::Look {
             findings.has_unsteady_look |= checksum.has_read();
             return Some(checksum.whole());
         }
@@ -264,12 +264,7 @@ impl Run {
 
     /// The tweaks as the next tick will see them.
     pub fn coming_tweaks(&self) -> Vec<Value> {
-        self.tweaks_at(self.tick() + 1)
-    }
-
-    /// The value of each tweak at `tick`.
-    pub fn tweaks_at(&self, tick: u32) -> Vec<Value> {
-        self.replay.tweaks_at(tick)
+        self.replay.tweaks_at(self.tick() + 1)
     }
 
     /// Sets a tweak from `tick` on. The recorded input is kept, so the same play is run with the new value.

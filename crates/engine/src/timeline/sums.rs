@@ -40,7 +40,7 @@ pub struct Checksummer {
 }
 
 impl Checksummer {
-    /// See [`Kind::Rules`](super::checks::Kind::Rules).
+    /// See [`CheckKind::Rules`](super::checks::CheckKind::Rules).
     pub fn rules(&mut self, world: &World) -> Option<u32> {
         let values = self.values(world)?;
         let score = quietly(|| world.score()).unwrap_or(0);

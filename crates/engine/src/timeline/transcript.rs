@@ -1,7 +1,7 @@
 //! A recording as lines of text. The shell keeps a transcript up to date from the engine's patches. So it can
 //! save or restart the run even after the engine has exited.
 
-use super::checks::{Check, Kind, LONGEST_SPAN};
+use super::checks::{Check, CheckKind, LONGEST_SPAN};
 use super::run::Run;
 use super::track::{Track, sort_by_tick};
 use super::words::quoted;
@@ -151,6 +151,6 @@ pub fn action_text(action: &Action) -> String {
 }
 
 fn check_line(Check { tick, kind, span, sum }: Check) -> (u32, String) {
-    let word = Kind::WORDS.iter().find(|(named, _)| *named == kind).map_or("", |(_, word)| word);
+    let word = CheckKind::WORDS.iter().find(|(named, _)| *named == kind).map_or("", |(_, word)| word);
     (tick, format!("check {word} {span} {sum:08x}"))
 }

@@ -88,6 +88,13 @@ impl World {
         }
     }
 
+    /// Steps on until `tick`, or until a call fails.
+    pub fn step_to(&mut self, tick: u32, replay: &Replay) {
+        while self.tick() < tick && self.failure().is_none() {
+            self.step(replay);
+        }
+    }
+
     /// Runs the next tick, with its events from `replay`. A world that has failed does not advance.
     pub fn step(&mut self, replay: &Replay) {
         if self.model.is_err() {

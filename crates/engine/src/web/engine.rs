@@ -4,7 +4,6 @@ use super::headless;
 use super::output::{self, report, send};
 use super::protocol::{Asks, Message, Request};
 use crate::basics::asked::Asked;
-use crate::basics::key::Key;
 use crate::canvas::Canvas;
 use crate::files::saving::SavedFile;
 use crate::game::context::Game;
@@ -17,12 +16,9 @@ use crate::runtime::{calls, memory};
 use crate::session::description::Description;
 use crate::session::opening::Refusal;
 use crate::session::protocol::{Needs, Order, Report};
-use crate::session::{Host, Session, probe};
+use crate::session::{Host, Session, TIME_FOR_A_FRAME, probe};
 use crate::system::page_host::{News, now, read_request, tell};
 use std::cell::{Cell, RefCell};
-
-/// Long work stops after this many milliseconds of a frame, so that orders are heard.
-const TIME_FOR_A_FRAME: f64 = 25.0;
 
 #[derive(Default)]
 struct Engine {
@@ -118,7 +114,7 @@ impl Engine {
             self.asked = Asked::so_far();
             let Asked { any_key, wheel, .. } = self.asked;
             let either_set = self.asked.either_set && !self.asked.wasd_alone;
-            let keys = Key::ALL.iter().map(|(key, _)| *key).filter(|key| self.asked.names(*key)).collect();
+            let keys = self.asked.named_keys();
             send(&Message::Asks(Asks { keys, any_key, either_set, wheel }));
         }
     }
@@ -163,6 +159,6 @@ impl Host for Worker {
     }
 
     fn has_time(&self) -> bool {
-        now() - FRAME_BEGAN.get() < TIME_FOR_A_FRAME
+        now() - FRAME_BEGAN.get() < TIME_FOR_A_FRAME.as_millis() as f64
     }
 }

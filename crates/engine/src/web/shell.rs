@@ -54,6 +54,7 @@ enum Job {
 struct Outcome {
     effects: Vec<PageEffect>,
     alert: Option<Alert>,
+    readout: String,
     engine: Option<EngineId>,
     is_ready: bool,
     is_playing: bool,
@@ -130,6 +131,7 @@ impl Shell {
         Outcome {
             effects: events.into_iter().flat_map(|event| supervisor.handle(event)).map(for_page).collect(),
             alert: supervisor.alert(),
+            readout: supervisor.mirror.readout(),
             engine: supervisor.engine(),
             is_ready: supervisor.is_ready(),
             is_playing: supervisor.is_playing(),

@@ -3,11 +3,13 @@
 use super::Verdict;
 use crate::Result;
 use crate::advice::Advice;
+use crate::advice::source::Source;
 use crate::course::rule::Trace;
 use crate::project::Project;
 use serde_json::Value;
 use sketchcade_engine::session::probe::{Answer, Ask};
-use std::path::Path;
+use sketchcade_engine::system::files::read_text;
+use std::path::{Path, PathBuf};
 
 /// What a scene's replay is called in the engine's messages.
 pub const REPLAY_NAME: &str = "scene.replay";
@@ -53,9 +55,21 @@ pub trait Link {
 
 pub struct Built {
     pub program: Box<dyn Playable>,
+    /// See [`code_in`].
+    pub code: String,
     pub warnings: String,
     /// A likely mistake in the source.
     pub hint: Option<Advice>,
+}
+
+/// The tokens of these source files, with no spaces and no comments, for a robot to look for a call in.
+pub fn code_in(files: &[PathBuf]) -> String {
+    let mut code = String::new();
+    for file in files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs")) {
+        let source = Source::new("", &read_text(file).unwrap_or_default());
+        code.extend(source.all().map(|index| source.word(index)));
+    }
+    code
 }
 
 /// The result of playing one replay with one seed.

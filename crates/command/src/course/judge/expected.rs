@@ -9,7 +9,7 @@ use image::{ImageFormat, RgbImage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sketchcade_engine::system::files::{read_text, write_whole};
-use std::io::Cursor;
+use sketchcade_engine::system::picture_formats::rgb_to_png;
 use std::path::Path;
 
 /// The solution's traces, indexed by scene and then by seed.
@@ -63,9 +63,7 @@ pub fn read(path: &Path, stamp: &str, scenes: usize) -> Result<Expected> {
 }
 
 fn encode(picture: &RgbImage) -> Option<String> {
-    let mut png = Cursor::new(Vec::new());
-    picture.write_to(&mut png, ImageFormat::Png).ok()?;
-    Some(BASE64_STANDARD.encode(png.into_inner()))
+    Some(BASE64_STANDARD.encode(rgb_to_png(picture).ok()?))
 }
 
 fn decode(text: String) -> Option<RgbImage> {

@@ -1,6 +1,6 @@
 //! Runs a student's own sketch as an ordinary program, which needs no other Rust target.
 
-use super::built::{Backend, Built, LINE_START, Link, Play, Playable, REPLAY_NAME, ticks_in};
+use super::built::{Backend, Built, LINE_START, Link, Play, Playable, REPLAY_NAME, code_in, ticks_in};
 use super::{Mark, Verdict};
 use crate::Result;
 use crate::compile::{Compiler, Effort, Job, Report, inputs_of, laps, program_called, sources_in};
@@ -65,6 +65,7 @@ pub fn build(
     if let Some(error) = report.first_error(&sources_in(root)) {
         return Ok(Err(Verdict::of_error(error)));
     }
+    let code = code_in(&inputs_of(&compiler.program_in(folder.path()), root)?);
     if for_robot.is_some() {
         count_laps(compiler, job)?;
     }
@@ -75,6 +76,7 @@ pub fn build(
     let hint = report.hint(&main_file, root, &sources_in(root));
     Ok(Ok(Built {
         program: Box::new(Native { folder, path, root: root.clone() }),
+        code,
         warnings: report.text,
         hint,
     }))

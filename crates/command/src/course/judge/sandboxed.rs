@@ -1,6 +1,6 @@
 //! Runs a hand-in in the sandbox, with the course's assets.
 
-use super::built::{Backend, Built, Link, Play, Playable, REPLAY_NAME, ticks_in};
+use super::built::{Backend, Built, Link, Play, Playable, REPLAY_NAME, code_in, ticks_in};
 use super::{Mark, Verdict};
 use crate::Result;
 use crate::course::rule::Trace;
@@ -49,7 +49,8 @@ impl SandboxBackend {
 impl Built {
     pub fn in_sandbox(compiled: Compiled, assets: Arc<Assets>) -> Built {
         let hint = compiled.hint.clone();
-        Built { program: Box::new(Sandboxed { compiled, assets }), warnings: String::new(), hint }
+        let code = code_in(&compiled.sources);
+        Built { program: Box::new(Sandboxed { compiled, assets }), code, warnings: String::new(), hint }
     }
 }
 

@@ -227,7 +227,7 @@ fn hole_and_goal(robot: &mut Robot, known: &mut Known) -> Judged {
     };
     let is_at_goal = sight.drawn.iter().any(|drawn| is_goal(drawn) && drawn.covers(hero, 0.0));
     far.expect(
-        !is_at_goal && robot.source.contains(".win()"),
+        !is_at_goal && robot.code.contains(".win()"),
         "the game should be won when the hero touches the goal",
     )
 }
@@ -259,7 +259,7 @@ fn slimes_hurt(robot: &mut Robot, known: &mut Known) -> Judged {
     let run = known.keys(robot)?.run;
     let words = "the game should be lost when the hero runs into a slime";
     let Some(mut at) = known.map.places.iter().find(is_beside).cloned() else {
-        return first.expect(robot.source.matches(".lose()").count() > 1, words);
+        return first.expect(robot.code.matches(".lose()").count() > 1, words);
     };
     for _ in 0..150 {
         let next = robot.hold(&at, &[run[usize::from(gap(&at).x > 0.0)]], 2)?;

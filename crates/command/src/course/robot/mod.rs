@@ -34,22 +34,18 @@ pub fn steps_of(game: &str) -> usize {
     }
 }
 
-pub fn judge(game: &str, built: &Built, source: &str) -> Result<Vec<Verdict>> {
+pub fn judge(game: &str, built: &Built) -> Result<Vec<Verdict>> {
     match game {
-        "paddle" => judge_steps(&paddle::STEPS, built, source),
-        "blocks" => judge_steps(&blocks::STEPS, built, source),
-        _ => judge_steps(&jumper::STEPS, built, source),
+        "paddle" => judge_steps(&paddle::STEPS, built),
+        "blocks" => judge_steps(&blocks::STEPS, built),
+        _ => judge_steps(&jumper::STEPS, built),
     }
 }
 
-fn judge_steps<Known: Default>(
-    steps: &[StepJudge<Known>],
-    built: &Built,
-    source: &str,
-) -> Result<Vec<Verdict>> {
+fn judge_steps<Known: Default>(steps: &[StepJudge<Known>], built: &Built) -> Result<Vec<Verdict>> {
     let mut verdicts: Vec<Verdict> = Vec::new();
     for _ in 0..MOST_ACCIDENTS {
-        let mut robot = Robot::new(built.program.connect()?, source);
+        let mut robot = Robot::new(built.program.connect()?, &built.code);
         let mut known = Known::default();
         for step in &steps[verdicts.len()..] {
             let verdict = step(&mut robot, &mut known).err().unwrap_or(Verdict::new(Mark::Pass, ""));

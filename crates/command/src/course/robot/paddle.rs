@@ -341,7 +341,7 @@ fn picture(robot: &mut Robot, _: &mut Known) -> Judged {
     let shown = pictures.iter().filter(|drawn| sight.is_on_canvas(drawn.centre)).count();
     // One picture alone is the hero of step 8, unless the source shows that the student has come this far.
     let has_come_so_far =
-        ["load_image(", "load_sheet(", "_tune("].iter().any(|call| robot.source.contains(call));
+        ["load_image(", "load_sheet(", "_tune("].iter().any(|call| robot.code.contains(call));
     let needed = if pictures.len() == 1 && has_come_so_far { 1 } else { 2 };
     first.expect(shown >= needed, "`view` should draw another picture on the canvas, besides the hero")
 }
@@ -358,7 +358,7 @@ fn lives(robot: &mut Robot, known: &mut Known) -> Judged {
     let legs = known.rally(robot, LONG_RALLY, |at| count_bricks(at) == 0)?;
     // If the robot cannot clear a student's own bricks, a call of `.win()` in the source is enough.
     let Some(last) = legs.last().filter(|leg| count_bricks(&leg.to) == 0) else {
-        return at.expect(robot.source.contains(".win()"), "the game should be won when the bricks are gone");
+        return at.expect(robot.code.contains(".win()"), "the game should be won when the bricks are gone");
     };
     let end = robot.wait(&last.to, 200)?;
     end.expect(

@@ -12,8 +12,8 @@ use std::rc::Rc;
 
 pub struct Robot<'a> {
     link: Box<dyn Link + 'a>,
-    /// The text of the game's main file.
-    pub source: &'a str,
+    /// All of the game's source, with no spaces and no comments.
+    pub code: &'a str,
     first: Option<At>,
 }
 
@@ -79,8 +79,8 @@ fn place_in(value: &Value) -> Option<Vec2> {
 }
 
 impl<'a> Robot<'a> {
-    pub fn new(link: Box<dyn Link + 'a>, source: &'a str) -> Robot<'a> {
-        Robot { link, source, first: None }
+    pub fn new(link: Box<dyn Link + 'a>, code: &'a str) -> Robot<'a> {
+        Robot { link, code, first: None }
     }
 
     /// The first tick of play, with seed 1.
@@ -151,7 +151,8 @@ impl<'a> Robot<'a> {
             if has_changed(&middle) {
                 left /= 2;
             } else {
-                (before, left) = (middle, left - left / 2);
+                before = middle;
+                left -= left / 2;
             }
         }
         let after = self.hold(&before, keys, 1)?;

@@ -17,17 +17,17 @@ pub trait Number: Copy + Sealed {
 }
 
 mod sealed {
-    pub enum Kind {
+    pub enum NumberKind {
         Float,
         Signed,
         Unsigned,
     }
 
     pub trait Sealed {
-        const KIND: Kind;
+        const KIND: NumberKind;
     }
 }
-use sealed::{Kind, Sealed};
+use sealed::{NumberKind, Sealed};
 
 const OUTSIDE: usize = i32::MAX as usize;
 
@@ -52,7 +52,7 @@ macro_rules! index_of_whole {
 macro_rules! numbers {
     ($kind:ident, $to_index:ident: $($number:ty),*) => {$(
         impl Sealed for $number {
-            const KIND: Kind = Kind::$kind;
+            const KIND: NumberKind = NumberKind::$kind;
         }
 
         impl Number for $number {
@@ -81,16 +81,16 @@ pub const fn to_channel<N: Number>(number: N) -> u8 {
     // SAFETY: `N` is one of the types listed above, and each arm reads it as a type of its own size.
     let whole = unsafe {
         match (N::KIND, size_of::<N>()) {
-            (Kind::Float, 4) => return read::<N, f32>(number) as u8,
-            (Kind::Float, _) => return read::<N, f64>(number) as u8,
-            (Kind::Unsigned, 1) => return read::<N, u8>(number),
-            (Kind::Unsigned, 2) => read::<N, u16>(number) as i128,
-            (Kind::Unsigned, 4) => read::<N, u32>(number) as i128,
-            (Kind::Unsigned, _) => read::<N, u64>(number) as i128,
-            (Kind::Signed, 1) => read::<N, i8>(number) as i128,
-            (Kind::Signed, 2) => read::<N, i16>(number) as i128,
-            (Kind::Signed, 4) => read::<N, i32>(number) as i128,
-            (Kind::Signed, _) => read::<N, i64>(number) as i128,
+            (NumberKind::Float, 4) => return read::<N, f32>(number) as u8,
+            (NumberKind::Float, _) => return read::<N, f64>(number) as u8,
+            (NumberKind::Unsigned, 1) => return read::<N, u8>(number),
+            (NumberKind::Unsigned, 2) => read::<N, u16>(number) as i128,
+            (NumberKind::Unsigned, 4) => read::<N, u32>(number) as i128,
+            (NumberKind::Unsigned, _) => read::<N, u64>(number) as i128,
+            (NumberKind::Signed, 1) => read::<N, i8>(number) as i128,
+            (NumberKind::Signed, 2) => read::<N, i16>(number) as i128,
+            (NumberKind::Signed, 4) => read::<N, i32>(number) as i128,
+            (NumberKind::Signed, _) => read::<N, i64>(number) as i128,
         }
     };
     match whole {

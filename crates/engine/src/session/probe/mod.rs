@@ -23,7 +23,7 @@ use crate::timeline::replay::{Replay, Set};
 use crate::timeline::world::World;
 use search::Search;
 use serde::{Deserialize, Serialize};
-use trial::{Finding, Inspector, Script};
+use trial::{Examiner, Finding, Script};
 
 /// The number of a moment that the probe has kept.
 pub type MomentId = usize;
@@ -106,11 +106,6 @@ pub fn serve(program: &'static Program, asks: impl Iterator<Item = Ask>, tell: &
     }
 }
 
-/// The keys that the sketch has asked about by name.
-fn asked_keys() -> Vec<Key> {
-    Key::ALL.iter().map(|(key, _)| *key).filter(|key| Asked::so_far().names(*key)).collect()
-}
-
 impl Probe {
     fn answer(&mut self, ask: Ask, tell: &dyn Fn(&Answer)) -> Result<Answer, Failure> {
         match ask {
@@ -121,7 +116,7 @@ impl Probe {
                 let search = self.search.get_or_insert_with(|| Search::new(self.program, seed));
                 Ok(search.go_on(attempts, tells.then_some(tell)))
             }
-            Ask::Try(script) => Ok(match Inspector::new(self.program).try_from_start(&script) {
+            Ask::Try(script) => Ok(match Examiner::new(self.program).try_from_start(&script) {
                 Some(finding) => Answer::Found(finding, script),
                 None => Answer::Searched { ticks: script.end.into(), situations: 0 },
             }),
@@ -186,7 +181,7 @@ impl Probe {
             hint: Hint::of_marks(&marks, size),
             marks,
             camera: [Vec2::ZERO, Vec2::X].map(|point| world.game.camera.canvas_point(point)),
-            keys: asked_keys(),
+            keys: Asked::so_far().named_keys(),
             tweaks: tweaks.collect(),
         })))
     }

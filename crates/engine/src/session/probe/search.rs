@@ -1,9 +1,9 @@
 //! Searches a game for accidents. Each attempt goes back to a moment that was new when it was met, and plays on
 //! from there at random. Moments that have been tried least are preferred.
 
+use super::Answer;
 use super::novelty::{Novelty, numbers_in};
-use super::trial::{Finding, Inspector, Script, TICKS_BETWEEN_WATCHES};
-use super::{Answer, asked_keys};
+use super::trial::{Examiner, Finding, Script, TICKS_BETWEEN_WATCHES};
 use crate::basics::asked::Asked;
 use crate::basics::input::Action;
 use crate::basics::key::Key;
@@ -38,7 +38,7 @@ struct Start {
 
 pub struct Search {
     dice: ChaCha8Rng,
-    inspector: Inspector,
+    inspector: Examiner,
     novelty: Novelty,
     starts: Vec<Start>,
     attempts: u64,
@@ -49,7 +49,7 @@ impl Search {
     pub fn new(program: &'static Program, seed: u64) -> Search {
         Search {
             dice: ChaCha8Rng::seed_from_u64(seed),
-            inspector: Inspector::new(program),
+            inspector: Examiner::new(program),
             novelty: Novelty::default(),
             starts: Vec::new(),
             attempts: 0,
@@ -143,7 +143,7 @@ impl Search {
         let Start { world, points, .. } = &self.starts[index];
         let dice = &mut self.dice;
         let asked = Asked::so_far();
-        let mut keys = asked_keys();
+        let mut keys = Asked::so_far().named_keys();
         if asked.any_key {
             keys.extend([Key::Left, Key::Right, Key::Up, Key::Down, Key::Space, Key::Enter]);
         }

@@ -46,7 +46,7 @@ impl From<Failure> for Finding {
     }
 }
 
-pub(super) struct Inspector {
+pub(super) struct Examiner {
     program: &'static Program,
     /// The values of the last tick that was inspected.
     pub watch: Watch,
@@ -57,13 +57,13 @@ pub(super) struct Inspector {
     first_bytes: usize,
 }
 
-impl Inspector {
-    pub fn new(program: &'static Program) -> Inspector {
+impl Examiner {
+    pub fn new(program: &'static Program) -> Examiner {
         let mut plain_canvas = Canvas::for_marks(program.size);
         plain_canvas.marks = None;
         plain_canvas.only_sums = true;
         let marking_canvas = Canvas::for_marks(program.size);
-        Inspector {
+        Examiner {
             program,
             watch: Watch::default(),
             plain_canvas,

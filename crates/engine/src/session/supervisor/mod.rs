@@ -181,6 +181,9 @@ impl Supervisor {
         {
             self.start(build, Reason::Accident);
         }
+        if matches!(order, Order::Export(_)) {
+            self.say(Notice::new(Topic::File, "Making the picture…"));
+        }
         self.send(order);
     }
 
