@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 /// Reads a table that a spreadsheet saved as CSV or TSV. Each row becomes a struct that has
 /// `#[derive(Deserialize)]`, and a row above them names the columns: `Top speed` fills the field `top_speed`.
+/// Titles may come before it: of the first 50 rows, the one that names most fields is taken.
 /// Rows that are lists or tuples, such as `Vec<i32>`, have no names above them.
 ///
 /// ```no_run

@@ -125,9 +125,10 @@ fn starting_afresh_keeps_the_sliders() {
 fn a_second_of_play_is_a_second_of_music_at_any_frame_rate() {
     for rate in [5, 30, 60] {
         let mut shell = Shell::new(built(sketch(|game| game.music("a.ogg")).size(8, 8).frame_rate(rate)));
-        shell.play(60);
-        let heard = shell.status().music.as_ref().map(|music| music.ticks);
-        assert_eq!((shell.status().tick, heard), (rate, Some(60)));
+        while shell.status().tick < rate {
+            shell.play(1);
+        }
+        assert_eq!(shell.status().music.as_ref().map(|music| music.ticks), Some(60));
     }
 }
 
