@@ -128,11 +128,9 @@ fn run_command(server: &'static Server, arguments: &[&OsStr]) -> Answered<()> {
     if output.status.success() {
         return Ok(());
     }
-    Err(refuse(
-        409,
-        String::from_utf8_lossy(&output.stderr)
-            .lines()
-            .rfind(|line| line.starts_with("error: "))
-            .unwrap_or("It did not work."),
-    ))
+    // The error comes last, after the command's progress, and may have several lines.
+    let said = String::from_utf8_lossy(&output.stderr);
+    let lines: Vec<&str> = said.lines().collect();
+    let start = lines.iter().rposition(|line| line.starts_with("error: "));
+    Err(refuse(409, start.map_or("It did not work.".into(), |start| lines[start..].join("\n"))))
 }

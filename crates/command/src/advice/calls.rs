@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::problem::Problem;
-use super::source::TokenSort;
+use super::source::TokenKind;
 use super::vocabulary::{Item, VOCABULARY};
 
 pub fn explain(problem: &Problem) -> Option<Draft> {
@@ -52,7 +52,7 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
     let x = parameters.iter().position(|(name, _)| name == "x");
     if let Some(place) = x.and_then(|x| given.get(x)).filter(|_| given.len() + 1 == parameters.len()) {
         let last = source.word(place.end - 1);
-        if source.kind(place.end - 1) == TokenSort::Word
+        if source.kind(place.end - 1) == TokenKind::Word
             && source.fields_of("Model").contains(&(last, "Vec2"))
         {
             let point = source.text_of(place);

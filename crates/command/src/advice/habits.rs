@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::problem::Problem;
-use super::source::{Source, TokenSort};
+use super::source::{Source, TokenKind};
 
 /// Words and signs that only need to be replaced.
 const TWINS: [(&str, &str); 13] = [
@@ -140,7 +140,7 @@ fn explain_syntax(problem: &Problem, index: usize) -> Option<Draft> {
     let source = problem.source;
     let (word, next) = (source.word(index), source.word(index + 1));
     let say = |text: &str| problem.say_of(index..index + 1, text);
-    let is_declaration = source.begins_line(index) && source.kind(index + 1) == TokenSort::Word;
+    let is_declaration = source.begins_line(index) && source.kind(index + 1) == TokenKind::Word;
     match word {
         "++" | "--" => {
             let one = if is_decimal_field(source, source.before(index, 1)) { "1.0" } else { "1" };
@@ -168,7 +168,7 @@ fn explain_syntax(problem: &Problem, index: usize) -> Option<Draft> {
             Some(say("To ask whether a list has an item, write `list.contains(&item)`."))
         }
         "#" if next != "[" && next != "!" => Some(explain_hash(problem, index)),
-        "f" if source.kind(index + 1) == TokenSort::Text => {
+        "f" if source.kind(index + 1) == TokenKind::Text => {
             Some(say("To put a value into text, write `format!(\"Lives: {}\", model.lives)`."))
         }
         _ if source.is_number(index) && word.ends_with('f') && !word.starts_with("0x") => {

@@ -5,7 +5,7 @@ use super::habits;
 use super::members::{explain_member, explain_variant};
 use super::our_calls::{RECEIVERS, did_you_mean, explain_our_call, explain_processing};
 use super::problem::Problem;
-use super::source::{Source, TokenSort};
+use super::source::{Source, TokenKind};
 use super::vocabulary::VOCABULARY;
 use sketchcade_engine::basics::suggest::near_miss;
 
@@ -141,7 +141,7 @@ fn own_names<'a>(problem: &Problem<'a>) -> Vec<&'a str> {
         _ => false,
     };
     let declared = source.all().filter(is_declared).chain(parameters);
-    declared.filter(|index| source.kind(*index) == TokenSort::Word).map(|index| source.word(index)).collect()
+    declared.filter(|index| source.kind(*index) == TokenKind::Word).map(|index| source.word(index)).collect()
 }
 
 /// Advice for `game` or `canvas` in a function that has no such parameter.

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::problem::Problem;
-use super::source::{Source, TokenSort};
+use super::source::{Source, TokenKind};
 use sketchcade_engine::basics::suggest::near_miss;
 use std::ops::Range;
 
@@ -69,7 +69,7 @@ fn has(source: &Source, tokens: &Range<usize>, word: &str) -> bool {
 fn endless_loop(source: &Source, keyword: usize) -> Option<Draft> {
     let open = source.block_after(keyword)?;
     let (question, body) = (keyword + 1..open, open..source.partner(open)?);
-    let is_call = |index: &usize| source.kind(*index) == TokenSort::Word && source.word(index + 1) == "(";
+    let is_call = |index: &usize| source.kind(*index) == TokenKind::Word && source.word(index + 1) == "(";
     let is_steady = question.clone().filter(is_call).all(|index| PURE_CALLS.contains(&source.word(index)));
     if !is_steady
         || has(source, &question, "let")
@@ -79,7 +79,7 @@ fn endless_loop(source: &Source, keyword: usize) -> Option<Draft> {
     }
     for first in question
         .clone()
-        .filter(|index| source.kind(*index) == TokenSort::Word && source.before(*index, 1) != ".")
+        .filter(|index| source.kind(*index) == TokenKind::Word && source.before(*index, 1) != ".")
     {
         let (name, field) = (source.word(first), source.word(first + 2));
         let has_field = source.word(first + 1) == "." && source.word(first + 3) != "(";

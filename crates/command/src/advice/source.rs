@@ -1,13 +1,13 @@
 //! A source file as a list of tokens. It takes any text, since most files that come here do not compile.
 
-use rustc_lexer::{LiteralKind, TokenKind};
+use rustc_lexer::{LiteralKind, TokenKind as Lexed};
 use std::ops::Range;
 
 /// Operators of several characters that count as one token. Some come from other languages.
 const LONG_SIGNS: &str = "== != <= >= && || += -= *= /= %= :: -> => .. ..= ++ -- ** === !== <> =<";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum TokenSort {
+pub enum TokenKind {
     Word,
     Whole,
     Decimal,
@@ -17,7 +17,7 @@ pub enum TokenSort {
 }
 
 struct Token {
-    kind: TokenSort,
+    kind: TokenKind,
     bytes: Range<usize>,
     /// For a bracket, the index of the matching bracket.
     partner: Option<usize>,
@@ -55,7 +55,7 @@ impl Source {
             end = bytes.end;
             let Some(kind) = kind_of(token.kind) else { continue };
             if let Some(last) = tokens.last_mut()
-                && kind == TokenSort::Sign
+                && kind == TokenKind::Sign
                 && LONG_SIGNS.split(' ').any(|sign| sign == &text[last.bytes.start..end])
             {
                 last.bytes.end = end;
@@ -88,12 +88,12 @@ impl Source {
         self.word(index.wrapping_sub(back))
     }
 
-    pub fn kind(&self, index: usize) -> TokenSort {
-        self.tokens.get(index).map_or(TokenSort::Sign, |token| token.kind)
+    pub fn kind(&self, index: usize) -> TokenKind {
+        self.tokens.get(index).map_or(TokenKind::Sign, |token| token.kind)
     }
 
     pub fn is_number(&self, index: usize) -> bool {
-        matches!(self.kind(index), TokenSort::Whole | TokenSort::Decimal)
+        matches!(self.kind(index), TokenKind::Whole | TokenKind::Decimal)
     }
 
     pub fn bytes(&self, index: usize) -> Range<usize> {
@@ -182,7 +182,7 @@ impl Source {
         loop {
             if let Some(open) = self.partner(first).filter(|open| *open < first) {
                 let is_call =
-                    self.kind(open.wrapping_sub(1)) == TokenSort::Word || self.before(open, 1) == "]";
+                    self.kind(open.wrapping_sub(1)) == TokenKind::Word || self.before(open, 1) == "]";
                 if !is_call || matches!(self.before(open, 1), "if" | "while" | "in" | "return") {
                     return open;
                 }
@@ -256,14 +256,14 @@ impl Function<'_> {
     }
 }
 
-fn kind_of(kind: TokenKind) -> Option<TokenSort> {
+fn kind_of(kind: Lexed) -> Option<TokenKind> {
     Some(match kind {
-        TokenKind::Whitespace | TokenKind::LineComment | TokenKind::BlockComment { .. } => return None,
-        TokenKind::Ident | TokenKind::RawIdent => TokenSort::Word,
-        TokenKind::Literal { kind: LiteralKind::Int { .. }, .. } => TokenSort::Whole,
-        TokenKind::Literal { kind: LiteralKind::Float { .. }, .. } => TokenSort::Decimal,
-        TokenKind::Literal { kind: LiteralKind::Char { .. }, .. } => TokenSort::Letter,
-        TokenKind::Literal { .. } => TokenSort::Text,
-        _ => TokenSort::Sign,
+        Lexed::Whitespace | Lexed::LineComment | Lexed::BlockComment { .. } => return None,
+        Lexed::Ident | Lexed::RawIdent => TokenKind::Word,
+        Lexed::Literal { kind: LiteralKind::Int { .. }, .. } => TokenKind::Whole,
+        Lexed::Literal { kind: LiteralKind::Float { .. }, .. } => TokenKind::Decimal,
+        Lexed::Literal { kind: LiteralKind::Char { .. }, .. } => TokenKind::Letter,
+        Lexed::Literal { .. } => TokenKind::Text,
+        _ => TokenKind::Sign,
     })
 }

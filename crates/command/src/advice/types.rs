@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::members::closest_variant;
 use super::problem::{Label, Problem};
-use super::source::{Source, TokenSort};
+use super::source::{Source, TokenKind};
 use super::vocabulary::VOCABULARY;
 use std::ops::Range;
 
@@ -114,7 +114,7 @@ fn explain_statement(problem: &Problem) -> Option<Draft> {
     })
 }
 
-fn is_one(source: &Source, tokens: &Range<usize>, kind: TokenSort) -> bool {
+fn is_one(source: &Source, tokens: &Range<usize>, kind: TokenKind) -> bool {
     let first = tokens.start + usize::from(source.word(tokens.start) == "-");
     first + 1 == tokens.end && source.kind(first) == kind
 }
@@ -130,25 +130,25 @@ fn explain_mismatch(problem: &Problem) -> Option<Draft> {
     let is_number = |kind: &str| WHOLE_TYPES.contains(&kind) || DECIMAL_TYPES.contains(&kind);
     let variants: Vec<&str> = VOCABULARY.names_of(needed).collect();
     Some(match needed {
-        _ if is(TokenSort::Whole) && (DECIMAL_TYPES.contains(&needed) || needed.is_empty()) => {
+        _ if is(TokenKind::Whole) && (DECIMAL_TYPES.contains(&needed) || needed.is_empty()) => {
             let wholes = problem.labels.iter().filter(|label| {
-                label.names.first() == names.first() && is_one(source, &label.tokens, TokenSort::Whole)
+                label.names.first() == names.first() && is_one(source, &label.tokens, TokenKind::Whole)
             });
             wholes
                 .fold(say(NEEDS_POINT), |draft, label| draft.insert(source.bytes_of(&label.tokens).end, ".0"))
         }
-        _ if is(TokenSort::Decimal) && WHOLE_TYPES.contains(&needed) => {
+        _ if is(TokenKind::Decimal) && WHOLE_TYPES.contains(&needed) => {
             let draft =
                 say(&format!("This must be a whole number, with no point, because its type is `{needed}`."));
             value.strip_suffix(".0").into_iter().fold(draft, Draft::write)
         }
         _ if is_number(needed)
             && !needed.starts_with('{')
-            && (is_number(found) || found.is_empty() && !is(TokenSort::Text)) =>
+            && (is_number(found) || found.is_empty() && !is(TokenKind::Text)) =>
         {
             convert(problem, tokens, needed)
         }
-        _ if is_number(needed) && is(TokenSort::Text) && inside.parse::<f32>().is_ok() => {
+        _ if is_number(needed) && is(TokenKind::Text) && inside.parse::<f32>().is_ok() => {
             say("In quotes, this is text. A number has no quotes.").write(inside)
         }
         "f32" if found == "Vec2" => {
@@ -171,7 +171,7 @@ fn explain_mismatch(problem: &Problem) -> Option<Draft> {
             Some(color) => say("A colour's name is written in capitals, with no quotes.").write(&color.name),
             None => say("This must be a colour, such as `RED` or `rgb(255, 128, 0)`."),
         },
-        "Key" | "Sound" | "Mode" if is(TokenSort::Text) || is(TokenSort::Letter) => {
+        "Key" | "Sound" | "Mode" if is(TokenKind::Text) || is(TokenKind::Letter) => {
             let draft = say(&format!(
                 "This must be a `{needed}`, such as `{needed}::{}`, and not text.",
                 variants.first()?
@@ -179,15 +179,15 @@ fn explain_mismatch(problem: &Problem) -> Option<Draft> {
             let near = closest_variant(if inside == " " { "Space" } else { inside }, &variants);
             near.into_iter().fold(draft, |draft, near| draft.write(format!("{needed}::{near}")))
         }
-        "String" if is(TokenSort::Text) => {
+        "String" if is(TokenKind::Text) => {
             say("Text in quotes is not a `String` yet. `String::from` makes it one.")
                 .write(format!("String::from({value})"))
         }
-        "char" if is(TokenSort::Text) && inside.chars().count() == 1 => {
+        "char" if is(TokenKind::Text) && inside.chars().count() == 1 => {
             say("This must be one letter, so it needs single quotes.").write(format!("'{inside}'"))
         }
         "&str" if source.before(tokens.start, 1) == "+" => say(JOIN_TEXT),
-        "&str" if is(TokenSort::Letter) => {
+        "&str" if is(TokenKind::Letter) => {
             say("This must be text, so it needs double quotes.").write(format!("\"{inside}\""))
         }
         "Vec2" if value.starts_with(['(', '[']) && source.items(tokens.start).len() == 2 => {
@@ -258,7 +258,7 @@ fn convert(problem: &Problem, tokens: &Range<usize>, kind: &str) -> Draft {
 
 fn explain_trait(problem: &Problem) -> Option<Draft> {
     let (source, at) = (problem.source, problem.at());
-    let is_operator = problem.tokens.len() == 1 && source.kind(at) == TokenSort::Sign;
+    let is_operator = problem.tokens.len() == 1 && source.kind(at) == TokenKind::Sign;
     if is_operator {
         return explain_arithmetic(problem);
     }
@@ -322,7 +322,7 @@ fn explain_arithmetic(problem: &Problem) -> Option<Draft> {
             .zip([tokens.start - 1, tokens.end])
             .any(|(word, index)| index != sign && matches!(*word, "*" | "/" | "%"))
     };
-    Some(match (is_one(source, &whole, TokenSort::Whole), is_whole_side(&whole)) {
+    Some(match (is_one(source, &whole, TokenKind::Whole), is_whole_side(&whole)) {
         (true, true) => problem.say_of(whole.clone(), NEEDS_POINT).insert(source.bytes_of(&whole).end, ".0"),
         (false, true) => convert(problem, &whole, "f32"),
         (_, false) => problem.say("Rust never mixes two kinds of number, and one side of this sign is whole. Put that side in brackets, with `as f32` after them."),

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::problem::Problem;
-use super::source::{Source, TokenSort};
+use super::source::{Source, TokenKind};
 
 /// The words that can begin a line outside every function.
 const ITEM_WORDS: &str = "fn struct enum impl use mod const static pub trait type # tweaks extern";
@@ -74,7 +74,7 @@ fn explain_lesson_signs(problem: &Problem) -> Option<Draft> {
 }
 
 fn explain_quotes(source: &Source) -> Option<Draft> {
-    let texts = || source.all().filter(|index| source.kind(*index) == TokenSort::Text);
+    let texts = || source.all().filter(|index| source.kind(*index) == TokenKind::Text);
     let last = source.word(texts().next_back()?);
     if last.len() > 1 && last.trim_end_matches('#').ends_with('"') {
         return None;
@@ -182,13 +182,13 @@ pub fn explain_punctuation(problem: &Problem) -> Option<Draft> {
         let text = "This `;` ends the chain of calls too early. Only the last call has a semicolon.";
         return Some(problem.say_of(first - 1..first, text).write(""));
     }
-    if problem.word() == "." && source.kind(problem.at() + 1) == TokenSort::Whole {
+    if problem.word() == "." && source.kind(problem.at() + 1) == TokenKind::Whole {
         return Some(
             problem.say("A number needs a digit before its point.").insert(problem.bytes.start, "0"),
         );
     }
     if source.before(problem.at(), 2) == "let"
-        && source.kind(problem.at()) == TokenSort::Word
+        && source.kind(problem.at()) == TokenKind::Word
         && source.word(problem.at() + 1) == "="
     {
         let text = format!(
@@ -241,7 +241,7 @@ pub fn explain_punctuation(problem: &Problem) -> Option<Draft> {
 fn explain_missing_sign(problem: &Problem) -> Option<Draft> {
     let (source, at) = (problem.source, problem.at());
     let end = source.bytes(at.checked_sub(1)?).end;
-    let ends_value = source.kind(at - 1) != TokenSort::Sign || matches!(source.before(at, 1), ")" | "]");
+    let ends_value = source.kind(at - 1) != TokenKind::Sign || matches!(source.before(at, 1), ")" | "]");
     let expects = |sign: &str| problem.names.iter().any(|name| name == sign);
     if ends_value && source.begins_line(at) && expects(";") {
         let text = "A `;` is missing here. Each instruction ends with a semicolon.";

@@ -57,7 +57,7 @@ impl Vocabulary {
         let root = Path::new(source_folder());
         let engine = Path::new(sketchcade_engine::SOURCE_FOLDER).join("src");
         let mut vocabulary = Vocabulary::default();
-        let folders = ["basics", "canvas", "files", "game", "raster/image.rs", "system/assets.rs"];
+        let folders = ["basics", "canvas", "files", "game", "raster/image.rs"];
         let mut preludes = String::new();
         for folder in folders.map(|folder| engine.join(folder)).into_iter().chain([root.join("src")]) {
             for file in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {

@@ -4,7 +4,7 @@
 //! from a pattern or a constant, the number stays as it is. If the copy still fails to compile, the caller builds
 //! the source itself.
 
-use crate::advice::source::{Source, TokenSort};
+use crate::advice::source::{Source, TokenKind};
 use sketchcade_engine::runtime::live::{ADDED_WIDTH, MOST_NUMBERS};
 use sketchcade_engine::session::numbers::{LiveFile, length_of_number};
 use std::collections::BTreeSet;
@@ -99,7 +99,7 @@ impl Level {
     /// The level that the bracket at this token opens.
     fn inside(self, source: &Source, open: usize, has_arms: bool) -> Level {
         let after_name = |back| {
-            source.kind(open.wrapping_sub(back)) == TokenSort::Word
+            source.kind(open.wrapping_sub(back)) == TokenKind::Word
                 && !KEYWORDS.contains(&source.before(open, back))
         };
         let is_macro = source.before(open, 1) == "!" && after_name(2) && source.before(open, 2) != "vec"
@@ -122,7 +122,7 @@ impl Level {
             source.within(index).is_some_and(|open| source.word(open) == "[" && source.before(open, 1) != "!")
         };
         let stretch = match (self.stretch, source.word(index)) {
-            (_, "fn") if source.kind(index + 1) == TokenSort::Word => {
+            (_, "fn") if source.kind(index + 1) == TokenKind::Word => {
                 let is_const = (1..=2).any(|back| source.before(index, back) == "const");
                 // `main` has run before any number can change.
                 Stretch::Signature(!is_const && source.word(index + 1) != "main")
@@ -146,7 +146,7 @@ impl Level {
 /// The bytes of the number at this token, with its sign. `None` if a call in its place would mean something else.
 fn bytes_of_value(source: &Source, index: usize) -> Option<Range<usize>> {
     let ends_value = |at: usize| match source.kind(at) {
-        TokenSort::Sign => matches!(source.word(at), ")" | "]" | "}" | "?"),
+        TokenKind::Sign => matches!(source.word(at), ")" | "]" | "}" | "?"),
         _ => !KEYWORDS.contains(&source.word(at)),
     };
     let own = source.bytes(index);
@@ -166,7 +166,7 @@ fn bytes_of_value(source: &Source, index: usize) -> Option<Range<usize>> {
     let is_cramped = source.text[..own.start - usize::from(has_sign)].ends_with(':');
     let start = own.start - usize::from(has_sign);
     let end =
-        start + length_of_number(&source.text[start..own.end], source.kind(index) == TokenSort::Decimal)?;
+        start + length_of_number(&source.text[start..own.end], source.kind(index) == TokenKind::Decimal)?;
     let is_plain = matches!(source.text[end..own.end].chars().next(), None | Some('f' | 'i' | 'u'));
     (is_plain && !(is_field || is_generic || is_bound || is_checked || is_cramped)).then_some(start..end)
 }

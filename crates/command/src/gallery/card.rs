@@ -9,7 +9,7 @@ use crate::course::hand_ins::Student;
 use crate::project::Project;
 use crate::sandbox::files::{name_of, read_source};
 use crate::sandbox::run::{Assets, Wishes};
-use crate::sandbox::{Compiled, Sandbox, put};
+use crate::sandbox::{Compiled, Sandbox, write_scratch};
 use crate::web::html;
 use crate::web::mentions::Mentions;
 use crate::web::pack::Pack;
@@ -144,7 +144,7 @@ impl Card {
             if game.is_from_another_sketch(file) && replay.outcome.has_gone_astray() {
                 continue;
             }
-            put(&place.join(format!("{}.replay", replays.len())), &named.1)?;
+            write_scratch(&place.join(format!("{}.replay", replays.len())), &named.1)?;
             replays.push(named);
             self.replays.push(replay);
             self.used_files.push(file.into());
@@ -158,7 +158,7 @@ impl Card {
         for (name, text) in replays {
             pack.replays.push((format!("{}'s {name}", self.student), text));
         }
-        put(&place.join("play.html"), html::page(&pack))
+        write_scratch(&place.join("play.html"), html::page(&pack))
     }
 
     /// Saves the game's picture, from the middle of a replay if possible, as a game's first screen is often
@@ -219,7 +219,7 @@ fn save(mut picture: RgbImage, path: &Path) -> Result<()> {
     if shrink > 1 {
         picture = image::imageops::thumbnail(&picture, width.div_ceil(shrink), height.div_ceil(shrink));
     }
-    put(path, rgb_to_png(&picture)?)
+    write_scratch(path, rgb_to_png(&picture)?)
 }
 
 fn first_paragraph(source: &str) -> String {

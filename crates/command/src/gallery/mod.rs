@@ -17,7 +17,7 @@ use crate::course::hand_ins::{Class, Student, Work};
 use crate::course::marks::printable;
 use crate::project::{Project, shown};
 use crate::sandbox::files::stem_before;
-use crate::sandbox::{Sandbox, put};
+use crate::sandbox::{Sandbox, write_scratch};
 use addresses::Addresses;
 use card::{Card, Workshop};
 use games::{Entry, Given, MOST_GAMES, MOST_REPLAYS};
@@ -70,9 +70,9 @@ pub fn run(export: &Path, out: Option<PathBuf>) -> Result<ExitCode> {
         Ok(card)
     };
     let cards = entries.par_iter().with_max_len(1).map(make).collect::<Result<Vec<Card>>>()?;
-    put(&draft.path().join("index.html"), site::index(&class.name, &cards))?;
+    write_scratch(&draft.path().join("index.html"), site::index(&class.name, &cards))?;
     let addresses = serde_json::to_vec_pretty(&workshop.addresses).map_err(|cause| cause.to_string())?;
-    put(&draft.path().join(addresses::FILE), addresses)?;
+    write_scratch(&draft.path().join(addresses::FILE), addresses)?;
     publish::publish(draft.path(), &out)?;
 
     let used: BTreeSet<&PathBuf> = cards.iter().flat_map(|card| &card.used_files).collect();

@@ -5,7 +5,7 @@ use super::card::{Card, Problem};
 use super::order::sort_key;
 use super::replay::TriedReplay;
 use crate::Result;
-use crate::sandbox::put;
+use crate::sandbox::write_scratch;
 use crate::web::highlight::highlight;
 use crate::web::html::escape;
 use sketchcade_engine::basics::TICKS_PER_SECOND;
@@ -99,7 +99,7 @@ fn tile(card: &Card) -> String {
 
 /// Writes the game's page in its folder in `games`, and pages that redirect to it from its earlier address.
 pub fn write_game(class: &str, card: &Card, games: &Path) -> Result<()> {
-    put(&games.join(&card.address).join("index.html"), game_page(class, card))?;
+    write_scratch(&games.join(&card.address).join("index.html"), game_page(class, card))?;
     let Some(earlier) = &card.earlier_address else { return Ok(()) };
     for file in ["index.html", "play.html"] {
         let target =
@@ -109,7 +109,7 @@ pub fn write_game(class: &str, card: &Card, games: &Path) -> Result<()> {
 <p class="banner"><a href="{target}">{}</a></p>"#,
             escape(&card.title)
         );
-        put(&games.join(earlier).join(file), page(&card.title, &body))?;
+        write_scratch(&games.join(earlier).join(file), page(&card.title, &body))?;
     }
     Ok(())
 }

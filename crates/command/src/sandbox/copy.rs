@@ -2,7 +2,7 @@
 
 use super::files::{copy_number, files_in, read_source, stem_before, without_number};
 use super::guard::{self, Refusal};
-use super::put;
+use super::write_scratch;
 use crate::Result;
 use crate::compile::{laps, live};
 use sketchcade_engine::session::numbers::LiveFile;
@@ -69,7 +69,7 @@ impl Copies<'_> {
         for (place, _) in self.files.iter().filter(|(_, original)| original.refusal.is_none()) {
             let text = read_source(place)?;
             let text = laps::count_in(&text).unwrap_or(text);
-            put(place, if place == main { text + PROBE_EXPORT } else { text })?;
+            write_scratch(place, if place == main { text + PROBE_EXPORT } else { text })?;
         }
         Ok(())
     }
@@ -87,7 +87,7 @@ impl Copies<'_> {
             let copied =
                 LiveFile { numbers: live::numbers_in(&plain, first), text: plain.clone(), ..own.clone() };
             if own.spellings().eq(copied.spellings()) {
-                put(place, live::copy_of(&copied))?;
+                write_scratch(place, live::copy_of(&copied))?;
                 first += own.numbers.len();
                 changed.push((place.clone(), plain, own));
             }
@@ -112,7 +112,7 @@ impl Copies<'_> {
                 (format!("{lines}compile_error!({:?});\n", refusal.reason), Some(refusal))
             }
         };
-        put(place, &text)?;
+        write_scratch(place, &text)?;
         self.files.insert(place.into(), Original { path: file.into(), included, refusal });
         Ok(text)
     }

@@ -131,7 +131,7 @@ impl Sandbox {
         let mut built = self.build(main_crate(), &copies, &copy, out)?;
         // Build again without live numbers, so that any error shown is about the student's own code.
         if built.as_ref().is_err_and(|verdict| !verdict.ran_out_of_time) && !live_files.is_empty() {
-            live_files.drain(..).try_for_each(|(place, plain, _)| put(&place, plain))?;
+            live_files.drain(..).try_for_each(|(place, plain, _)| write_scratch(&place, plain))?;
             built = self.build(main_crate(), &copies, &copy, out)?;
         }
         let (files, report) = match built {
@@ -210,7 +210,7 @@ impl Sandbox {
         if refusal.reason == guard::NOT_TOKENS {
             // rustc is better at finding a missing bracket. To print the name of a crate, it splits the file
             // into tokens, but expands no macro and loads no module. So the file needs no guard.
-            put(&copy.join(name), read_source(original)?)?;
+            write_scratch(&copy.join(name), read_source(original)?)?;
             let mut rustc = self.bare_rustc(copy);
             rustc.args([
                 "--edition=2024",
@@ -268,7 +268,7 @@ impl Compiled {
 }
 
 /// Writes a file, making its folder if needed. The write is not atomic, so it is only for scratch files.
-pub fn put(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+pub fn write_scratch(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes));
     written.map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }

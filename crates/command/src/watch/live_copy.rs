@@ -1,7 +1,7 @@
 //! A folder that mirrors a sketch's files, with live numbers in its source.
 
 use crate::compile::live;
-use crate::sandbox::put;
+use crate::sandbox::write_scratch;
 use sketchcade_engine::session::numbers::{LiveFile, Texts};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -27,7 +27,7 @@ pub fn mirror(inputs: &[PathBuf], root: &Path, copy: &Path) -> Option<Vec<LiveFi
             bytes = live::copy_of(&file).into();
             files.push(file);
         }
-        put(&copy.join(inside), bytes).ok()?;
+        write_scratch(&copy.join(inside), bytes).ok()?;
     }
     Some(files)
 }

@@ -43,11 +43,11 @@ pub(super) struct Found {
 /// sketch's own, and its files win. A text asset may name more assets, so its content is added to `texts`.
 pub fn gather(homes: &[&Path], texts: &mut BTreeSet<String>) -> Result<Vec<Asset>> {
     // As on the desktop, a name is relative to `assets`, or else to the folder that holds `assets`.
-    let mut waiting = files_in(homes[0], false);
+    let mut waiting = files_by_key(homes[0], false);
     waiting.retain(|key, _| {
         key.starts_with("ASSETS/") || has_ending(key, &PICTURES) || has_ending(key, &SOUNDS_AND_FONTS)
     });
-    waiting.extend(homes.iter().rev().flat_map(|home| files_in(&home.join("assets"), true)));
+    waiting.extend(homes.iter().rev().flat_map(|home| files_by_key(&home.join("assets"), true)));
     let mut wanted = Wanted::default();
     let mut chosen = Vec::new();
     let mut total = 0;
@@ -105,7 +105,7 @@ fn too_large(name: &str) -> String {
 }
 
 /// The files in `folder`, by key. Links are not followed, so no other file on the disk gets into a page.
-pub(super) fn files_in(folder: &Path, is_in_assets: bool) -> BTreeMap<String, Found> {
+pub(super) fn files_by_key(folder: &Path, is_in_assets: bool) -> BTreeMap<String, Found> {
     let is_worth_a_look = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_built = !is_in_assets && ["target", "vendor", "node_modules"].contains(&&*name);

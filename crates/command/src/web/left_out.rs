@@ -1,6 +1,6 @@
 //! Finds the files that a sketch may load on the desktop, and that its page does not have.
 
-use super::assets::{Asset, files_in};
+use super::assets::{Asset, files_by_key};
 use super::mentions::Mentions;
 use super::wanted::Wanted;
 use sketchcade_engine::system::asset_name::key;
@@ -33,7 +33,7 @@ pub fn left_out(home: &Path, sources: &[PathBuf], packed: &[Asset]) -> BTreeSet<
     // Outside `assets`, a page packs fewer kinds of file than the desktop can load.
     let mut wanted = Wanted::default();
     texts.iter().for_each(|text| wanted.add(text));
-    for (key, found) in files_in(home, false) {
+    for (key, found) in files_by_key(home, false) {
         if !key.starts_with("ASSETS/") && wanted.covers(&key, true) {
             names.insert(found.name);
         }

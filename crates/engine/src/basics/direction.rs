@@ -64,7 +64,7 @@ impl Direction {
     /// canvas.text(format!("{arrow:?} or {letter:?}"), 20.0, 100.0);
     /// ```
     pub fn keys(self) -> [Key; 2] {
-        super::asked::Asked::note(|asked| asked.either_set = true);
+        crate::runtime::asked::Asked::note(|asked| asked.either_set = true);
         [[Key::Left, Key::A], [Key::Right, Key::D], [Key::Up, Key::W], [Key::Down, Key::S]][self as usize]
     }
 }

@@ -1,10 +1,10 @@
 //! What the keyboard and mouse did, tick by tick.
 
-use super::asked::Asked;
 use super::camera::Camera;
 use super::direction::Direction;
 use super::key::Key;
 use super::maths::{Vec2, normalize};
+use crate::runtime::asked::Asked;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::collections::BTreeMap;

@@ -1,5 +1,7 @@
 //! The keys and mouse buttons, and their names in replay files.
 
+use crate::runtime::asked::Asked;
+
 macro_rules! keys {
     ($($name:ident)*) => {
         /// A key or a mouse button.
@@ -43,4 +45,30 @@ impl Key {
 /// The name of each key, as a sketch writes it after `Key::`.
 pub fn names() -> impl Iterator<Item = &'static str> {
     Key::ALL.iter().map(|(_, name)| *name)
+}
+
+impl Asked {
+    /// Records that the sketch has asked about this key.
+    pub fn note_key(key: Key) {
+        Asked::note(|asked| asked.keys |= 1 << key as u32);
+    }
+
+    /// Was this key asked for by name?
+    pub fn names(&self, key: Key) -> bool {
+        self.keys & 1 << key as u32 != 0
+    }
+
+    /// Each key that was asked for by name.
+    pub fn named_keys(&self) -> Vec<Key> {
+        Key::ALL.iter().map(|(key, _)| *key).filter(|key| self.names(*key)).collect()
+    }
+
+    /// Does the sketch read this key? Shift, Control and Alt are left to the system's shortcuts, unless the
+    /// sketch asks for them by name.
+    pub fn covers(&self, key: Key) -> bool {
+        let works_buttons = matches!(key, Key::Enter | Key::Left | Key::Right | Key::Up | Key::Down);
+        self.names(key)
+            || self.buttons && works_buttons
+            || self.any_key && !matches!(key, Key::Shift | Key::Control | Key::Alt)
+    }
 }

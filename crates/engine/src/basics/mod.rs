@@ -1,6 +1,5 @@
 //! Basic types and maths. They do not depend on the tick loop, so any nannou app can use them.
 
-pub mod asked;
 pub mod camera;
 pub mod color;
 pub mod direction;

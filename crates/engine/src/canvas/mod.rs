@@ -26,7 +26,7 @@ mod pixels;
 mod render;
 pub mod scene;
 pub mod scrolling;
-mod sheet;
+pub(crate) mod sheet;
 pub mod sprite_key;
 mod stack;
 mod steps;
@@ -61,17 +61,16 @@ use transform::Transform;
 /// The names that a sketch can use from this module and from the modules below it.
 pub mod prelude {
     pub use super::Canvas;
-    pub use super::font::{Font, load_font};
+    pub use super::font::Font;
     pub use super::images::Picture;
     pub use super::modes::{AlignX, AlignY, ArcMode, Cap, Join, Mode};
-    pub use super::sheet::{Sheet, load_sheet, load_spaced_sheet};
+    pub use super::sheet::Sheet;
     pub use super::steps::steps;
     pub use super::vertices::Pieces;
     pub use crate::basics::color::parts::*;
     pub use crate::raster::blend::Blend;
     pub use crate::raster::filter::Filter;
     pub use crate::raster::image::Image;
-    pub use crate::system::assets::load_image;
 }
 
 /// The facts about a tick that the canvas needs in order to draw it.

@@ -4,7 +4,6 @@ use crate::basics::color::number::Number;
 use crate::basics::maths::Vec2;
 use crate::raster::image::Image;
 use crate::runtime::failure::or_refuse;
-use crate::system::assets;
 use std::fmt;
 use std::sync::Arc;
 
@@ -29,59 +28,18 @@ const MOST_FRAMES: f32 = 65536.0;
 #[derive(Clone)]
 pub struct Sheet(Arc<[Image]>);
 
-/// Loads a picture from the assets, and cuts it into frames of this size. That is done once, however
-/// often this is called.
-///
-/// ```no_run
-/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
-/// let hero = load_sheet("platformer/hero.png", 16, 16);
-/// canvas.no_smooth();
-/// canvas.image_sized(&hero.frame(1), 90.0, 40.0, 120.0, 120.0);
-/// ```
-#[track_caller]
-pub fn load_sheet(name: &str, frame_width: impl Number, frame_height: impl Number) -> Sheet {
-    load(name, Cuts::edge_to_edge(frame_width.to_f32(), frame_height.to_f32()))
-}
-
-/// As [`load_sheet`], for a picture with a `margin` of pixels above and to the left of its frames, and a `gap`
-/// between them. Tiled calls these margin and spacing.
-///
-/// ```no_run
-/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
-/// let tiles = load_spaced_sheet("examples/tiles.png", 8, 8, 1, 2);
-/// canvas.no_smooth();
-/// canvas.image_sized(&tiles.frame(0), 90.0, 40.0, 120.0, 120.0);
-/// ```
-#[track_caller]
-pub fn load_spaced_sheet(
-    name: &str,
-    frame_width: impl Number,
-    frame_height: impl Number,
-    margin: impl Number,
-    gap: impl Number,
-) -> Sheet {
-    let plain = Cuts::edge_to_edge(frame_width.to_f32(), frame_height.to_f32());
-    let [margin, gap] = [margin.to_f32(), gap.to_f32()].map(|pixels| pixels.floor().max(0.0));
-    load(name, Cuts { margin, gap, may_leave_a_strip: true, ..plain })
-}
-
-#[track_caller]
-fn load(name: &str, cuts: Cuts) -> Sheet {
-    or_refuse(assets::load_once(name, cuts, || Sheet::cut(&assets::image(name)?, cuts, &format!("`{name}`"))))
-}
-
 /// Where the frames lie in a picture, in whole pixels.
 #[derive(Clone, Copy, PartialEq)]
-struct Cuts {
-    size: [f32; 2],
-    margin: f32,
-    gap: f32,
+pub(crate) struct Cuts {
+    pub(crate) size: [f32; 2],
+    pub(crate) margin: f32,
+    pub(crate) gap: f32,
     /// Some sheets for Tiled have spare pixels along one side.
-    may_leave_a_strip: bool,
+    pub(crate) may_leave_a_strip: bool,
 }
 
 impl Cuts {
-    fn edge_to_edge(width: f32, height: f32) -> Cuts {
+    pub(crate) fn edge_to_edge(width: f32, height: f32) -> Cuts {
         Cuts { size: [width.floor(), height.floor()], margin: 0.0, gap: 0.0, may_leave_a_strip: false }
     }
 
@@ -152,7 +110,7 @@ impl Sheet {
         Sheet(frames.into())
     }
 
-    fn cut(picture: &Image, cuts: Cuts, name: &str) -> Result<Sheet, String> {
+    pub(crate) fn cut(picture: &Image, cuts: Cuts, name: &str) -> Result<Sheet, String> {
         let Cuts { size: [width, height], margin, .. } = cuts;
         let pitch = cuts.pitch();
         let [columns, rows] = cuts.counts_in(picture).floor().to_array();

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use super::*;
 use crate::basics::prelude::*;
+use crate::system::assets;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -84,7 +85,7 @@ fn a_bit_of_everything(canvas: &mut Canvas) -> (Vec2, f32) {
     canvas.look_through(Affine2::from_translation(vec2(0.4, 0.1)));
     canvas.text_box("one two three", 0.0, 0.0, 40.0, 40.0);
     canvas.decoration(&[super::decoration::Fact::Text("7")], |canvas| canvas.text("Score 7", 5.0, 15.0));
-    canvas.image(&load_image("enemy.png"), 5.0, 5.0);
+    canvas.image(&assets::image("enemy.png").unwrap(), 5.0, 5.0);
     canvas.triangle(0.0, 0.0, 30.0, 0.0, 9.0, 9.0);
     (0..400).for_each(|x| canvas.set(x % 90, 3, gray(x)));
     canvas.filter(Filter::Invert);

@@ -1,10 +1,10 @@
 //! Buttons: the sketch's own, and those on the pause and end cards.
 
 use super::context::Game;
-use crate::basics::asked::Asked;
 use crate::basics::key::Key;
 use crate::basics::maths::{Vec2, vec2};
 use crate::basics::state::State;
+use crate::runtime::asked::Asked;
 use std::fmt::Display;
 
 /// A button on the pause card or an end card.

@@ -1,6 +1,8 @@
-//! Support for calling a sketch's code: the purpose of a call, failures, warnings and the memory limit.
+//! Support for calling a sketch's code: the purpose of a call, what it asks about, failures, warnings and the
+//! memory limit.
 
 pub mod advice;
+pub mod asked;
 pub mod calls;
 pub mod failure;
 pub mod laps;

@@ -2,10 +2,10 @@
 
 use super::protocol::{Frame, Landmark, Needs, PLOTTED_TICKS, Report, Status, Watched};
 use super::{OutsideState, Session};
-use crate::basics::asked::Asked;
 use crate::game::music::Music;
 use crate::game::shown::Shown;
 use crate::game::watch::Watch;
+use crate::runtime::asked::Asked;
 use crate::runtime::calls::{Purpose, with_purpose};
 use crate::runtime::failure::{Failure, Function};
 use crate::runtime::warnings;

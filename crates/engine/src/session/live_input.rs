@@ -1,9 +1,9 @@
 //! Decides when the live keyboard and mouse reach the run, and when its recording plays instead.
 
-use crate::basics::asked::Asked;
 use crate::basics::input::{Action, Input};
 use crate::basics::key::Key;
 use crate::basics::maths::Vec2;
+use crate::runtime::asked::Asked;
 use crate::timeline::run::Run;
 
 /// A longer queue of actions is given all at once, so that quick taps cannot leave a slow sketch far behind.

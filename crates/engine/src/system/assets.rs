@@ -7,7 +7,6 @@ use super::picture_formats::decode;
 #[cfg(target_family = "wasm")]
 use super::plain_picture::decode;
 use crate::raster::image::Image;
-use crate::runtime::failure::or_refuse;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::borrow::Cow;
@@ -29,23 +28,7 @@ pub fn bundle_assets(files: &'static [(&str, &[u8])]) {
     BUNDLED.get_or_init(|| files);
 }
 
-/// Loads a PNG, JPEG, WebP, GIF or BMP file. It is read once, however often this is called.
-///
-/// It is looked for in the project's `assets` folder, in the current folder and its `assets`, and in
-/// `assets` beside the program. As on Windows, letter case does not matter and `\` is the same as `/`.
-/// `player.png` and `enemy.png` are built in, until you have files of those names. A picture that is
-/// missing or damaged stops the sketch with a message.
-///
-/// ```no_run
-/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
-/// canvas.image(&load_image("enemy.png"), 50.0, 0.0);
-/// ```
-#[track_caller]
-pub fn load_image(name: &str) -> Image {
-    or_refuse(image(name))
-}
-
-/// Like [`load_image`], but it returns the error message instead of stopping the sketch.
+/// A picture of the assets, which is read only once.
 pub fn image(name: &str) -> Result<Image, String> {
     load_once(name, (), || {
         decode(&read(name)?).map_err(|cause| format!("cannot load the picture `{name}`: {cause}"))

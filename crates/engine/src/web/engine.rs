@@ -3,7 +3,6 @@
 use super::headless;
 use super::output::{self, report, send};
 use super::protocol::{Asks, Message, Request};
-use crate::basics::asked::Asked;
 use crate::canvas::Canvas;
 use crate::files::saving::SavedFile;
 use crate::game::context::Game;
@@ -11,6 +10,7 @@ use crate::game::sketch::{Program, Rewindable, Sketch, begin};
 use crate::game::watch::Watch;
 use crate::raster::pixmap::Pixmap;
 use crate::render::export::Piece;
+use crate::runtime::asked::Asked;
 use crate::runtime::failure::{Cause, Failure};
 use crate::runtime::{calls, memory};
 use crate::session::description::Description;

@@ -7,7 +7,7 @@ use crate::compile::{Compiler, Effort, Job, Report, inputs_of, laps, program_cal
 use crate::course::rule::Trace;
 use crate::process::{self, Conversation, Ending, Limits, MOST_OUTPUT, Outcome};
 use crate::project::Project;
-use crate::sandbox::put;
+use crate::sandbox::write_scratch;
 use sketchcade_engine::native::pipe::{MARK, OUT_OF_MEMORY, PROBE_VARIABLE};
 use sketchcade_engine::native::{STOP_FILE_VARIABLE, Stop};
 use sketchcade_engine::session::probe::{Answer, Ask};
@@ -96,7 +96,7 @@ fn count_laps(compiler: &Compiler, job: Job) -> Result<()> {
         let is_source = input.extension().is_some_and(|ending| ending == "rs");
         let counted = is_source.then(|| laps::count_in(&String::from_utf8_lossy(&bytes))).flatten();
         has_loop |= counted.is_some();
-        put(&mirror(&input), counted.map_or(bytes, String::into_bytes))?;
+        write_scratch(&mirror(&input), counted.map_or(bytes, String::into_bytes))?;
     }
     let (root, source, out) = (mirror(job.root), mirror(job.source), job.out.join("counting"));
     [&root, &out].into_iter().try_for_each(fs::create_dir_all).map_err(|cause| cause.to_string())?;

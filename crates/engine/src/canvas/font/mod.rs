@@ -21,16 +21,13 @@ mod system;
 #[cfg(not(target_family = "wasm"))]
 pub use system::{can_draw, system_font_with};
 
-use crate::runtime::failure::or_refuse;
-use crate::system::assets;
 use kerning::Kerning;
-use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Rect, Tag};
 
-/// A typeface, from [`load_font`]. `Font::default()` is the built-in Noto Sans.
+/// A typeface, from [`load_font`](crate::load_font). `Font::default()` is the built-in Noto Sans.
 #[derive(Clone, Copy)]
 pub struct Font(&'static FontFile);
 
@@ -66,37 +63,9 @@ const PLAIN_TRUETYPE: Reader = Reader {
 
 const REGULAR_WEIGHT: f32 = 400.0;
 
-/// Loads a TTF or OTF file from the assets, for [`text_font`](crate::Canvas::text_font). It is read
-/// once, however often this is called. A font that is missing or damaged stops the sketch with a message.
-///
-/// ```no_run
-/// # use sketchcade_engine::prelude::*; let canvas = &mut Canvas::new(300, 200);
-/// canvas.text_font(load_font("breakout/blocks.ttf"));
-/// canvas.text("HIGH SCORE", 20.0, 100.0);
-/// ```
-#[track_caller]
-pub fn load_font(name: &str) -> Font {
-    or_refuse(assets::load_once(name, (), || read_font(name)))
-}
-
-fn read_font(name: &str) -> Result<Font, String> {
-    let bytes = match assets::read(name)? {
-        Cow::Borrowed(bytes) => bytes,
-        Cow::Owned(bytes) => bytes.leak(),
-    };
-    Font::parse(bytes, 0).ok_or_else(|| {
-        let cause = match bytes {
-            [b'w', b'O', b'F', ..] => "it is a web font (WOFF). Download the TTF or OTF of the same font",
-            [b'P', b'K', ..] => "it is a zip file. Unpack it, and use the TTF or OTF inside",
-            _ => "it is damaged, or is not a TTF or OTF file",
-        };
-        format!("cannot load the font `{name}`: {cause}")
-    })
-}
-
 impl Font {
     /// Parses a font file. The font is never freed.
-    fn parse(bytes: &'static [u8], index: u32) -> Option<Font> {
+    pub(crate) fn parse(bytes: &'static [u8], index: u32) -> Option<Font> {
         let mut face = Face::parse(bytes, index).ok()?;
         // A variable font's own default is often its thinnest weight.
         face.set_variation(Tag::from_bytes(b"wght"), REGULAR_WEIGHT);

@@ -8,7 +8,6 @@ mod search;
 pub mod trial;
 
 use super::hints::Hint;
-use crate::basics::asked::Asked;
 use crate::basics::key::Key;
 use crate::basics::maths::Vec2;
 use crate::basics::state::State;
@@ -16,6 +15,7 @@ use crate::canvas::Canvas;
 use crate::canvas::marks::Marks;
 use crate::game::sketch::Program;
 use crate::game::watch::Watch;
+use crate::runtime::asked::Asked;
 use crate::runtime::calls::quietly;
 use crate::runtime::failure::Failure;
 use crate::runtime::laps;

@@ -4,11 +4,11 @@
 use super::Answer;
 use super::novelty::{Novelty, numbers_in};
 use super::trial::{Examiner, Finding, Script, TICKS_BETWEEN_WATCHES};
-use crate::basics::asked::Asked;
 use crate::basics::input::Action;
 use crate::basics::key::Key;
 use crate::basics::maths::{Vec2, vec2};
 use crate::game::sketch::Program;
+use crate::runtime::asked::Asked;
 use crate::runtime::memory;
 use crate::timeline::run::REWIND_BUDGET;
 use crate::timeline::world::World;
