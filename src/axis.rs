@@ -1,6 +1,6 @@
 //! Lets one piece of code work along x or along y.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// `X` goes across the columns, and `Y` goes down the rows.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! A box that bounces among other boxes.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 use std::cmp::Ordering;
 
 /// An overlap thinner than this many pixels is only a rounding error, and is ignored.
@@ -54,10 +54,12 @@ impl Hitbox {
     /// canvas.hitbox(wall);
     /// ```
     pub fn bounce(&mut self, velocity: &mut Vec2, walls: &[Hitbox]) -> Option<Bounce> {
-        let (index, Contact { time, side, .. }) = self.move_until_contact(*velocity, walls)?;
+        let (index, contact) = self.move_until_contact(*velocity, walls)?;
+        let side = contact.side;
         // This reverses the part of the velocity that points into the wall.
         *velocity -= side.vector() * 2.0 * velocity.dot(side.vector());
-        self.move_until_contact(*velocity * (1.0 - time), walls);
+        // The rest of this tick's move goes the new way.
+        self.move_until_contact(*velocity * (1.0 - contact.time), walls);
         Some(Bounce { index, side })
     }
 

@@ -1,6 +1,6 @@
 //! The bullets of a shooting game.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// Something that flies straight, and remembers the path that it just flew.
 /// A [`Watch`] shows only its position.

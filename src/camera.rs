@@ -1,6 +1,6 @@
 //! The part of the world that a camera shows.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// Gives a [`Camera`] the methods that work with its view as a box.
 ///

@@ -1,6 +1,6 @@
 //! Flying disks, and the factory that uses each one again.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// The three kinds of disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,7 @@
 //! Ready-made drawings that several games share.
 
-use crate::helping::Fact;
-use crate::prelude::*;
+use sketchcade::helping::Fact;
+use sketchcade::prelude::*;
 
 /// Gives a [`Canvas`] a scoreboard, a board and a snake. Each leaves the style as it found it.
 pub trait DrawBoards {

@@ -1,6 +1,6 @@
 //! Drawing a box, and the part of a tile map that is in sight.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 use std::borrow::Borrow;
 
 /// Gives a [`Canvas`] the methods that draw a [`Hitbox`] and a [`TileMap`].

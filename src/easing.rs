@@ -1,6 +1,6 @@
 //! Movement that starts or stops gently. Each easing turns an amount from 0 to 1 into another, for [`lerp`].
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 use std::ops::{Add, Mul};
 
 /// Starts slowly, and ends slowly. Below 0 it is 0, and above 1 it is 1.

@@ -1,6 +1,6 @@
 //! The enemies of a shooting game.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// Something that chases.
 /// A [`Watch`] shows only its position.

@@ -1,6 +1,6 @@
 //! Boards of cells, kept apart from the pixels that show them.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// A place on a board, counted from the top left. A [`Watch`] shows it as `[column, row]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]

@@ -1,6 +1,6 @@
 //! Upright rectangles, and whether they touch.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 use std::borrow::Borrow;
 
 /// An upright rectangle. Two that only share an edge do not overlap.

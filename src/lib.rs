@@ -25,6 +25,9 @@
 //! and angles are radians that turn clockwise.
 #![warn(missing_docs)]
 
+// With this, a helper begins as a sketch does, so its file also works as a module of one.
+extern crate self as sketchcade;
+
 // The helpers. They use only what any sketch can use, so you can copy one and make it better.
 mod axis;
 mod bounce;
@@ -101,8 +104,9 @@ pub mod helping {
     pub use sketchcade_engine::basics::sprite_colors::SPRITE_COLORS;
     pub use sketchcade_engine::basics::suggest::excerpt;
     pub use sketchcade_engine::canvas::decoration::Fact;
-    pub use sketchcade_engine::runtime::failure::or_refuse;
+    pub use sketchcade_engine::runtime::failure::{or_refuse, or_refuse_typo};
     pub use sketchcade_engine::runtime::tested::note_tested;
+    pub use sketchcade_engine::runtime::typo::Typo;
     pub use sketchcade_engine::runtime::warnings::warn_once;
     pub use sketchcade_engine::system::assets::{bundle_assets, load_once};
 }

@@ -1,7 +1,7 @@
 //! Boxes that stop other boxes, and that may move: walls, crates and lifts.
 
 use crate::axis::Axis;
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// A box this many pixels above or into a lift still stands on it.
 const STANDING_GAP: f32 = 0.5;

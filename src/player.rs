@@ -1,6 +1,6 @@
 //! The player of a shooting game.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// Someone who walks, and faces one of four ways.
 /// A [`Watch`] shows only its position.
@@ -14,6 +14,7 @@ use crate::prelude::*;
 /// assert_eq!(player.facing, vec2(-1.0, 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+// This makes the panel show a player as a `Vec2`, by the `From` at the end of this file.
 #[serde(into = "Vec2")]
 pub struct Player {
     /// The centre.
@@ -61,10 +62,10 @@ impl Player {
     /// player.stay_inside(vec2(300.0, 200.0));
     /// canvas.circle(player.position.x, player.position.y, player.size);
     /// ```
-    pub fn stay_inside(&mut self, canvas: Vec2) {
+    pub fn stay_inside(&mut self, size: Vec2) {
         let half = self.size / 2.0;
-        self.position.x = constrain(self.position.x, half, canvas.x - half);
-        self.position.y = constrain(self.position.y, half, canvas.y - half);
+        self.position.x = constrain(self.position.x, half, size.x - half);
+        self.position.y = constrain(self.position.y, half, size.y - half);
     }
 }
 

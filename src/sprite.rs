@@ -1,7 +1,7 @@
 //! Pictures that are typed as text, with a letter for each pixel.
 
-use crate::helping::{SPRITE_COLORS, excerpt, load_once, or_refuse};
-use crate::prelude::*;
+use sketchcade::helping::{SPRITE_COLORS, Typo, excerpt, load_once, or_refuse_typo};
+use sketchcade::prelude::*;
 
 /// The most pixels across or down one frame.
 const LONGEST_SIDE: usize = 256;
@@ -41,7 +41,8 @@ pub fn sprite(text: &str) -> Image {
 /// ```
 #[track_caller]
 pub fn sprite_frames(text: &str) -> Sheet {
-    or_refuse(load_once(text, (), || parse(text)))
+    // `view` asks for its sprites in every tick, so each text is read only the first time.
+    or_refuse_typo(load_once(text, (), || parse(text)))
 }
 
 /// A line of pixels, and its number in the text.
@@ -52,15 +53,17 @@ struct Row<'a> {
     frames: Vec<Vec<char>>,
 }
 
-fn parse(text: &str) -> Result<Sheet, String> {
+fn parse(text: &str) -> Result<Sheet, Typo> {
+    let text = text.trim_start_matches('\u{FEFF}').trim();
     // Where a letter is here twice, the later colour counts.
     let mut colors = SPRITE_COLORS.to_vec();
     let mut rows = Vec::new();
-    for (index, line) in text.trim_start_matches('\u{FEFF}').trim().lines().enumerate() {
+    for (index, line) in text.lines().enumerate() {
         let number = index + 1;
         if let Some((letter, code)) = line.split_once('=') {
             let Some(own) = own_color(letter.trim(), code.trim()) else {
                 return Err(mistake(
+                    text,
                     number,
                     line,
                     "should be one letter and its colour, as in `x = #FF80C0`",
@@ -74,18 +77,19 @@ fn parse(text: &str) -> Result<Sheet, String> {
     }
 
     let Some(first) = rows.first() else {
-        return Err("the sprite has no pixels. Type a letter for each, as in \"rgb\"".into());
+        let message = "the sprite has no pixels. Type a letter for each, as in \"rgb\"";
+        return Err(Typo::from(message.to_string()));
     };
     let width = first.frames[0].len();
     if width > LONGEST_SIDE || rows.len() > LONGEST_SIDE {
-        return Err(format!(
-            "a sprite is at most {LONGEST_SIDE} pixels a side, not {width} by {}",
-            rows.len()
-        ));
+        let message =
+            format!("a sprite is at most {LONGEST_SIDE} pixels a side, not {width} by {}", rows.len());
+        return Err(Typo::from(message));
     }
     let mut frames = vec![Image::new(width, rows.len()).sharp(); first.frames.len()];
     for (y, row) in rows.iter().enumerate() {
-        paint_row(&mut frames, y, row, &colors).map_err(|problem| mistake(row.number, row.line, &problem))?;
+        paint_row(&mut frames, y, row, &colors)
+            .map_err(|problem| mistake(text, row.number, row.line, &problem))?;
     }
     Ok(Sheet::of(&frames))
 }
@@ -126,6 +130,7 @@ fn own_color(letter: &str, code: &str) -> Option<(char, Color)> {
     Some((letter.parse().ok()?, hex(u32::from_str_radix(digits, 16).ok()?)))
 }
 
-fn mistake(number: usize, line: &str, problem: &str) -> String {
-    format!("line {number} of the sprite, `{}`, {problem}", excerpt(line.trim()))
+fn mistake(text: &str, number: usize, line: &str, problem: &str) -> Typo {
+    let message = format!("line {number} of the sprite, `{}`, {problem}", excerpt(line.trim()));
+    Typo::new(text, number, message)
 }

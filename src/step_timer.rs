@@ -1,6 +1,6 @@
 //! When the next step is due, for things that move a cell at a time.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// Turns ticks into slower steps, and carries what is left of a step over to the next.
 ///

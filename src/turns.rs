@@ -1,6 +1,6 @@
 //! Which way the next step goes, for things that move a cell at a time.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 /// Remembers up to two quick turns, and hands out one for each step.
 ///

@@ -11,8 +11,8 @@ pub use slide::Bumps;
 pub use text::load_map;
 
 use crate::axis::Axis;
-use crate::prelude::*;
 use numbers::Looks;
+use sketchcade::prelude::*;
 use std::borrow::Borrow;
 use std::ops::Range;
 use std::sync::Arc;

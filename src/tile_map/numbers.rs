@@ -2,8 +2,8 @@
 
 use super::{EMPTY, check_tile_size, drop_empty_end};
 use crate::axis::Axis;
-use crate::helping::{load_once, or_refuse};
-use crate::prelude::*;
+use sketchcade::helping::or_refuse;
+use sketchcade::prelude::*;
 use std::sync::Arc;
 
 // Tiled keeps a tile's turns in the top four bits of its number.
@@ -72,12 +72,12 @@ pub fn load_ldtk_map(name: &str, tile_size: f32, letter_of: impl Fn(u32) -> char
 #[track_caller]
 fn load(name: &str, tile_size: f32, first: u32, letter_of: impl Fn(u32) -> char) -> TileMap {
     or_refuse(check_tile_size(tile_size, &format!("`{name}`")));
-    let table = or_refuse(load_once(name, first, || read_numbers(name, first)));
+    let table = or_refuse(read_numbers(name, first));
     let mut tiles = Vec::new();
     let mut looks = Vec::new();
     let mut usual: Vec<Look> = Vec::new();
     let mut columns = 0;
-    for numbers in table.iter() {
+    for numbers in &table {
         let mut letters = Vec::new();
         let mut row = Vec::new();
         for number in numbers {
@@ -103,7 +103,7 @@ fn load(name: &str, tile_size: f32, first: u32, letter_of: impl Fn(u32) -> char)
 }
 
 #[track_caller]
-fn read_numbers(name: &str, first: u32) -> Result<Arc<Vec<Vec<Option<i64>>>>, String> {
+fn read_numbers(name: &str, first: u32) -> Result<Vec<Vec<Option<i64>>>, String> {
     let ending = name.rsplit('.').next().unwrap_or("").to_lowercase();
     if ["tmx", "tmj", "json", "ldtk", "png"].contains(&ending.as_str()) {
         return Err(format!("`{name}` is no table of numbers. Export the map as CSV, and load that file"));
@@ -124,7 +124,7 @@ fn read_numbers(name: &str, first: u32) -> Result<Arc<Vec<Vec<Option<i64>>>>, St
     for row in &mut rows {
         row.pop_if(|cell| cell.is_none());
     }
-    Ok(Arc::new(rows))
+    Ok(rows)
 }
 
 fn look_of(written: i64, first: u32, letter_of: impl Fn(u32) -> char) -> Option<Look> {

@@ -1,8 +1,8 @@
 //! Moves a box through a map, and stops it at the walls.
 
 use crate::axis::Axis;
-use crate::helping::warn_once;
-use crate::prelude::*;
+use sketchcade::helping::warn_once;
+use sketchcade::prelude::*;
 use std::ops::Range;
 
 /// The most tiles by which `slide` pushes a box out of a wall.

@@ -1,8 +1,8 @@
 //! Reads a map from its text.
 
 use super::{EMPTY, check_tile_size, drop_empty_end};
-use crate::helping::{excerpt, load_once, or_refuse};
-use crate::prelude::*;
+use sketchcade::helping::{Typo, excerpt, load_once, or_refuse_typo};
+use sketchcade::prelude::*;
 use std::sync::Arc;
 
 /// As [`TileMap::new`], with the text of a file in the assets. It is read once, however often this is called.
@@ -14,8 +14,9 @@ use std::sync::Arc;
 /// ```
 #[track_caller]
 pub fn load_map(name: &str, tile_size: f32, letters: &str) -> TileMap {
-    let parse = || TileMap::parse(&load_text(name), tile_size, letters, &format!("`{name}`"));
-    or_refuse(load_once(name, (tile_size, letters.to_string()), parse))
+    let text = load_text(name);
+    let parse = || TileMap::parse(&text, tile_size, letters, &format!("`{name}`"));
+    or_refuse_typo(load_once(name, (tile_size, letters.to_string()), parse))
 }
 
 impl TileMap {
@@ -35,18 +36,19 @@ impl TileMap {
     /// ```
     #[track_caller]
     pub fn new(text: &str, tile_size: f32, letters: &str) -> TileMap {
-        or_refuse(TileMap::parse(&with_first_row_indented(text), tile_size, letters, "the map"))
+        or_refuse_typo(TileMap::parse(&with_first_row_indented(text), tile_size, letters, "the map"))
     }
 
-    fn parse(text: &str, tile_size: f32, letters: &str, name: &str) -> Result<TileMap, String> {
+    fn parse(text: &str, tile_size: f32, letters: &str, name: &str) -> Result<TileMap, Typo> {
         check_tile_size(tile_size, name)?;
         // Some editors begin a file with U+FEFF, the byte order mark, or end its lines with `\r`.
         let text = text.trim_start_matches('\u{FEFF}').trim_end().replace("\r\n", "\n").replace('\r', "\n");
         if is_table_of_numbers(&text) {
-            return Err(format!(
+            let message = format!(
                 "{name} is a table of numbers, and a map has one letter for each tile, with no commas. \
                 Use `load_tiled_map` or `load_ldtk_map`"
-            ));
+            );
+            return Err(Typo::from(message));
         }
         let indent = shared_indent(&text);
         let mut tiles = Vec::new();
@@ -60,19 +62,21 @@ impl TileMap {
             let mut row = Vec::new();
             for letter in line.trim_end().strip_prefix(indent).unwrap_or("").chars() {
                 if letter == '\t' {
-                    return Err(format!(
+                    let message = format!(
                         "line {number} of {name} has a tab, which could be any number of tiles. Use spaces or '.'"
-                    ));
+                    );
+                    return Err(Typo::new(&text, number, message));
                 } else if letter == EMPTY || letter.is_whitespace() {
                     row.push(EMPTY);
                 } else if letters.contains(letter) {
                     row.push(letter);
                 } else {
-                    return Err(format!(
+                    let message = format!(
                         "line {number} of {name} has {letter:?} as tile {}, and the only letters are {letters:?} and '.': {}",
                         row.len() + 1,
                         excerpt(line.trim())
-                    ));
+                    );
+                    return Err(Typo::new(&text, number, message));
                 }
             }
             columns = columns.max(row.len() as i32);

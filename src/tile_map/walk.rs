@@ -1,7 +1,7 @@
 //! Walking as seen from above, where a box slips round corners.
 
 use crate::axis::Axis;
-use crate::prelude::*;
+use sketchcade::prelude::*;
 
 impl TileMap {
     /// Moves a box by `step`, as [`slide`](TileMap::slide) does, for a game that is seen from above. A box that

@@ -4,7 +4,7 @@
 //! away. From any tile, the way then leads to a neighbour with a smaller number. One search serves every enemy
 //! that has the same goal.
 
-use crate::prelude::*;
+use sketchcade::prelude::*;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;

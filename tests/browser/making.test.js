@@ -41,9 +41,8 @@ fn view(canvas: &mut Canvas, count: &u32) {
 const [browser, server] = [await launch(), await new ClassServer().start()];
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/** @type {(test: import("node:test").TestContext, name: string) => Promise<StudioTab>} */
-async function openGame(test, name) {
-  const student = await server.student(name);
+/** @type {(test: import("node:test").TestContext, student: import("./server.js").Client) => Promise<StudioTab>} */
+async function openGame(test, student) {
   await student.json("POST", "/new", { name: "game" });
   await student.save("game", MAIN);
   const tab = await StudioTab.openAs(test, browser, student, "#game");
@@ -52,7 +51,7 @@ async function openGame(test, name) {
 }
 
 test("a ready-made sprite is painted into one's own, and a map into its text", async (t) => {
-  const tab = await openGame(t, "Painter");
+  const tab = await openGame(t, await server.student("Painter"));
   const source = () => server.read("Painter/sketches/game/main.rs");
   await tab.click("✎ Draw");
   await tab.click("B");
@@ -64,7 +63,8 @@ test("a ready-made sprite is painted into one's own, and a map into its text", a
   await tab.page.keyboard.press("Control+z");
   await until(() => source().includes('sprite("\n        Bppppp..\n'));
   await tab.click("Close");
-  for (let change = 0; change < 4; change++) await tab.click("Undo");
+  await tab.page.locator(".cm-focused").waitFor();
+  await tab.page.keyboard.press("Control+z");
   await until(() => source() === MAIN);
 
   await tab.click("✎ Map");
@@ -74,8 +74,31 @@ test("a ready-made sprite is painted into one's own, and a map into its text", a
   assert.equal(source(), MAIN.replace("    ...\n", "    @@@\n"));
 });
 
+test("a map that another tab has moved is still drawn on, and one that it has changed is not", async (t) => {
+  const student = await server.student("Twin");
+  const tab = await openGame(t, student);
+  const source = () => server.read("Twin/sketches/game/main.rs");
+  await tab.click("✎ Map");
+  await student.save("game", `// Moved.\n${MAIN}`);
+  await tab.hasCode("// Moved.");
+  await tab.page.locator('[data-place="0,0,0"]').click();
+  await until(() => source() === `// Moved.\n${MAIN.replace("    ...\n", "    #..\n")}`);
+  await student.save("game", MAIN.replace("#.o", "ooo"));
+  await tab.hasCode("ooo");
+  await tab.page.locator('[data-place="0,0,1"]').click();
+  await tab.shows("dialog", "changed in another tab");
+  assert.equal(source(), MAIN.replace("#.o", "ooo"));
+});
+
+test("a wrong letter in a map is shown on its own line of the code", async (t) => {
+  const student = await server.student("Typist");
+  const tab = await openGame(t, student);
+  await student.save("game", MAIN.replace("#.o", "#.z"));
+  await tab.shows(".cm-lintRange-error", "#.z");
+});
+
 test("a tune can be heard from the editor", async (t) => {
-  const tab = await openGame(t, "Singer");
+  const tab = await openGame(t, await server.student("Singer"));
   const frame = tab.game.locator("html");
   await frame.evaluate((html) => {
     AudioBufferSourceNode.prototype.start = function () {
@@ -87,7 +110,7 @@ test("a tune can be heard from the editor", async (t) => {
 });
 
 test("the first gamepad's button is Space, and the second's stick is WASD", async (t) => {
-  const tab = await openGame(t, "Player");
+  const tab = await openGame(t, await server.student("Player"));
   /** @param {unknown[]} pads */
   const plugIn = (pads) =>
     tab.game.locator("html").evaluate((_, pads) => {
@@ -102,7 +125,7 @@ test("the first gamepad's button is Space, and the second's stick is WASD", asyn
 });
 
 test("a call is found in the reference, has its picture, and can be tried twice", async (t) => {
-  const tab = await openGame(t, "Reader");
+  const tab = await openGame(t, await server.student("Reader"));
   const { page } = tab;
   for (const sketch of ["game", "try_canvas_background"]) {
     await page.locator("#sketches").selectOption(sketch);
@@ -114,6 +137,18 @@ test("a call is found in the reference, has its picture, and can be tried twice"
     await page.locator("#canvas-background ~ p button").first().click();
     await tab.cornerIs([0x35, 0x75, 0xdd]);
   }
+});
+
+test("the reference finds a call by its words, or by Processing's name", async (t) => {
+  const tab = await openGame(t, await server.student("Seeker"));
+  await tab.click("Reference");
+  const sought = { "one way": "level.one_way", collision: "hitbox.overlaps", mouseX: "game.mouse" };
+  for (const [words, call] of Object.entries(sought)) {
+    await tab.page.getByLabel("Find a call").fill(words);
+    await tab.page.getByRole("link", { name: call, exact: true }).waitFor();
+  }
+  await tab.page.getByLabel("Find a call").fill("xyzzy");
+  await tab.shows("#card", "No call has those words.");
 });
 
 test("every lesson opens in the studio", async () => {

@@ -310,6 +310,18 @@ fn check_tells_beforehand_what_grade_will_fail() {
 }
 
 #[test]
+fn an_exercise_that_is_solved_out_of_turn_counts_with_no_note_of_it() {
+    let course = Course::new();
+    // No earlier run of this test has left a note about this text.
+    let solved = format!("{RIGHT}// {:?}\n", course.path(""));
+    course.write("lessons/checks/later.toml", edited(CHECK, "lesson = 1", "lesson = 2"));
+    course.write("lessons/solutions/later.rs", RIGHT);
+    course.write("lessons/originals/later.rs", wrong());
+    course.write("lessons/exercises/later.rs", solved);
+    course.run(&["check"]).says(0, &["next  lesson 1   move_right", "done  lesson 2   later", "1 of 2"]);
+}
+
+#[test]
 fn an_exercise_is_checked_without_its_solution() {
     let course = Course::new();
     course.run(&["hand-out", "move_right"]).says(0, &["move_right.expected"]);

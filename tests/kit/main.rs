@@ -2,6 +2,7 @@
 
 mod bounces;
 mod boxes;
+mod copied;
 mod maps;
 mod moving;
 mod preludes;

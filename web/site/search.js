@@ -7,7 +7,8 @@ const field = /** @type {HTMLInputElement} */ (document.getElementById("search")
 const list = /** @type {HTMLElement} */ (document.getElementById("found"));
 
 /**
- * How well a section matches. A whole word of the title scores highest. The score is 0 if any word is missing.
+ * How well a section matches. A whole word of the title scores highest, and then a part of a name such as `one_way`.
+ * The score is 0 if any word is missing.
  * @type {(section: SiteSection, words: string[]) => number}
  */
 function scoreOf({ title, text }, words) {
@@ -15,6 +16,7 @@ function scoreOf({ title, text }, words) {
   const name = heading.split("(")[0];
   const scores = words.map((word) => {
     if (name.split(/\W+/).includes(word)) return 100;
+    if (name.split(/[\W_]+/).includes(word)) return 80;
     return (name.includes(word) ? 20 : 0) + Math.min(`${heading} ${body}`.split(word).length - 1, 10);
   });
   return scores.includes(0) ? 0 : scores.reduce((sum, score) => sum + score, 0);

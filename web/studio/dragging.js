@@ -25,6 +25,11 @@ const COLOUR_CALL = /^(?:hex\(0x(\w{6})\)|gray\((\d+)\)|rgba?\((\d+), *(\d+), *(
 let palette = {};
 const draggable = Decoration.mark({ class: "draggable", attributes: { title: "Drag left or right" } });
 
+/** @param {string} code */
+function withoutNumbers(code) {
+  return code.replace(/-?\b\d[\w.]*/g, "0");
+}
+
 /** Changes one piece of the text many times, and leaves one edit for undo to take back. */
 export class Gesture {
   /** @type {number | undefined} When the first step was made. Edits with the same time are undone together. */
@@ -46,11 +51,20 @@ export class Gesture {
     return this.view.state.sliceDoc(this.from, this.from + this.text.length) === this.text;
   }
 
-  /** @param {string} text */
-  step(text) {
+  /** Finds the text again if an edit elsewhere has moved it. False if it has changed, or is there twice. */
+  follow() {
+    const code = String(this.view.state.doc);
+    const from = code.indexOf(this.text);
+    if (from >= 0 && from === code.lastIndexOf(this.text)) this.from = from;
+    return this.#isWhole;
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} [needsBuild]
+   */
+  step(text, needsBuild = withoutNumbers(text) !== withoutNumbers(this.text)) {
     if (text === this.text || !this.#isWhole) return;
-    const withoutNumbers = (/** @type {string} */ code) => code.replace(/-?\b\d[\w.]*/g, "0");
-    const needsBuild = withoutNumbers(text) !== withoutNumbers(this.text);
     const isolation = this.#began === undefined ? [isolateHistory.of("before")] : [];
     this.#began ??= Date.now();
     const annotations = [dragStep.of({ from: this.from, needsBuild }), Transaction.time.of(this.#began), ...isolation];

@@ -73,11 +73,17 @@ class Opener extends WidgetType {
       const gesture = new Gesture(view, from, code);
       /** @param {string} text */
       const keep = (text) => {
-        gesture.step(text);
+        if (!gesture.follow()) return false;
+        gesture.step(text, true);
+        return true;
+      };
+      const finish = () => {
         gesture.finish();
+        // On a touch screen, the focus would bring up the keyboard.
+        if (matchMedia("(pointer: fine)").matches) view.focus();
       };
       const indent = /^ */.exec(view.state.doc.lineAt(from).text)?.[0] ?? "";
-      openPixelEditor({ kind, code, indent: `${indent}    `, source: view.state.doc.toString(), keep });
+      openPixelEditor({ kind, code, indent: `${indent}    `, source: view.state.doc.toString(), keep, finish });
     };
     return button;
   }

@@ -140,7 +140,7 @@ export class Lesson {
       );
     });
     if (step) body.append(...this.#afterStep(step));
-    if (title === "Every call") body.prepend(finderFor(body));
+    if (title === "Every call") body.prepend(...finderFor(body));
     if (title === "Exercises") {
       // A paragraph that only lists their names would repeat the buttons.
       [...body.children].find((child) => /^\w+(, \w+)*$/.test(child.textContent?.trim() ?? ""))?.remove();

@@ -39,7 +39,7 @@ async function follow(page, anchor, studio) {
 }
 
 /**
- * A field that narrows the list of calls as one types.
+ * A field that narrows the list of calls as one types, and the line that says when none is left.
  * @param {HTMLElement} body
  */
 export function finderFor(body) {
@@ -49,14 +49,19 @@ export function finderFor(body) {
     links: [...group.querySelectorAll("a")],
   }));
   const field = make("input", { className: "find", placeholder: "Find a call", ariaLabel: "Find a call" });
+  const nothing = make("p", { className: "aside", role: "status" });
   field.oninput = () => {
-    const has = (/** @type {Element} */ element) =>
-      element.textContent?.toLowerCase().includes(field.value.trim().toLowerCase());
+    const words = field.value.toLowerCase().split(/\s+/);
+    const hasAll = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
+    // A name is what a search most likely means. The other words count only if no name has what was typed.
+    const isName = groups.some(({ links }) => links.some((link) => hasAll(link.text)));
     for (const { group, title, links } of groups) {
-      const found = has(title) ? links : links.filter(has);
+      const isFound = (/** @type {HTMLAnchorElement} */ link) => hasAll(isName ? link.text : `${link.text} ${link.title}`);
+      const found = hasAll(title.textContent ?? "") ? links : links.filter(isFound);
       group.replaceChildren(title, ...found.flatMap((link, index) => [index === 0 ? " " : ", ", link]));
       group.hidden = found.length === 0;
     }
+    nothing.textContent = groups.every(({ group }) => group.hidden) ? "No call has those words." : "";
   };
-  return field;
+  return [field, nothing];
 }

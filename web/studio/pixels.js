@@ -1,4 +1,5 @@
-// The dialog in which a sprite or a map is drawn. Each stroke goes into the code as one edit.
+// The dialog in which a sprite or a map is drawn. Each stroke goes into the code at once, and all
+// of them are one edit for the code's undo.
 
 import { make } from "#dom";
 import { explain, get } from "./api.js";
@@ -11,7 +12,8 @@ import { Drawing } from "./drawing.js";
  * @property {string} code A text with its quotes, or the path of a ready-made sprite.
  * @property {string} indent
  * @property {string} source The whole file.
- * @property {(code: string) => void} keep
+ * @property {(code: string) => boolean} keep Gives false if the text is no longer in the code.
+ * @property {() => void} finish
  */
 
 /** @param {Subject} subject */
@@ -35,6 +37,7 @@ export async function openPixelEditor(subject) {
   const colours = kind === "map" ? mapColours(drawing, subject.source) : spriteColours(drawing, kit.colours);
   const editor = new PixelEditor(drawing, colours, subject);
   openDialog(title, editor.element);
+  editor.element.parentElement?.addEventListener("close", subject.finish);
   // The browser would undo or redo in the code behind the dialog, which the drawing knows nothing of.
   editor.element.parentElement?.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(event.key.toLowerCase())) return;
@@ -88,11 +91,17 @@ class PixelEditor {
     const undo = make("button", { onclick: () => this.undo() }, "Undo");
     const tools = make("div", { className: "row" }, undo, ...sizes, ...(this.isMap ? [] : frames));
     const about = this.isMap ? "" : " `sprite` shows only the first frame, and `sprite_frames` has them all.";
-    const help = Object.assign(paragraph(`Your code changes as you draw.${about}`), { className: "aside" });
+    const help = Object.assign(paragraph(`Your game changes as you draw.${about}`), { className: "aside" });
     this.element = make("div", { className: "pixels" }, this.#pens, this.#frames, tools, help);
     this.#frames.onpointerdown = (event) => this.#stroke(event);
     this.#showPens();
     this.#showFrames();
+  }
+
+  #write() {
+    if (this.keep(this.drawing.code)) return;
+    const words = "This text was changed in another tab or editor. Close this and open it again, to draw on the new one.";
+    this.element.replaceChildren(make("p", { className: "trouble", role: "alert" }, words));
   }
 
   /** @param {() => void} change */
@@ -100,7 +109,7 @@ class PixelEditor {
     this.#earlier.push(structuredClone(this.drawing.frames));
     change();
     this.#showFrames();
-    this.keep(this.drawing.code);
+    this.#write();
   }
 
   undo() {
@@ -108,7 +117,7 @@ class PixelEditor {
     if (!frames) return;
     this.drawing.frames = frames;
     this.#showFrames();
-    this.keep(this.drawing.code);
+    this.#write();
   }
 
   #showPens() {
@@ -142,7 +151,7 @@ class PixelEditor {
     const letter = this.drawing.frames[frame][y][x];
     const colour = this.colours.get(letter);
     const cell = make("span", {}, letter !== "." && (this.isMap || !colour) ? letter : "");
-    cell.style.background = colour ?? "";
+    cell.style.background = colour ?? (letter === "." ? "" : "var(--coral)");
     cell.dataset.place = [frame, y, x].join();
     return cell;
   }
@@ -167,7 +176,7 @@ class PixelEditor {
       listening.abort();
       if (String(this.drawing.frames) === String(before)) return;
       this.#earlier.push(before);
-      this.keep(this.drawing.code);
+      this.#write();
     };
     // The cell under the pointer is replaced, so it cannot hold the pointer.
     this.#frames.setPointerCapture(first.pointerId);

@@ -9,6 +9,7 @@ use sketchcade_desktop::{NO_DISPLAY, NO_GRAPHICS, any_adapter, try_display, try_
 use sketchcade_engine::canvas::font::can_draw;
 use sketchcade_engine::runtime::calls::catch;
 use sketchcade_engine::runtime::failure::Cause;
+use sketchcade_engine::runtime::typo::Typo;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
@@ -68,7 +69,7 @@ pub fn run() -> ExitCode {
 fn try_probe(probe: Probe) -> Result<String> {
     match catch(probe) {
         Ok(finding) => finding,
-        Err(Cause::Panic { message, .. } | Cause::Refusal(message)) => {
+        Err(Cause::Panic { message, .. } | Cause::Refusal(Typo { message, .. }, _)) => {
             Err(format!("trying it failed: {message}"))
         }
         Err(_) => Err("trying it failed".into()),

@@ -29,6 +29,8 @@ pub struct Saves {
     own_folder: PathBuf,
     /// Each file that a build has read, such as a module or an `include_str!` file.
     inputs: BTreeSet<PathBuf>,
+    /// False from a save until its build has told which files it has read.
+    knows_inputs: bool,
     /// The folders that are watched non-recursively.
     flat_folders: BTreeSet<PathBuf>,
     /// Set after a failed build, which may have lacked a file to include.
@@ -66,6 +68,7 @@ impl Saves {
                 library,
                 own_folder,
                 inputs: BTreeSet::new(),
+                knows_inputs: false,
                 flat_folders: BTreeSet::from([root.clone()]),
                 awaits_new_file: false,
                 changed_assets: Vec::new(),
@@ -90,6 +93,7 @@ impl Saves {
             }
             self.inputs.insert(input);
         }
+        self.knows_inputs = true;
     }
 
     /// Waits briefly for a save. `glimpse` is called at each file event while a source file is being saved,
@@ -104,6 +108,7 @@ impl Saves {
                 glimpse();
             }
         }
+        self.knows_inputs &= self.pending < Some(Saved::Source);
         self.pending.take()
     }
 
@@ -130,7 +135,7 @@ impl Saves {
                 _ if self.inputs.contains(path) => Saved::Source,
                 _ if path.starts_with(&self.assets) => Saved::Asset,
                 Some("toml") => Saved::Library,
-                Some("rs") => Saved::Source,
+                Some("rs") if !self.knows_inputs || self.awaits_new_file => Saved::Source,
                 _ if self.awaits_new_file && event.kind.is_create() => Saved::Source,
                 _ => continue,
             };
@@ -143,4 +148,23 @@ impl Saves {
             self.pending = self.pending.max(Some(saved));
         }
     }
+}
+
+#[test]
+fn another_sketch_in_the_same_folder_counts_only_until_the_inputs_are_known() {
+    let root = tempfile::tempdir().unwrap();
+    let source = root.path().join("own.rs");
+    std::fs::write(&source, "").unwrap();
+    let mut saves = Saves::watch(root.path(), &source).unwrap();
+    let folder = saves.own_folder.clone();
+    let counts = |saves: &mut Saves, name: &str| {
+        saves.note(Ok(Event::default().add_path(folder.join(name))));
+        saves.next(|| ()).is_some()
+    };
+    assert!(counts(&mut saves, "other.rs"));
+    saves.follow(&[source]);
+    assert!(!counts(&mut saves, "other.rs"));
+    assert!(counts(&mut saves, "own.rs"));
+    // That save may have made the other file a module.
+    assert!(counts(&mut saves, "other.rs"));
 }

@@ -94,9 +94,13 @@ pub fn save_to_source(mirror: &mut Mirror, saved: &Texts, project: Option<&Path>
         Err(cause) if settings.is_empty() => return format!("Nothing was saved: {cause}."),
         Err(cause) => return format!("Nothing was saved: {cause}. To keep these values, run with{settings}"),
     };
-    let numbers = (!dragged.is_empty()).then_some("the numbers");
-    let names: Vec<&str> = changes.iter().map(|change| change.name).chain(numbers).collect();
-    let notice = format!("Saved {} to {}", names.join(", "), files.join(" and "));
+    let names: Vec<&str> = changes.iter().map(|change| change.name).collect();
+    let saved = match (names.is_empty(), dragged.is_empty()) {
+        (true, _) => "the numbers".into(),
+        (false, true) => names.join(", "),
+        (false, false) => names.join(", ") + " and the numbers",
+    };
+    let notice = format!("Saved {saved} to {}", files.join(" and "));
     let spellings: Vec<String> = changes.into_iter().map(|change| change.new).collect();
     for ((index, value), spelling) in unsaved.into_iter().zip(spellings) {
         mirror.in_source[index] = (value, spelling);

@@ -23,6 +23,12 @@ pub fn explain(problem: &Problem) -> Option<Draft> {
         }
         "E0425" | "E0412" | "E0573" if is_type(source, problem.at()) => Some(explain_type(problem)),
         "E0425" | "E0423" | "E0412" | "E0422" | "E0433" => Some(explain_unknown(problem)),
+        "E0583" if source.text.contains("fn main") => {
+            let module = source.word(problem.tokens.end.checked_sub(2)?);
+            Some(
+                problem.say(format!("This line needs a file `{module}.rs`, in the same folder as this one.")),
+            )
+        }
         "E0424" => Some(
             problem.say("There is no `self` here. The values of your game are in `model`.").write("model"),
         ),

@@ -44,10 +44,13 @@ pub struct Item {
 }
 
 impl Item {
-    /// Such as `circle(x, y, across)`.
+    /// Such as `circle(x, y, across)` or `bounce(&mut velocity, walls)`.
     pub fn usage(&self) -> String {
         let Some(parameters) = &self.parameters else { return self.name.clone() };
-        let names: Vec<&str> = parameters.iter().map(|(name, _)| &name[..]).collect();
+        let as_passed = |(name, kind): &(String, String)| {
+            if kind.starts_with("&mut ") { format!("&mut {name}") } else { name.clone() }
+        };
+        let names: Vec<String> = parameters.iter().map(as_passed).collect();
         format!("{}({})", self.name, names.join(", "))
     }
 }
@@ -169,6 +172,13 @@ impl Vocabulary {
 
     pub fn translate(&self, word: &str) -> Option<&str> {
         self.translations.iter().find(|(theirs, _)| theirs == word).map(|(_, ours)| &ours[..])
+    }
+
+    /// Processing's words for our call of this name.
+    pub fn processing_words(&self, name: &str) -> Vec<&str> {
+        let calls = [format!("`{name}("), format!(".{name}(")];
+        let meant = self.translations.iter().filter(|(_, ours)| calls.iter().any(|call| ours.contains(call)));
+        meant.map(|(theirs, _)| &theirs[..]).filter(|theirs| *theirs != name).collect()
     }
 }
 

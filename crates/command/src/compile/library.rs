@@ -3,6 +3,7 @@
 use super::lean::Lean;
 use super::{Platform, cargo};
 use crate::Result;
+use crate::advice::Advice;
 use crate::project::{Project, tool};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -40,7 +41,11 @@ impl Library {
         Ok(library)
     }
 
-    pub fn build(project: &Project, platform: Platform, must_stop: &dyn Fn() -> bool) -> Result<Library> {
+    pub fn build(
+        project: &Project,
+        platform: Platform,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Library, Advice> {
         let mut cargo = cargo::command(project, platform, "build");
         cargo.args(["--package", "sketchcade", "--lib"]);
         let (report, _) = cargo::run(cargo, must_stop)?;

@@ -82,14 +82,19 @@ impl Compiler {
         match platform {
             Platform::Desktop => Compiler::with(project, platform, &Library::for_desktop(project)?),
             Platform::Page => {
-                page::check_target().and_then(|()| Compiler::afresh(project, platform, &|| false))
+                page::check_target()?;
+                Ok(Compiler::afresh(project, platform, &|| false)?)
             }
         }
     }
 
     /// Always has cargo look at the library, but gives up when it `must_stop`.
-    pub fn afresh(project: &Project, platform: Platform, must_stop: &dyn Fn() -> bool) -> Result<Compiler> {
-        Compiler::with(project, platform, &Library::build(project, platform, must_stop)?)
+    pub fn afresh(
+        project: &Project,
+        platform: Platform,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Compiler, Advice> {
+        Ok(Compiler::with(project, platform, &Library::build(project, platform, must_stop)?)?)
     }
 
     fn with(project: &Project, platform: Platform, library: &Library) -> Result<Compiler> {

@@ -40,16 +40,18 @@ fn exercise_named(project: &Project, name: &str) -> Result<Exercise> {
     Exercise::named(project, name)
 }
 
-/// Lists the student's progress. Exercises are judged in order until one fails. A later exercise counts as
-/// done if it has passed before and its files have not changed since.
+/// Lists the student's progress. Exercises are judged in order until one fails, and later ones only if the
+/// student has changed them. One that has passed is not judged again until its files change.
 fn show_progress(project: &Project) -> Result<ExitCode> {
     let exercises = Exercise::all(project)?;
     let compiler = Compiler::new(project, Platform::Desktop)?;
     let mut next = None;
     for exercise in &exercises {
-        if next.is_none() && !has_passed(project, exercise) {
-            next = Some((exercise, judge(project, &compiler, exercise, None)?))
-                .filter(|(_, verdict)| !verdict.is_pass());
+        if (next.is_none() || is_begun(project, exercise)) && !has_passed(project, exercise) {
+            let verdict = judge(project, &compiler, exercise, None)?;
+            if next.is_none() && !verdict.is_pass() {
+                next = Some((exercise, verdict));
+            }
         }
         let is_next = next.as_ref().is_some_and(|(next, _)| next.name == exercise.name);
         let standing = if has_passed(project, exercise) {
@@ -196,6 +198,14 @@ pub fn hint(name: Option<&str>, step: Option<usize>) -> Result<ExitCode> {
 /// checking again.
 pub fn note(project: &Project, name: &str, ending: &str) -> Result<PathBuf> {
     Ok(project.workshop()?.join(format!("{name}.{ending}")))
+}
+
+fn is_begun(project: &Project, exercise: &Exercise) -> bool {
+    let own = read_text(&project.exercise_file(&exercise.name));
+    match (own, Exercise::original(project, &exercise.name)) {
+        (Ok(own), Ok(original)) => !own.lines().eq(original.lines()),
+        _ => false,
+    }
 }
 
 fn has_passed(project: &Project, exercise: &Exercise) -> bool {

@@ -187,8 +187,8 @@ impl PlayOutput {
             Message::Line(line) => self.lines.push(line),
             Message::Finished(comparison) => self.comparison = comparison,
             Message::Report(Report::Refused(refusal)) => self.accident = Some(Verdict::of_refusal(refusal)),
-            Message::Panicked(Cause::Refusal(cause)) => {
-                self.accident = Some(Verdict::new(Mark::Crashes, cause));
+            Message::Panicked(Cause::Refusal(typo, _)) => {
+                self.accident = Some(Verdict::new(Mark::Crashes, typo.message));
             }
             Message::Panicked(cause) => {
                 self.panic = Some(Failure { function: self.function, tick: self.tick, cause: cause.clone() });

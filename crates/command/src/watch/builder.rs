@@ -240,7 +240,7 @@ impl Builder {
         root: &Path,
         has_window: bool,
         is_optimised: bool,
-    ) -> Result<(Report, PathBuf)> {
+    ) -> Result<(Report, PathBuf), Advice> {
         let compiler = match self.compiler.take() {
             Some(compiler) => compiler,
             None => {

@@ -49,6 +49,7 @@ impl Shell {
             Build::Done(program, files) => {
                 self.timings.begin("takeover");
                 self.quote = None;
+                self.lit_line = self.lit_line.take().and_then(|line| self.quote_at(line.place));
                 let drags = std::mem::take(&mut self.builds.drags);
                 self.builds = Builds { saved_texts: texts_of(&files), drags, ..Builds::default() };
                 let build = self.engines.add_build(program);

@@ -99,11 +99,12 @@ const LONGEST_LAYER_SCENE: usize = 20_000;
 ///
 /// ```
 /// # use sketchcade_engine::prelude::*;
-/// let mut canvas = Canvas::new(100, 100);
-/// canvas.fill(rgb(255, 0, 0));
-/// canvas.circle(50.0, 50.0, 30.0);
-/// assert_eq!(canvas.get(50.0, 50.0), rgb(255, 0, 0));
-/// assert_eq!(canvas.get(5.0, 5.0), gray(204));
+/// # struct Model { x: f32 }
+/// fn view(canvas: &mut Canvas, model: &Model) {
+///     canvas.background(gray(255));
+///     canvas.fill(rgb(255, 0, 0));
+///     canvas.circle(model.x, 200.0, 30.0);
+/// }
 /// ```
 pub struct Canvas {
     size: Vec2,

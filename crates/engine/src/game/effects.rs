@@ -5,7 +5,7 @@ use super::tune::Tune;
 use crate::basics::color::Color;
 use crate::basics::maths::{Vec2, constrain};
 use crate::canvas::checksum::Checksum;
-use crate::runtime::failure::or_refuse;
+use crate::runtime::failure::or_refuse_typo;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::rc::Rc;
@@ -124,7 +124,7 @@ impl Game {
     /// ```
     #[track_caller]
     pub fn play_tune(&mut self, text: &str) {
-        or_refuse(Tune::parse(text));
+        or_refuse_typo(Tune::parse(text));
         self.cue(Cue::Tune(text.into()));
     }
 

@@ -4,7 +4,7 @@ use super::context::Game;
 use super::effects::Cue;
 use super::tune::Tune;
 use crate::basics::maths::constrain;
-use crate::runtime::failure::or_refuse;
+use crate::runtime::failure::or_refuse_typo;
 use serde::{Deserialize, Serialize};
 
 /// The music that should be playing now.
@@ -44,7 +44,7 @@ impl Game {
         let cue = Cue::Tune(text.into());
         // A sketch may ask in every tick, and the tune that is playing has been checked already.
         if !self.is_looping(&cue) {
-            or_refuse(Tune::parse(text));
+            or_refuse_typo(Tune::parse(text));
             self.loop_music(cue);
         }
     }

@@ -3,6 +3,7 @@
 use super::synth::Wave;
 use crate::basics::maths::pow;
 use crate::basics::suggest::excerpt;
+use crate::runtime::typo::Typo;
 
 const USUAL_TEMPO: f32 = 240.0;
 /// In seconds, of all notes together, since each takes time to make.
@@ -39,22 +40,28 @@ struct Reader {
 
 impl Tune {
     /// Reads the text that [`Game::play_tune`](crate::Game::play_tune) describes.
-    pub fn parse(text: &str) -> Result<Tune, String> {
+    pub fn parse(text: &str) -> Result<Tune, Typo> {
         if [".wav", ".mp3", ".ogg", ".flac"].iter().any(|ending| text.ends_with(ending)) {
-            return Err(format!("`{}` is no tune. `play_file` and `music` play a file", excerpt(text)));
+            return Err(format!("`{}` is no tune. `play_file` and `music` play a file", excerpt(text)).into());
         }
         let mut reader =
             Reader { tune: Tune::default(), wave: Wave::Bell, tempo: USUAL_TEMPO, now: 0.0, last_step: 0 };
-        for (index, line) in text.trim_start_matches('\u{FEFF}').trim().lines().enumerate() {
+        let text = text.trim_start_matches('\u{FEFF}').trim();
+        for (number, line) in (1..).zip(text.lines()) {
             reader.line(line).map_err(|problem| {
-                format!("line {} of the tune, `{}`, {problem}", index + 1, excerpt(line.trim()))
+                Typo::new(
+                    text,
+                    number,
+                    format!("line {number} of the tune, `{}`, {problem}", excerpt(line.trim())),
+                )
             })?;
         }
         let sound: f32 = reader.tune.notes.iter().map(|note| note.seconds).sum();
         if reader.tune.seconds > LONGEST_SECONDS || sound > MOST_SOUND {
             return Err(format!(
                 "a tune lasts at most {LONGEST_SECONDS} seconds, with {MOST_SOUND} of notes in all"
-            ));
+            )
+            .into());
         }
         Ok(reader.tune)
     }

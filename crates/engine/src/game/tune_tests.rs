@@ -27,11 +27,11 @@ fn a_tune_is_the_same_however_it_is_typed() {
 #[test]
 fn a_mistake_names_its_line() {
     for word in ["H4", "C9", "C44", "C4#", "CDE", "C+", "4", "é"] {
-        let problem = Tune::parse(&format!("\n  C4 D4\n  E4 {word}")).err().unwrap();
+        let problem = Tune::parse(&format!("\n  C4 D4\n  E4 {word}")).err().unwrap().message;
         assert!(problem.starts_with(&format!("line 2 of the tune, `E4 {word}`, has `")), "{problem}");
     }
-    assert!(Tune::parse("tempo 0 C").err().unwrap().contains("steps a minute"));
-    assert!(Tune::parse(&"C - ".repeat(1000)).err().unwrap().contains("at most 300 seconds"));
+    assert!(Tune::parse("tempo 0 C").err().unwrap().message.contains("steps a minute"));
+    assert!(Tune::parse(&"C - ".repeat(1000)).err().unwrap().message.contains("at most 300 seconds"));
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub struct Ghosts {
     present: Scene,
     seen: FxHashSet<u64>,
     copies: Vec<Scene>,
+    /// The farthest tick that has been drawn to its end.
+    last: Option<Scene>,
 }
 
 impl Ghosts {
@@ -43,7 +45,7 @@ impl Ghosts {
         run.world.view_with(&tweaks, &mut canvas).ok();
         canvas.scrolling.held = canvas.scrolls();
         let present = std::mem::take(&mut canvas.scene);
-        Some(Ghosts { seen: fingerprints(&present), canvas, present, copies: Vec::new() })
+        Some(Ghosts { seen: fingerprints(&present), canvas, present, copies: Vec::new(), last: None })
     }
 
     /// Adds the copy for one future tick, and returns the checksum of that tick's drawing.
@@ -63,6 +65,7 @@ impl Ghosts {
             }
         }
         self.copies.push(copy);
+        self.last = Some(std::mem::take(&mut self.canvas.scene));
         Ok(sum)
     }
 
@@ -83,12 +86,13 @@ impl Ghosts {
     pub fn finish(self) -> Scene {
         let present = &self.present;
         let mut ghosts = Scene::default();
+        let Some(last) = &self.last else { return ghosts };
         for scene in self.copies.iter().rev() {
             for command in &scene.commands {
                 ghosts.add_copy(scene, command, command.pixel);
             }
         }
-        let unmoved = fingerprints(&self.canvas.scene);
+        let unmoved = fingerprints(last);
         for command in &present.commands {
             let is_opaque = is_letter(command) || command.pixel >= OPAQUE && command.blend == Blend::Normal;
             if is_opaque

@@ -88,6 +88,13 @@ fn ghosts_are_seen_through_the_presents_camera() {
     assert!(with_ghosts(&mut played(runner(true), "50 end")) == expected);
 }
 
+#[test]
+fn with_no_future_to_show_nothing_is_drawn_twice() {
+    let run = &mut played(sketch(|_| ()).view(|canvas, _| canvas.text("Score", 20.0, 40.0)), "1 end");
+    let ghosts = Ghosts::begin(run, 1.0, None).unwrap().finish();
+    assert!(pixels(run, &Extras { ghosts, ..Extras::default() }) == pixels(run, &Extras::default()));
+}
+
 /// The same hero, in a sketch that does its own scrolling.
 fn scrolled_by_hand(view: fn(&mut Canvas, &Vec2)) -> Run {
     let sketch = sketch(|_| vec2(900.0, 250.0)).view(view).update(|game, hero| {

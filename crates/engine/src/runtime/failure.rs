@@ -1,6 +1,7 @@
 //! Why a run cannot go on.
 
 use super::advice::Place;
+use super::typo::Typo;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -38,8 +39,8 @@ pub enum Cause {
         message: String,
         place: Place,
     },
-    /// Something is missing from the machine, such as a picture. It is no bug in the sketch.
-    Refusal(String),
+    /// The library could not do as it was asked at this place, as when a picture is missing.
+    Refusal(Typo, Place),
     /// The call ran for so long that it was stopped.
     Stopped,
     StackOverflow,
@@ -60,13 +61,21 @@ pub struct Failure {
 impl Failure {
     /// True if the cause is a [`Cause::Refusal`].
     pub fn is_refusal(&self) -> bool {
-        matches!(self.cause, Cause::Refusal(_))
+        matches!(self.cause, Cause::Refusal(..))
     }
 
     /// Where it happened, if that is known.
     pub fn place(&self) -> Option<&Place> {
         match &self.cause {
-            Cause::Panic { place, .. } => Some(place),
+            Cause::Panic { place, .. } | Cause::Refusal(_, place) => Some(place),
+            _ => None,
+        }
+    }
+
+    /// The wrong line of a typed sprite, map or tune, if this source file has it.
+    pub fn typo_in(&self, file: &str, source: &str) -> Option<Place> {
+        match &self.cause {
+            Cause::Refusal(typo, _) => typo.place_in(file, source),
             _ => None,
         }
     }
@@ -76,7 +85,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Failure { function, tick, cause } = self;
         match cause {
-            Cause::Refusal(message) => write!(out, "{message}"),
+            Cause::Refusal(typo, place) => write!(out, "{}\nThe call is in {place}.", typo.message),
             Cause::Panic { message, place } => {
                 write!(out, "{function} panicked at tick {tick}, in {place}: {message}")?;
                 explain_panic(message).map_or(Ok(()), |advice| write!(out, ".\n{advice}"))
@@ -104,7 +113,11 @@ impl fmt::Display for Failure {
 /// Plain words for the panics that beginners meet. A panic has no error code, so these match parts of the
 /// standard library's messages.
 fn explain_panic(message: &str) -> Option<&'static str> {
-    const ADVICE: [(&str, &str); 7] = [
+    const ADVICE: [(&str, &str); 8] = [
+        (
+            "the len is 0 ",
+            "The list is empty. If it comes from a map's `boxes` or `find`, the map has no tile with that letter.",
+        ),
         (
             "index out of bounds",
             "The list has no item with that index. Indexes count from 0, so the last is `len() - 1`. \
@@ -126,12 +139,28 @@ fn explain_panic(message: &str) -> Option<&'static str> {
 /// Stops the sketch with a plain message, from a call that has no `Result` to return.
 #[track_caller]
 pub fn refuse(message: String) -> ! {
-    IS_REFUSING.set(true);
+    refuse_typo(message.into())
+}
+
+/// As [`or_refuse`], for a text that is typed in the source. Its wrong line is shown.
+#[track_caller]
+pub fn or_refuse_typo<T>(result: Result<T, Typo>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(typo) => refuse_typo(typo),
+    }
+}
+
+#[track_caller]
+fn refuse_typo(typo: Typo) -> ! {
+    let message = typo.message.clone();
+    REFUSED.set(Some(typo));
     panic!("{message}")
 }
 
 thread_local! {
-    static IS_REFUSING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+    /// Tells the panic hook that the panic on its way is a refusal.
+    static REFUSED: std::cell::Cell<Option<Typo>> = const { std::cell::Cell::new(None) };
 }
 
 impl Cause {
@@ -140,18 +169,16 @@ impl Cause {
         let payload = panic.payload();
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_string();
-        if IS_REFUSING.take() {
-            return Cause::Refusal(message);
+        let place = panic.location().map(Place::from).unwrap_or_default();
+        match REFUSED.take() {
+            Some(typo) => Cause::Refusal(typo, place),
+            None => Cause::Panic { message, place },
         }
-        Cause::Panic { message, place: panic.location().map(Place::from).unwrap_or_default() }
     }
 }
 
 /// Returns the value, or calls [`refuse`] with the error message.
 #[track_caller]
 pub fn or_refuse<T>(result: Result<T, String>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(message) => refuse(message),
-    }
+    or_refuse_typo(result.map_err(Typo::from))
 }

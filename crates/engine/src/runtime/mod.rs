@@ -9,4 +9,5 @@ pub mod laps;
 pub mod live;
 pub mod memory;
 pub mod tested;
+pub mod typo;
 pub mod warnings;

@@ -29,7 +29,9 @@ pub fn read(name: &str) -> Result<Option<Vec<u8>>, String> {
 
 /// The error message for a file that [`read`] did not find.
 pub fn missing(name: &str) -> String {
-    let mut places: Vec<PathBuf> = folders().iter().map(|folder| folder.join(name)).collect();
+    // The first folder is where the file should go. Of the others, only those that are there are worth naming.
+    let named = folders().into_iter().enumerate().filter(|(index, folder)| *index == 0 || folder.is_dir());
+    let mut places: Vec<PathBuf> = named.map(|(_, folder)| folder.join(name)).collect();
     // An absolute name is the same from every folder.
     places.dedup();
     let files =

@@ -66,11 +66,11 @@ thread_local! {
 
 /// Calls `make` to load an asset, or returns the cached result for the same `name` and `details`. No asset is
 /// read twice, because after a rewind a tick must load what it loaded the first time.
-pub fn load_once<D: PartialEq + 'static, T: Clone + 'static>(
+pub fn load_once<D: PartialEq + 'static, T: Clone + 'static, E>(
     name: &str,
     details: D,
-    make: impl FnOnce() -> Result<T, String>,
-) -> Result<T, String> {
+    make: impl FnOnce() -> Result<T, E>,
+) -> Result<T, E> {
     if saved_text(name).is_some() {
         return make();
     }

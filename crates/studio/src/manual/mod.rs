@@ -19,8 +19,8 @@ const GROUPS: [(&str, &[&str]); 20] = [
     ("Time and chance", &["context", "step_timer"]),
     ("Winning, losing and menus", &["arcade", "buttons", "saved"]),
     ("Sounds and effects", &["effects", "music"]),
-    ("Boxes", &["hitbox", "bounce", "platforms", "draw_boxes"]),
-    ("Tile maps", &["text", "tile_map", "slide", "walk", "ways", "numbers"]),
+    ("Boxes and collisions", &["hitbox", "bounce", "platforms", "draw_boxes"]),
+    ("Tile maps and platforms", &["text", "tile_map", "slide", "walk", "ways", "numbers"]),
     ("The camera", &["camera"]),
     ("Actors and boards", &["player", "enemy", "bullet", "disk", "grid", "draw_boards"]),
     ("Moving and turning", &["transform", "stack"]),
@@ -90,6 +90,18 @@ impl Entry {
     pub fn usage(&self) -> String {
         self.prefix() + &self.item.usage()
     }
+
+    /// In Markdown. Its title has the other words that the call can be found by.
+    fn link(&self) -> String {
+        let Item { name, summary, .. } = self.item;
+        let mut title = summary.replace('`', "");
+        let words = VOCABULARY.processing_words(name);
+        if !words.is_empty() {
+            title += &format!(" In Processing: {}", words.join(", "));
+        }
+        let title = title.replace('\\', "\\\\").replace('"', "\\\"");
+        format!("[{}{name}](calls.md#{} \"{title}\")", self.prefix(), self.id)
+    }
 }
 
 /// The Markdown of `docs/calls.md`.
@@ -101,9 +113,8 @@ pub fn calls_page() -> String {
         course uses.\n\n"
         .to_string();
     for group in groups() {
-        let link = |entry: &Entry| format!("[{}{}](calls.md#{})", entry.prefix(), entry.item.name, entry.id);
-        page +=
-            &format!("**{}:** {}\n\n", group[0].group, group.iter().map(link).collect::<Vec<_>>().join(", "));
+        let links: Vec<String> = group.iter().map(Entry::link).collect();
+        page += &format!("**{}:** {}\n\n", group[0].group, links.join(", "));
     }
     for group in groups() {
         page += &format!("## {}\n\n", group[0].group);

@@ -41,6 +41,12 @@ impl Builds {
 }
 
 impl Supervisor {
+    /// The name and the text of each source file, as far as `watch` or the studio has told them.
+    pub(super) fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
+        let built = self.mirror.numbers.now.iter().map(|file| (&file.name[..], &file.text[..]));
+        built.chain(self.builds.texts.iter().map(|(name, text)| (&name[..], &text[..])))
+    }
+
     pub(super) fn take_build(&mut self, build: BuildId, files: Vec<LiveFile>) {
         self.forget_old_code();
         let mut numbers = Numbers::new(files);

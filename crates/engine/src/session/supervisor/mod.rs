@@ -5,7 +5,7 @@ mod accidents;
 mod builds;
 
 use super::mirror::Mirror;
-use super::notice::{Alert, Notice, Remedy, Topic, unrepeatable_message};
+use super::notice::{Alert, AlertKind, Notice, Remedy, Topic, unrepeatable_message};
 use super::numbers::{LiveFile, Texts};
 use super::opening::{Edit, Opening, Reason};
 use super::pads::{Pad, Pads};
@@ -160,7 +160,12 @@ impl Supervisor {
 
     pub fn alert(&self) -> Option<Alert> {
         let slow_call = self.running.filter(|_| self.is_slow()).map(|(call, _)| call);
-        Alert::of(&self.mirror.status, slow_call, self.frames_on_the_way >= LONG_WAY)
+        let mut alert = Alert::of(&self.mirror.status, slow_call, self.frames_on_the_way >= LONG_WAY)?;
+        if let (AlertKind::Failure, Some(failure)) = (alert.kind, &self.mirror.status.failure) {
+            let typo = self.sources().find_map(|(file, source)| failure.typo_in(file, source));
+            alert.place = typo.or(alert.place);
+        }
+        Some(alert)
     }
 
     fn take_order(&mut self, order: Order) {
