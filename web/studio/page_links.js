@@ -56,7 +56,8 @@ export function finderFor(body) {
     // A name is what a search most likely means. The other words count only if no name has what was typed.
     const isName = groups.some(({ links }) => links.some((link) => hasAll(link.text)));
     for (const { group, title, links } of groups) {
-      const isFound = (/** @type {HTMLAnchorElement} */ link) => hasAll(isName ? link.text : `${link.text} ${link.title}`);
+      const isFound = (/** @type {HTMLAnchorElement} */ link) =>
+        hasAll(isName ? link.text : `${link.text} ${link.title}`);
       const found = hasAll(title.textContent ?? "") ? links : links.filter(isFound);
       group.replaceChildren(title, ...found.flatMap((link, index) => [index === 0 ? " " : ", ", link]));
       group.hidden = found.length === 0;

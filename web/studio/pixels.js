@@ -100,7 +100,8 @@ class PixelEditor {
 
   #write() {
     if (this.keep(this.drawing.code)) return;
-    const words = "This text was changed in another tab or editor. Close this and open it again, to draw on the new one.";
+    const words =
+      "This text was changed in another tab or editor. Close this and open it again, to draw on the new one.";
     this.element.replaceChildren(make("p", { className: "trouble", role: "alert" }, words));
   }
 
