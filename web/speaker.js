@@ -51,9 +51,9 @@ export class Speaker {
   async playTune(text) {
     this.#wake();
     this.#hush();
-    const cue = { Tune: text };
-    if (this.#context && !(await this.#clip(this.#context, cue))) this.say("That tune has a mistake, or no notes.");
-    await this.#play(cue, 1);
+    const mistake = this.shell.mirror.ask("CheckTune", text);
+    if (mistake) return this.say(mistake);
+    await this.#play({ Tune: text }, 1);
   }
 
   /** @param {boolean} isMuted */

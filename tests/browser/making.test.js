@@ -41,10 +41,10 @@ fn view(canvas: &mut Canvas, count: &u32) {
 const [browser, server] = [await launch(), await new ClassServer().start()];
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/** @type {(test: import("node:test").TestContext, student: import("./server.js").Client) => Promise<StudioTab>} */
-async function openGame(test, student) {
+/** @type {(test: import("node:test").TestContext, student: import("./server.js").Client, main?: string) => Promise<StudioTab>} */
+async function openGame(test, student, main = MAIN) {
   await student.json("POST", "/new", { name: "game" });
-  await student.save("game", MAIN);
+  await student.save("game", main);
   const tab = await StudioTab.openAs(test, browser, student, "#game");
   await tab.cornerIs([0, 0, 0]);
   return tab;
@@ -107,6 +107,12 @@ test("a tune can be heard from the editor", async (t) => {
   });
   await tab.click("▶ Hear");
   await until(async () => (await frame.getAttribute("data-heard")) === "0.75");
+});
+
+test("asking to hear a tune with a wrong note names the note", async (t) => {
+  const tab = await openGame(t, await server.student("Hummer"), MAIN.replace("C5", "H5"));
+  await tab.click("▶ Hear");
+  await tab.game.getByText("has H5, which is no note").waitFor();
 });
 
 test("the first gamepad's button is Space, and the second's stick is WASD", async (t) => {

@@ -4,6 +4,7 @@
 use crate::game::effects::Cue;
 use crate::game::saved::Saved;
 use crate::game::synth;
+use crate::game::tune::Tune;
 use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure, Function};
 use crate::session::keeper::Update;
@@ -45,6 +46,8 @@ enum Job {
     Beats(u64),
     /// Gives the cue's samples, as little-endian `f32`s.
     Samples(Cue),
+    /// Takes a tune's text, and gives the message for its mistake, if it has one.
+    CheckTune(String),
     AssetKey(String),
     ExplainAccident(Call, Cause),
     ExplainRefusal(Refusal),
@@ -111,6 +114,7 @@ impl Shell {
             Job::LastTick => return json(&mirror.last_tick()),
             Job::Beats(now) => return json(&self.pace.beats(Duration::from_micros(now))),
             Job::Samples(cue) => return bytemuck::cast_slice(&synth::samples_of(&cue)).to_vec(),
+            Job::CheckTune(text) => return json(&Tune::parse(&text).err().map(|typo| typo.message)),
             Job::AssetKey(name) => return json(&key(&name)),
             Job::ExplainAccident(Call { function, tick, .. }, cause) => {
                 return json(&Failure { function, tick, cause }.to_string());
