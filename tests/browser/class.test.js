@@ -138,6 +138,17 @@ test("typing outlives a dropped network, a restarted server and a reload", async
   assert.match(source(), /before the reload[^]*rgb\(1, 2, 3\)[^]*with no network/);
 });
 
+test("after a restart of the server, a student comes back to the sketch that they opened last", async () => {
+  const student = await server.student("Returner");
+  for (const name of ["first", "second"]) {
+    await student.json("POST", "/new", { name });
+    await student.news(name);
+  }
+  await server.stop();
+  await server.start();
+  assert.equal((await student.json("GET", "/home")).progress.sketch, "second");
+});
+
 test("a second tab follows the first, and when both have typed, both texts are kept", async (t) => {
   const first = await join(t, "Two tabs");
   const second = new StudioTab(await first.page.context().newPage());

@@ -208,18 +208,15 @@ impl Workshop {
             Err(trouble) => return eprintln!("error: cannot check {sketch}: {trouble}"),
         };
         let standing = Standing { steps: verdicts.into_iter().map(step_standing).collect() };
-        let progress = person.change(|live| {
+        let has_changed = person.change(|live| {
             let before = live.progress.done.clone();
             if live.bench(sketch).build.as_ref().is_some_and(|latest| Arc::ptr_eq(latest, &build)) {
                 live.note_standing(sketch, standing);
             }
-            (live.progress.done != before).then(|| json!(live.progress).to_string())
+            live.progress.done != before
         });
-        let mut desk = locked(&person.desk);
-        if let Some(progress) = progress.filter(|_| desk.root.is_dir()) {
-            let file =
-                desk.project().map_or(desk.root.join(PROGRESS_FILE), |project| progress_file(&project));
-            put(&file, progress.as_bytes()).unwrap_or_else(|trouble| eprintln!("error: {trouble}"));
+        if has_changed {
+            store_progress(person);
         }
     }
 
@@ -271,6 +268,17 @@ pub fn id_of(project: &Project) -> String {
 /// Where a project keeps its owner's progress.
 pub fn progress_file(project: &Project) -> PathBuf {
     project.target.join(format!("sketchcade/progress-{}.json", id_of(project)))
+}
+
+/// Writes a person's progress to its file, so that it outlives the server.
+pub fn store_progress(person: &Person) {
+    let progress = json!(locked(&person.live).progress).to_string();
+    let mut desk = locked(&person.desk);
+    // The folder of a student who was just removed must not come back.
+    if desk.root.is_dir() {
+        let file = desk.project().map_or(desk.root.join(PROGRESS_FILE), |project| progress_file(&project));
+        put(&file, progress.as_bytes()).unwrap_or_else(|trouble| eprintln!("error: {trouble}"));
+    }
 }
 
 fn compile_with_cargo(project: &Project, sketch: &str) -> Result<Build, Advice> {

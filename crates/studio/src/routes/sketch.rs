@@ -13,7 +13,7 @@
 use super::Visit;
 use crate::desk::{File, version_of};
 use crate::http::{Answered, Reply, not_found, refuse};
-use crate::workshop::opening_at;
+use crate::workshop::{opening_at, store_progress};
 use crate::{assets, downloads, locked, now};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -115,6 +115,7 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
     let Visit { server, person, request, is_guest } = *visit;
     let seen: Option<u32> = request.query("seen").and_then(|number| number.parse().ok());
     let look = LOOKS[usize::from(locked(&person.desk).project().is_none())];
+    let mut has_turned = false;
     let ticket = {
         let mut live = locked(&person.live);
         if !is_guest {
@@ -122,11 +123,15 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
         }
         // A second tab that only waits does not take the person away from what they opened last.
         if !is_guest && (seen.is_none() || live.progress.sketch.is_empty()) {
+            has_turned = live.progress.sketch != name;
             live.turn_to(name);
         }
         live.waiters += 1;
         live.waiters
     };
+    if has_turned {
+        store_progress(person);
+    }
     let began = Instant::now();
     loop {
         server.workshop.refresh(person, name)?;
