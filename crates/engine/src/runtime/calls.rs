@@ -2,6 +2,7 @@
 //! told about each call before it begins, so a call that never returns can still be reported.
 
 use super::failure::{Cause, Failure, Function};
+use super::live;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
@@ -98,7 +99,9 @@ pub fn call<T>(function: Function, tick: u32, code: impl FnOnce() -> T) -> Resul
         return Err(failure);
     }
     LISTENER.get()(Some(call));
+    live::set_drawing(function == Function::View);
     let result = catch(code);
+    live::set_drawing(false);
     LISTENER.get()(None);
     result.map_err(|cause| Failure { function, tick, cause })
 }

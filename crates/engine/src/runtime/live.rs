@@ -10,9 +10,33 @@ pub const MOST_NUMBERS: usize = 4096;
 /// modulo this width, is the column in the user's own source, and no table of places is needed.
 pub const ADDED_WIDTH: usize = 1024;
 
-/// For each number: whether it is set, and its bits as an `f32`, as an `f64` and as an `i64`. Each of the
+/// For each number: its flags, and its bits as an `f32`, as an `f64` and as an `i64`. Each of the
 /// three is parsed from the digits, so that it is rounded as the compiler would round it.
 static NUMBERS: [[AtomicU64; 4]; MOST_NUMBERS] = [const { [const { AtomicU64::new(0) }; 4] }; MOST_NUMBERS];
+
+/// The flag of a number that differs from the compiled one.
+const CHANGED: u64 = 1;
+
+/// The flag of a changed number that has been read outside `view`. Other numbers never get it, as that would
+/// slow a heavy sketch in a page by half.
+const IN_RULES: u64 = 2;
+
+/// The flag that a changed number gets if it is read now.
+static FLAG_OF_READ: AtomicU64 = AtomicU64::new(IN_RULES);
+
+/// Says whether the numbers that are read from now on are read by `view`.
+pub(super) fn set_drawing(is_drawing: bool) {
+    FLAG_OF_READ.store(if is_drawing { 0 } else { IN_RULES }, Relaxed);
+}
+
+/// What a change of numbers can affect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// Only `view` has read them, so every tick that has been played would come out the same.
+    Look,
+    /// The run must be played again.
+    Rules,
+}
 
 /// Converts a column of the copy to the column in the user's own source. Both count from 1.
 pub fn own_column(column: usize) -> usize {
@@ -36,6 +60,7 @@ macro_rules! live {
                 if NUMBERS[index][0].load(Relaxed) == 0 {
                     return self;
                 }
+                NUMBERS[index][0].fetch_or(FLAG_OF_READ.load(Relaxed), Relaxed);
                 let $bits = NUMBERS[index][$slot].load(Relaxed);
                 $read.unwrap_or(self)
             }
@@ -73,22 +98,35 @@ pub fn whole_of(spelling: &str) -> Option<i64> {
 }
 
 /// Sets each number in `changed` from its new digits. All other numbers go back to their compiled values.
-pub fn set(changed: &[(usize, String)]) {
-    // Only the entries that are set are cleared, so that a sketch with no changed numbers never writes to the
-    // table.
-    for number in NUMBERS.iter().filter(|number| number[0].load(Relaxed) != 0) {
-        number[0].store(0, Relaxed);
-    }
-    for (index, spelling) in changed {
-        let digits = spelling.replace('_', "");
-        let bits = [
-            1,
-            digits.parse::<f32>().unwrap_or(0.0).to_bits().into(),
-            digits.parse::<f64>().unwrap_or(0.0).to_bits(),
-            whole_of(spelling).unwrap_or(0) as u64,
-        ];
-        for (slot, bits) in NUMBERS.get(*index).into_iter().flatten().zip(bits) {
-            slot.store(bits, Relaxed);
+pub fn set(changed: &[(usize, String)]) -> Reach {
+    let mut reach = Reach::Look;
+    for (index, number) in NUMBERS.iter().enumerate() {
+        let change = changed.iter().find(|(changed_index, _)| *changed_index == index);
+        let [flags, values @ ..] = number;
+        let old_flags = flags.load(Relaxed);
+        let old = (old_flags != 0).then(|| values.each_ref().map(|value| value.load(Relaxed)));
+        let new = change.map(|(_, spelling)| bits_of(spelling));
+        if old == new {
+            continue;
+        }
+        // Nothing is known of who read a number before its first change.
+        if old_flags != CHANGED {
+            reach = Reach::Rules;
+        }
+        flags.store(if new.is_some() { CHANGED } else { 0 }, Relaxed);
+        for (value, bits) in values.iter().zip(new.unwrap_or_default()) {
+            value.store(bits, Relaxed);
         }
     }
+    reach
+}
+
+/// The three values that [`NUMBERS`] holds for these digits.
+fn bits_of(spelling: &str) -> [u64; 3] {
+    let digits = spelling.replace('_', "");
+    [
+        digits.parse::<f32>().unwrap_or(0.0).to_bits().into(),
+        digits.parse::<f64>().unwrap_or(0.0).to_bits(),
+        whole_of(spelling).unwrap_or(0) as u64,
+    ]
 }

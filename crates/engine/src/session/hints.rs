@@ -33,6 +33,13 @@ pub(super) struct Hints {
     has_seen_drawing: bool,
 }
 
+impl Hints {
+    /// Keeps only what does not depend on `view`.
+    pub(super) fn with_new_look(self) -> Hints {
+        Hints { not_a_number: self.not_a_number, ..Hints::default() }
+    }
+}
+
 impl Hint {
     /// A hint about the first watched value that holds a NaN, if there is one.
     pub(super) fn of_watch(watch: &Watch, tick: u32) -> Option<Hint> {

@@ -38,7 +38,7 @@ use crate::render::painter::Painter;
 use crate::render::saver::Saver;
 use crate::runtime::calls::{self, Purpose, with_purpose};
 use crate::runtime::failure::Failure;
-use crate::runtime::live;
+use crate::runtime::live::{self, Reach};
 use crate::timeline::replay::{Replay, Set};
 use crate::timeline::run::Run;
 use crate::timeline::track::Track;
@@ -46,7 +46,7 @@ use arrival::Arrival;
 use live_input::LiveInput;
 use look_ahead::LookAhead;
 use notice::{Notice, Topic};
-use opening::{Opening, Reason, Refusal};
+use opening::{Opening, Refusal};
 use protocol::{Playback, Report};
 use std::rc::Rc;
 use std::time::Duration;
@@ -129,28 +129,18 @@ impl Session {
         for warning in warnings {
             host.report(Report::Notice(Notice::new(Topic::Tweak, warning)));
         }
-        Session::begin(program, opening, replay, host)
+        prepare_runtime(&opening);
+        let run = run_from_start(program, &opening, replay);
+        Session::begin(opening, run, host)
     }
 
-    fn begin(
-        program: &'static Program,
-        opening: Opening,
-        replay: Replay,
-        host: &'static dyn Host,
-    ) -> Result<Session, Refusal> {
-        calls::set_fatal_calls(opening.fatal);
-        live::set(&opening.numbers);
-        saving::discard();
-        let goal = opening.resume.as_ref().map(|resume| resume.tick).or(opening.at);
-        let purpose = if goal.unwrap_or(0) > 0 { Purpose::Repeat } else { Purpose::Present };
-        let mut run = with_purpose(purpose, || Run::new(program, replay));
-        run.demo = opening.demo;
-        let is_shared = opening.resume.as_ref().is_some_and(|resume| {
-            resume.reason == Reason::Trial && resume.playback.unrepeatable_at.is_some()
-        });
+    fn begin(opening: Opening, run: Run, host: &'static dyn Host) -> Result<Session, Refusal> {
+        let program = run.world.program;
+        let goal = opening.goal();
+        let is_shared = opening.tries_shared_state();
         let mut session = Session {
             live: LiveInput::new(if goal.is_some() { 0 } else { run.replay.end }),
-            run: if is_shared { run } else { run.rewindable() },
+            run,
             painter: Painter::new(program, 1.0)?.rewindable(),
             host,
             playback: Playback {
@@ -201,17 +191,41 @@ impl Session {
     pub fn reopen(self, opening: Opening) -> Result<Session, Refusal> {
         let (program, host) = (self.run.world.program, self.host);
         let (extras, mut inspector, mut look_ahead) = (self.extras, self.inspector, self.look_ahead);
-        // The recording stays as it is, and the shell has it. Reading and reporting it again would take longer
-        // than all the rest.
-        let replay = self.run.into_replay();
         drop(self.painter);
         inspector.forget();
         look_ahead.iter_mut().for_each(|ghosts| ghosts.is_stale = true);
-        Ok(Session { extras, inspector, look_ahead, ..Session::begin(program, opening, replay, host)? })
+        let session = match prepare_runtime(&opening) {
+            Reach::Look => {
+                let hints = self.hints.map(hints::Hints::with_new_look);
+                Session { hints, ..Session::begin(opening, self.run.with_new_look(), host)? }
+            }
+            Reach::Rules => {
+                // The recording stays as it is, and the shell has it. Reading and reporting it again would
+                // take longer than all the rest.
+                let run = run_from_start(program, &opening, self.run.into_replay());
+                Session::begin(opening, run, host)?
+            }
+        };
+        Ok(Session { extras, inspector, look_ahead, ..session })
     }
 
     /// The latest tick that was on screen, on this line of play.
     pub fn reached(&self) -> u32 {
         self.reached.min(self.run.replay.end)
     }
+}
+
+/// Sets the state that all calls into the sketch share. Returns what the opening's numbers can affect.
+fn prepare_runtime(opening: &Opening) -> Reach {
+    calls::set_fatal_calls(opening.fatal.clone());
+    saving::discard();
+    live::set(&opening.numbers)
+}
+
+/// A run at tick 0 of `replay`. This runs `model`.
+fn run_from_start(program: &'static Program, opening: &Opening, replay: Replay) -> Run {
+    let purpose = if opening.goal().unwrap_or(0) > 0 { Purpose::Repeat } else { Purpose::Present };
+    let mut run = with_purpose(purpose, || Run::new(program, replay));
+    run.demo = opening.demo;
+    if opening.tries_shared_state() { run } else { run.rewindable() }
 }

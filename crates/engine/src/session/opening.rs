@@ -112,6 +112,17 @@ impl fmt::Display for Refusal {
 }
 
 impl Opening {
+    /// The tick to go to before anything is shown, if any.
+    pub(super) fn goal(&self) -> Option<u32> {
+        self.resume.as_ref().map(|resume| resume.tick).or(self.at)
+    }
+
+    /// True for a trial of a sketch that keeps state outside its model. No tick may then be run twice.
+    pub(super) fn tries_shared_state(&self) -> bool {
+        let Some(resume) = &self.resume else { return false };
+        resume.reason == Reason::Trial && resume.playback.unrepeatable_at.is_some()
+    }
+
     /// Returns the replay to play, or an empty one, with the seed and `sets` applied, and any warnings.
     /// Mistakes that would stop the run later are refused here.
     pub fn replay(&self, program: &Program) -> Result<(Replay, Vec<String>), Refusal> {

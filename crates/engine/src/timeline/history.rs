@@ -84,6 +84,12 @@ impl History {
         keep_earlier(&mut self.changed_from, tick);
     }
 
+    /// Drops the checksums of `view`, for every tick.
+    pub fn forget_views(&mut self) {
+        self.sums.retain(|kind, _| !kind.is_of_view());
+        self.changed_from = Some(0);
+    }
+
     /// The checks for the second that contains tick `last`, up to that tick. Each check covers the longest
     /// unbroken range of ticks whose checksums are known.
     pub fn checks_up_to(&self, last: u32) -> Vec<Check> {

@@ -89,6 +89,13 @@ impl Run {
         self.replay
     }
 
+    /// The same run, for a `view` that now draws something else.
+    pub fn with_new_look(mut self) -> Run {
+        self.history.forget_views();
+        self.expected = Expected::default();
+        self
+    }
+
     /// The present tick.
     pub fn tick(&self) -> u32 {
         self.world.tick()
