@@ -57,22 +57,21 @@ def rebuild(project: Path, source: Path, *options: str) -> float:
     return seconds("cargo", "build", *options, cwd=project)
 
 
-def save_to_screen(name: str, source: Path, options: list[object]) -> list[float]:
-    """The median times of macroquad's rebuilds, and until each kind of edit is on screen."""
+def save_to_screen(name: str, source: Path, options: list[object]) -> tuple[float, float, float]:
+    """The median times until an edit of the code and one of a number are on screen, and of macroquad's rebuilds."""
     peer = rig.peer("macroquad").parents[2]
     original = source.read_text()
     code: list[float] = []
     numbers: list[float] = []
-    repeats: list[float] = []
     theirs: list[float] = []
     try:
         with Window(BUILT / "sketchcade", "watch", name, *options, cwd=ROOT) as window:
             window.xdotool("windowmove --sync @ 0 0")
             for shade in range(100, 100 + EDITS + 1):
                 theirs.append(rebuild(peer, peer / "src/bin/ball.rs", "--bin", "ball", "--target-dir", "target"))
-                # The two forms of the colour take turns, so the first edit of a round is one of code.
+                # The two forms of the colour take turns, so only the second edit of a round is just of a number.
                 form = "rgb({}, 9, 9)" if shade % 2 else "rgba({}, 9, 9, 255)"
-                for times, red in [(code, shade), (numbers, shade + 50), (repeats, shade + 100)]:
+                for times, red in [(code, shade), (numbers, shade + 50)]:
                     text, count = re.subn(r"canvas\.background\(.*\);", f"canvas.background({form.format(red)});", original)
                     assert count == 1
                     began = time.perf_counter()
@@ -84,7 +83,7 @@ def save_to_screen(name: str, source: Path, options: list[object]) -> list[float
                     time.sleep(2)
     finally:
         source.write_text(original)
-    return [statistics.median(times[1:]) for times in (theirs, code, numbers, repeats)]
+    return statistics.median(code[1:]), statistics.median(numbers[1:]), statistics.median(theirs[1:])
 
 
 def editing() -> None:
@@ -98,10 +97,10 @@ def editing() -> None:
 
     def rows() -> Iterator[list[object]]:
         for title, name, source, options in cases:
-            theirs, *ours = save_to_screen(name, source, options)
-            yield [title, theirs * 1000, *(f"{taken * 1000:.0f} ({taken / theirs:.2f}×)" for taken in ours)]
+            code, number, theirs = save_to_screen(name, source, options)
+            yield [title, theirs * 1000, code * 1000, f"{code / theirs:.2f}×", number * 1000, f"{number / theirs:.2f}×"]
 
-    table("ms", "macroquad's rebuild alone", "An edit of code", "Of a number", "Of that number again", rows())
+    table("ms", "macroquad's rebuild alone", "An edit of code", "/ macroquad", "An edit of a number", "/ macroquad", rows())
 
     def check() -> float:
         answer = HOME / "pool.rs"

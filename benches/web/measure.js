@@ -155,9 +155,11 @@ const PARTS = {
 
   async calls() {
     const page = await browser.newPage();
-    const line = page.waitForEvent("console", { predicate: (message) => message.type() === "log", timeout: 0 });
+    const line = page.waitForEvent("console", { timeout: 0 });
     await page.goto(addressOf("calls", "#headless&ticks=1000"));
-    console.log(JSON.parse((await line).text()).table);
+    const message = await line;
+    if (message.type() !== "log") throw new Error(message.text());
+    console.log(JSON.parse(message.text()).table);
     await page.close();
   },
 

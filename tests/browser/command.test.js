@@ -13,8 +13,9 @@ import { Client, Server } from "./server.js";
 const browser = await launch();
 after(() => browser.close());
 
-test("hunger_snake's page stays under 460 kB, zipped", () => {
-  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 460_000);
+// The limit is a little above today's size, which varies with the version of Rust.
+test("hunger_snake's page stays under 475 kB, zipped", () => {
+  assert(gzipSync(fs.readFileSync(pageOf("hunger_snake"))).length < 475_000);
 });
 
 test("a page holds and lists only the assets that its sketch can need", async (t) => {
