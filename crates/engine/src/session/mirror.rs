@@ -12,8 +12,8 @@ use crate::runtime::calls::{Call, Purpose};
 use crate::runtime::failure::{Cause, Failure};
 use crate::timeline::checks::LONGEST_SPAN;
 use crate::timeline::sums::Sample;
-use crate::timeline::track::Track;
 use crate::timeline::transcript::Transcript;
+use std::collections::BTreeMap;
 
 const MOST_UNDOABLE: usize = 10;
 
@@ -29,7 +29,8 @@ pub struct Mirror {
     pub edit: Edit,
     first: Opening,
     transcript: Transcript,
-    samples: Track<Sample>,
+    /// By tick. Each rewind adds hundreds in the middle, for which a list would be too slow.
+    samples: BTreeMap<u32, Sample>,
     undoable: Vec<DroppedRun>,
     fatal: Vec<Failure>,
     real_input: Input,
@@ -105,13 +106,13 @@ impl Mirror {
                     self.undoable.remove(0);
                 }
             }
-            Report::Forgotten(tick) => self.samples.forget_from(tick),
+            Report::Forgotten(tick) => drop(self.samples.split_off(&tick)),
             Report::Sample(sample) => {
                 let old = sample.tick.checked_sub(CLOSELY_WATCHED_TICKS);
                 if let Some(old) = old.filter(|old| !old.is_multiple_of(LONGEST_SPAN)) {
-                    self.samples.remove(old);
+                    self.samples.remove(&old);
                 }
-                self.samples.set(sample.tick, sample);
+                self.samples.insert(sample.tick, sample);
             }
             Report::Hello(ref description) => {
                 // A new build's description waits for its first status, so that a build that dies in `model`
@@ -205,7 +206,7 @@ impl Mirror {
             let Status { tick, playback, failure, .. } = &mut self.status;
             let is_held_up = failure.take().is_some_and(|failure| failure.tick.saturating_sub(1) == *tick);
             (*tick, playback.frozen) = *self.return_to.get_or_insert((*tick, playback.frozen && !is_held_up));
-            self.samples.forget_from(*tick + 1);
+            self.samples.split_off(&(*tick + 1));
         }
         self.arriving = Some(reason);
         let Status { tick, end, reached, drawing, .. } = self.status;
@@ -213,7 +214,7 @@ impl Mirror {
         for (tweak, (saved, _)) in self.description.tweaks.iter().zip(&self.in_source) {
             known_defaults.extend([&tweak.default, saved].map(|value| (tweak.name.clone(), value.clone())));
         }
-        let samples = self.samples.until(tick).iter().filter(|(sampled, _)| is_sampled(*sampled, tick));
+        let samples = self.samples.range(..=tick).filter(|(sampled, _)| is_sampled(**sampled, tick));
         let resume = Resume {
             reason,
             edit: self.edit,
