@@ -26,6 +26,20 @@ function hearStudio(listener) {
 }
 
 /**
+ * Splits bytes in which each part comes after its length.
+ * @param {ArrayBuffer} buffer
+ */
+function partsOf(buffer) {
+  const parts = [];
+  for (let place = 0; place < buffer.byteLength;) {
+    const length = new DataView(buffer).getUint32(place, true);
+    parts.push(new Uint8Array(buffer, place + 4, length));
+    place += 4 + length;
+  }
+  return parts;
+}
+
+/**
  * Hands over each build that compiles, until the server ends.
  * @param {(pack: Pack, opening: string) => Promise<void>} take
  */
@@ -42,12 +56,11 @@ export async function followBuilds(take) {
   const follow = async ({ build, opening: given }) => {
     opening = given ?? opening;
     if (!build || String(build) === running) return;
-    const code = await get("code");
-    const start = 4 + new DataView(code).getUint32(0, true);
-    const module = WebAssembly.compile(new Uint8Array(code, start));
+    const [numbers, code, optimisedCode] = partsOf(await get("code"));
+    const module = WebAssembly.compile(code);
     if (pack?.sum !== build[1]) pack = { sum: build[1], bytes: await get("pack") };
-    const liveFiles = toText(new Uint8Array(code, 4, start - 4));
-    await take({ ...(await readPack(module, pack.bytes)), liveFiles }, opening);
+    const optimised = optimisedCode.length > 0 ? await WebAssembly.compile(optimisedCode) : undefined;
+    await take({ ...(await readPack(module, pack.bytes)), liveFiles: toText(numbers), optimised }, opening);
     running = String(build);
   };
   if (isInStudio) {
@@ -120,9 +133,13 @@ export function quotePicks(shell) {
  * Lets the studio's buttons and keys reach the game.
  * @param {import("#shell").Shell} shell
  * @param {import("#speaker").Speaker} speaker
+ * @param {import("#screen").Display} display
  */
-export function serveStudio(shell, speaker) {
+export function serveStudio(shell, speaker, display) {
   document.body.classList.add("in-studio");
+  display.onTooSlow = () => {
+    if (!shell.pack.optimised) fetch("heavy", { method: "POST" }).catch(console.warn);
+  };
   /** @type {TweakInfo[]} */
   let tweaks = [];
   shell.on("Described", ([description]) => (tweaks = description.tweaks));

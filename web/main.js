@@ -212,7 +212,7 @@ async function main() {
     if (page) return page.shell.rebuild(pack);
     page = await openPage(pack, opening);
     offerSaveToSource(page.shell);
-    if (isInStudio) serveStudio(page.shell, page.speaker);
+    if (isInStudio) serveStudio(page.shell, page.speaker, page.display);
     else quotePicks(page.shell);
   });
 }

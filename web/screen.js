@@ -7,6 +7,9 @@ const MOST_PIXELS = 8_400_000;
 /** A device that takes longer than this many milliseconds for most frames gets fewer pixels. */
 const LONGEST_FRAME = 19;
 const FRAMES_JUDGED = 120;
+/** Very slow frames are judged sooner: when there are this many, and they have taken this many milliseconds. */
+const FEWEST_JUDGED = 8;
+const TIME_JUDGED = 2500;
 
 export const canvas = byId("canvas", HTMLCanvasElement);
 
@@ -18,6 +21,8 @@ export class Display {
   size = [600, 400];
   /** @type {number | undefined} A density that the address has chosen. */
   scale;
+  /** Called when the frames stay slow, though they have the fewest pixels that they can. */
+  onTooSlow = () => {};
   #context = canvas.getContext("2d", { alpha: false });
   #sharpness = 1;
   /** @type {number[]} */
@@ -96,12 +101,14 @@ export class Display {
 
   /** @param {number} time */
   #judge(time) {
-    if (this.#times.push(time) < FRAMES_JUDGED) return;
+    const count = this.#times.push(time);
+    const total = this.#times.reduce((sum, time) => sum + time);
+    if (count < (total > TIME_JUDGED ? FEWEST_JUDGED : FRAMES_JUDGED)) return;
     const slow = this.#times.splice(0).filter((time) => time > LONGEST_FRAME);
-    if (slow.length > FRAMES_JUDGED * 0.75 && this.shell.view.density > 1) {
-      this.#sharpness *= 0.75;
-      this.#fit();
-    }
+    if (slow.length <= count * 0.75) return;
+    if (this.shell.view.density <= 1) return this.onTooSlow();
+    this.#sharpness *= 0.75;
+    this.#fit();
   }
 }
 

@@ -7,6 +7,8 @@ const BEAT = 1000 / 60;
 const WATCH_GAP = 250;
 /** In milliseconds. After this long in one call of a headless run, Stop is offered. */
 const SLOW_HEADLESS = 2000;
+/** The supervisor's numbers for a pack's two modules. */
+const [USUAL, OPTIMISED] = [0, 1];
 
 export class Shell {
   /** @type {Status | undefined} */
@@ -63,8 +65,13 @@ export class Shell {
   /** @param {Pack} pack */
   rebuild(pack) {
     this.pack = pack;
+    const usual = `[${USUAL},${pack.liveFiles ?? "[]"}]`;
+    // Live numbers slow a tight loop, so a heavy sketch does without them until one changes.
+    const builds = pack.optimised
+      ? [`{"Built":[${OPTIMISED},[]]}`, `{"BuiltLiveCopy":${usual}}`]
+      : [`{"Built":${usual}}`];
     // A new run's supervisor has not heard what is being typed.
-    this.#handle(JSON.stringify({ Edited: [this.#texts, "Quiet"] }), `{"Built":[0,${pack.liveFiles ?? "[]"}]}`);
+    this.#handle(JSON.stringify({ Edited: [this.#texts, "Quiet"] }), ...builds);
   }
 
   /**
@@ -208,7 +215,7 @@ export class Shell {
   #carryOut(kind, content) {
     switch (kind) {
       case "Start":
-        return this.#start(content[0]);
+        return this.#start(content[0], content[1]);
       case "Send":
         return this.#engines.get(content[0])?.order(content[1]);
       case "End":
@@ -232,9 +239,10 @@ export class Shell {
     this.#emit(kind, content);
   }
 
-  /** @param {number} id */
-  #start(id) {
-    const engine = new Engine(this.pack, JSON.stringify({ Name: this.pack.name }), {
+  /** @type {(id: number, build: number) => void} */
+  #start(id, build) {
+    const module = (build === OPTIMISED && this.pack.optimised) || this.pack.module;
+    const engine = new Engine({ ...this.pack, module }, JSON.stringify({ Name: this.pack.name }), {
       hear: ({ messages, picture, saved, exported }) => {
         // First, so that whoever waits for a line in the console finds its picture there.
         if (picture) this.#emit("Picture", picture);

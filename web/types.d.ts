@@ -164,6 +164,8 @@ type Pack = {
   module: WebAssembly.Module;
   /** In the studio, the JSON of the files that have live numbers. */
   liveFiles?: string;
+  /** In the studio, a heavy sketch's second module, which has no live numbers. */
+  optimised?: WebAssembly.Module;
   assets: Map<string, Uint8Array<ArrayBuffer>>;
 };
 

@@ -33,6 +33,21 @@ pub fn draw(canvas: &mut Canvas) {
     canvas.rect(250.0, 250.0, 100.0, 100.0);
 }
 `;
+const HEAVY = `use sketchcade::prelude::*;
+
+fn main() {
+    sketch(|_| ()).view(view).run();
+}
+
+fn view(canvas: &mut Canvas, _: &()) {
+    canvas.background(rgb(40, 20, 30));
+    let mut x: f32 = 0.3;
+    for _ in 0..30_000_000 {
+        x = 3.9 * x * (1.0 - x);
+    }
+    canvas.circle(300.0 + x, 200.0, 50.0);
+}
+`;
 
 const [browser, server] = [await launch(), await new ClassServer().start()];
 after(() => Promise.all([browser.close(), server.stop()]));
@@ -76,6 +91,32 @@ test("a dragged number shows with no server, and letting go is one edit", async 
   await tab.cornerIs([100, 50, 40]);
   await page.mouse.up();
   await until(() => server.read("Dragger/sketches/art/sky.rs").includes("green: u32 = 50,"));
+});
+
+test("a heavy sketch goes on optimised, also after a save, and its numbers can still be dragged", async (t) => {
+  const student = await server.student("Heavy");
+  await student.json("POST", "/new", { name: "heavy" });
+  await student.save("heavy", HEAVY);
+  const tab = await StudioTab.openAs(t, browser, student, "#heavy");
+  await tab.cornerIs([40, 20, 30]);
+  await tab.inGame("#canvas", () => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (/** @type {any} */ letter, /** @type {any} */ transfer) {
+      const { pack } = letter;
+      if (pack) document.body.dataset.module = pack.module === pack.optimised ? "optimised" : "live";
+      postMessage.call(this, letter, transfer);
+    };
+  });
+  const runs = (/** @type {string} */ module) => tab.game.locator(`body[data-module=${module}]`).waitFor();
+  await runs("optimised");
+  await tab.click("Freeze");
+
+  await tab.dragNumber("40", 60);
+  await tab.cornerIs([100, 20, 30]);
+  await runs("live");
+  await tab.page.mouse.up();
+  await runs("optimised");
+  await tab.cornerIs([100, 20, 30]);
 });
 
 test("a colour is picked where it stands", async (t) => {

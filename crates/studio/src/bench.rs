@@ -51,6 +51,8 @@ pub struct Bench {
     /// A checksum of the sizes and times of the files that the newest build began from.
     pub stamp: u64,
     pub is_building: bool,
+    /// A page cannot keep up with this sketch, so each build also makes an optimised module.
+    pub is_heavy: bool,
     pub error: Option<Advice>,
     /// The last build that compiled.
     pub build: Option<Arc<Build>>,
@@ -99,13 +101,31 @@ pub struct Progress {
     pub error: Option<(String, u64)>,
 }
 
+impl Bench {
+    /// The first time, this also marks the build as out of date.
+    pub fn note_heavy(&mut self) {
+        if !self.is_heavy {
+            self.is_heavy = true;
+            self.stamp = 0;
+        }
+    }
+}
+
 impl Build {
-    pub fn new(pack: Pack, live_files: &[LiveFile], inputs: Vec<PathBuf>, playable: Option<Built>) -> Build {
+    /// `optimised` is a second module with no live numbers, or empty.
+    pub fn new(
+        pack: Pack,
+        live_files: &[LiveFile],
+        optimised: &[u8],
+        inputs: Vec<PathBuf>,
+        playable: Option<Built>,
+    ) -> Build {
         let part =
             |bytes: Vec<u8>| (crc32fast::hash(&bytes), Reply::of("application/octet-stream", bytes).zipped());
         // The live numbers are sent in the same reply as the module, since their indices are valid only for this build.
         let numbers = serde_json::to_vec(live_files).unwrap_or_default();
-        let code = [&(numbers.len() as u32).to_le_bytes()[..], &numbers, &pack.wasm].concat();
+        let with_length = |bytes: &[u8]| [&(bytes.len() as u32).to_le_bytes(), bytes].concat();
+        let code = [&numbers, &pack.wasm, optimised].map(with_length).concat();
         Build { parts: [code, pack.to_bytes()].map(part), pack, inputs, playable }
     }
 }

@@ -161,7 +161,8 @@ impl Workshop {
         } else {
             format!("{sketch}-{}", person.id)
         };
-        self.compile_in_sandbox(sketch, &main, &root, store, time)
+        let is_heavy = locked(&person.live).bench(sketch).is_heavy;
+        self.compile_in_sandbox(sketch, &main, &root, store, time, is_heavy)
     }
 
     fn compile_in_sandbox(
@@ -171,6 +172,7 @@ impl Workshop {
         root: &Path,
         store: String,
         time: Duration,
+        is_heavy: bool,
     ) -> Result<Build, Failed> {
         let course = &self.lessons.project;
         let mut sandbox = self.backend.as_ref().ok_or("there is no sandbox".to_string())?.sandbox.clone();
@@ -181,6 +183,15 @@ impl Workshop {
             let error = page::explain(verdict.error.map_or(verdict.detail.into(), |error| *error));
             if verdict.ran_out_of_time { Failed::OutOfTime(error) } else { Failed::Error(error) }
         })?;
+        let mut optimised = Vec::new();
+        if is_heavy {
+            sandbox.has_live_numbers = false;
+            sandbox.effort = Effort::Optimised;
+            // If this passes a limit, the first module is good enough.
+            if let Ok(second) = sandbox.compile(course, name, main, root)? {
+                optimised = second.module()?.wasm;
+            }
+        }
         let mut pack = Pack::new(name, compiled.module()?, &[root, &course.root])?;
         pack.former_store = store.clone();
         pack.store = store;
@@ -190,7 +201,7 @@ impl Workshop {
             file.name = name_beside(main, Path::new(&file.name));
         }
         let built = Built::in_sandbox(compiled, Arc::new(Assets::new(&pack.assets)));
-        Ok(Build::new(pack, &live_files, inputs, Some(built)))
+        Ok(Build::new(pack, &live_files, &optimised, inputs, Some(built)))
     }
 
     fn check(&self, person: &Person, sketch: &str) {
@@ -289,7 +300,7 @@ fn compile_with_cargo(project: &Project, sketch: &str) -> Result<Build, Advice> 
     let inputs =
         [pack.sources.clone(), files_in(&project.root.join("src")), vec![project.root.join("Cargo.toml")]]
             .concat();
-    Ok(Build::new(pack, &[], inputs, None))
+    Ok(Build::new(pack, &[], &[], inputs, None))
 }
 
 fn stamp_of(files: impl Iterator<Item = PathBuf>) -> u64 {

@@ -43,7 +43,7 @@ impl Effort {
     pub fn flags(self, platform: Platform) -> &'static [&'static str] {
         match (self, platform) {
             (Effort::Quickest, Platform::Desktop) => &["-Copt-level=0"],
-            // A page gets no second build if it proves slow.
+            // A page gets a second build only in the studio, and only once it has dropped frames.
             (Effort::Quickest, Platform::Page) => &["-Copt-level=1"],
             // The engine is optimised already, and a sketch alone gains nothing at link time.
             (Effort::Optimised, _) => &["-Copt-level=2", "-Clto=off"],

@@ -52,6 +52,7 @@ pub struct Sandbox {
     pub is_for_robots: bool,
     /// If true, modules are built with live numbers, unless a sketch does not compile with them.
     pub has_live_numbers: bool,
+    pub effort: Effort,
     /// The limits on each run of the compiler.
     pub limits: Limits,
 }
@@ -88,6 +89,7 @@ impl Sandbox {
             runner: runner::build(project)?,
             is_for_robots: false,
             has_live_numbers: false,
+            effort: Effort::Quickest,
         })
     }
 
@@ -234,7 +236,7 @@ impl Sandbox {
 
     fn rustc(&self, root: &Path, copy: &Path, out: &Path, crate_type: &str) -> Command {
         let mut rustc = self.bare_rustc(copy);
-        let job = Job { source: root, root: copy, out, effort: Effort::Quickest, has_window: false };
+        let job = Job { source: root, root: copy, out, effort: self.effort, has_window: false };
         rustc.args(self.compiler.command(job).get_args());
         // Both crates of a hand-in are called `sketch`, so the metadata must tell them apart.
         rustc.args([format!("--crate-type={crate_type}"), format!("-Cmetadata={crate_type}")]);

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | nothing | The game's page. |
 //! | `news?seen=N` | The state of the files, the build and the check, as soon as its number is not N. |
-//! | `code`, `pack` | The last build that compiled. `code` is a length, the live numbers' JSON, then the module. |
+//! | `code`, `pack` | The last build that compiled. `code` has three parts, each after its length: the live numbers' JSON, the module, and any optimised one. |
+//! | `heavy`, by POST | Asks for optimised modules too, until the sketch is next opened. |
 //! | `quote/FILE/LINE/COLUMN` | The line of a panic or a hint. |
 //! | `save`, by POST | Save to source. |
 //! | `files`, `files/FILE`, `history/FILE`, `history/FILE/TIME` | The source, and its earlier versions. |
@@ -97,6 +98,10 @@ pub fn answer(visit: &Visit, name: &str, path: &[&str]) -> Answered {
             time.parse().ok().and_then(|time| history.read(time).ok()).map(Reply::json).ok_or_else(not_found)
         }
         ("POST", ["reset"]) => reset(visit, name, request.json()?).and_then(|()| changed(Reply::json(()))),
+        ("POST", ["heavy"]) => {
+            locked(&person.live).bench(name).note_heavy();
+            changed(Reply::json(()))
+        }
         ("POST", ["playtest"]) => server.workshop.playtest(person, name).map(Reply::json),
         ("POST", ["moment"]) => {
             let Moment { replay, tick } = request.json()?;
@@ -125,6 +130,7 @@ fn news(visit: &Visit, name: &str) -> Answered<Value> {
         if !is_guest && (seen.is_none() || live.progress.sketch.is_empty()) {
             has_turned = live.progress.sketch != name;
             live.turn_to(name);
+            live.bench(name).is_heavy = false;
         }
         live.waiters += 1;
         live.waiters
