@@ -23,7 +23,9 @@ impl Pace {
             beats += 1;
         }
         if self.next <= now {
-            self.next = now + BEAT;
+            // `now` is the time of a screen's frame, so the beats are set to fall between the later frames. If they
+            // fell on them, rounding would give one frame no beat and the next two.
+            self.next = now + BEAT * 3 / 4;
         }
         beats
     }

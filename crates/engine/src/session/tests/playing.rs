@@ -15,6 +15,22 @@ fn there_are_sixty_beats_a_second_on_any_screen_and_few_after_a_stall() {
 }
 
 #[test]
+fn after_a_stall_the_beats_fall_evenly_on_a_screens_frames() {
+    for (hertz, frames_apart, beats_each) in [(30, 1, 2), (60, 1, 1), (120, 2, 1)] {
+        let mut pace = Pace::default();
+        for stall in 1..50 {
+            // A page gives its times in whole microseconds.
+            let time_of = |frame: u64| Duration::from_micros(stall * 10_000_007 + frame * 1_000_000 / hertz);
+            assert_eq!(pace.beats(time_of(0)), 4);
+            for frame in 1..120 {
+                let expected = if frame % frames_apart == 0 { beats_each } else { 0 };
+                assert_eq!(pace.beats(time_of(frame)), expected, "frame {frame} at {hertz} hertz");
+            }
+        }
+    }
+}
+
+#[test]
 fn time_runs_from_an_eighth_to_four_times_as_fast() {
     let mut shell = Shell::new(program());
     shell.order(Order::Speed(0.125));
