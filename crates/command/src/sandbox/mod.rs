@@ -52,6 +52,7 @@ pub struct Sandbox {
     pub is_for_robots: bool,
     /// If true, modules are built with live numbers, unless a sketch does not compile with them.
     pub has_live_numbers: bool,
+    /// How much the compiler optimises.
     pub effort: Effort,
     /// The limits on each run of the compiler.
     pub limits: Limits,
